@@ -1,0 +1,3 @@
+//! The `certes` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Outcomes, budgets, errors and text intake shared by the parts of Certes.

@@ -1,0 +1,1 @@
+//! Optimal play in Chess960 guessing, Mastermind, Bulls and Cows and Wordle.

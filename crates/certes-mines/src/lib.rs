@@ -1,0 +1,1 @@
+//! Exact Minesweeper and Gopher Hole analysis.

@@ -1,0 +1,1 @@
+//! Optimal question trees over hypotheses and tests.

@@ -1,0 +1,1 @@
+//! Deductions from named items and counting rules.

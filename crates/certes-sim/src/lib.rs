@@ -1,0 +1,1 @@
+//! Seeded picture simulators for the tests and benchmarks of Certes.

@@ -1,0 +1,1 @@
+//! Optimal test plans from a table of hypotheses and tests.

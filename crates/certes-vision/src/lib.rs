@@ -1,0 +1,1 @@
+//! Grey pictures for Certes: loading under limits, sampling and geometry.

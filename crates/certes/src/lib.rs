@@ -1,0 +1,1 @@
+//! What your observations prove: displays, barcodes, guessing games, test plans and Minesweeper.
