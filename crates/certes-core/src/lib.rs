@@ -1,1 +1,18 @@
 //! Outcomes, budgets, errors and text intake shared by the parts of Certes.
+//!
+//! This crate is an implementation detail. Depend on `certes`, which re-exports what is promised.
+
+mod budget;
+mod error;
+mod outcome;
+pub mod parallel;
+mod progress;
+pub mod shrink;
+pub mod text;
+mod ticker;
+
+pub use budget::{Budget, Cancel, Stopped};
+pub use error::{Error, ErrorKind, Excerpt, Result};
+pub use outcome::Outcome;
+pub use progress::Progress;
+pub use ticker::Ticker;

@@ -1,0 +1,29 @@
+//! Small pieces of English that every subject's sentences need.
+
+use std::fmt::Display;
+
+/// A count with its noun: "1 mine", "3 guesses", "2 hypotheses", "4 replies".
+pub fn plural(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    if count == "1" {
+        format!("1 {noun}")
+    } else if let Some(stem) = noun.strip_suffix("sis") {
+        format!("{count} {stem}ses")
+    } else if ["s", "x", "ch", "sh"].iter().any(|end| noun.ends_with(end)) {
+        format!("{count} {noun}es")
+    } else if let Some(stem) = noun.strip_suffix('y').filter(|s| !s.ends_with(['a', 'e', 'o'])) {
+        format!("{count} {stem}ies")
+    } else {
+        format!("{count} {noun}s")
+    }
+}
+
+/// Items in a sentence, with `last` ("and", "or") before the final one: "a, b and c".
+pub fn list(items: impl IntoIterator<Item = impl Display>, last: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [] => String::new(),
+        [only] => only.clone(),
+        [first @ .., end] => format!("{} {last} {end}", first.join(", ")),
+    }
+}

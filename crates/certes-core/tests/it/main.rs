@@ -1,0 +1,6 @@
+//! Tests of the shared foundations.
+
+mod budget;
+mod parallel;
+mod shrink;
+mod text;
