@@ -169,8 +169,8 @@ impl<R: Read> Lines<R> {
         }
         let head = &self.chunk[..count.min(SIGNATURE)];
         let utf16 = match head {
-            [0xff, 0xfe, ..] | [1.., 0, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, 1.., ..] => Some(UTF_16BE),
+            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
+            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
             _ => None,
         };
         let unit = if utf16.is_some() { 2 } else { 1 };
