@@ -1,1 +1,3 @@
 //! Seeded picture simulators for the tests and benchmarks of Certes.
+
+pub mod camera;
