@@ -97,8 +97,9 @@ impl Homography {
     /// The map back. The adjugate serves, since a homography is the same at any scale.
     pub fn inverse(&self) -> Self {
         let at = |row: usize, column: usize| self.0[row % 3][column % 3];
-        let cofactor =
-            |r, c| at(r + 1, c + 1) * at(r + 2, c + 2) - at(r + 1, c + 2) * at(r + 2, c + 1);
+        let cofactor = |r: usize, c: usize| {
+            at(r + 1, c + 1) * at(r + 2, c + 2) - at(r + 1, c + 2) * at(r + 2, c + 1)
+        };
         Self([0, 1, 2].map(|row| [0, 1, 2].map(|column| cofactor(column, row))))
     }
 }

@@ -1,0 +1,4 @@
+//! Tests of picture loading, sampling and geometry.
+
+mod geometry;
+mod load;
