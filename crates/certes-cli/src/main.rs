@@ -1,3 +1,109 @@
-//! The `certes` program.
+//! The `certes` program: arguments, files and the terminal around the `certes` library.
 
-fn main() {}
+// The shell serves every subject, so a build with only some of them leaves parts of it unused.
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "barcode")]
+mod barcode;
+#[cfg(feature = "display")]
+mod display;
+mod generate;
+#[cfg(feature = "guess")]
+mod guess;
+#[cfg(feature = "mines")]
+mod mines;
+#[cfg(feature = "plan")]
+mod plan;
+#[cfg(feature = "rules")]
+mod rules;
+#[cfg(feature = "serve")]
+mod serve;
+mod shell;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use shell::Run;
+
+const AFTER_HELP: &str = "\
+Examples:
+  certes mines explain board.txt            Why each certain cell is safe or a mine
+  certes display diagnose clock.txt         Which segments of a clock are broken
+  certes barcode read label.jpg             The barcodes in a photograph
+  certes guess next wordle crane=BYBBG      The best next guess
+  certes plan solve faults.csv              The cheapest order of tests
+  certes serve                              All of these in a browser
+
+Exit status:
+  0  answered
+  1  the observations contradict each other, or nothing was found
+  2  wrong usage, unreadable input, or a stated limit passed
+  3  stopped before the proof was complete; the partial result is printed";
+
+/// What your observations prove: what is certain, what is still possible, why, and what to check next
+#[derive(Parser)]
+#[command(name = "certes", version, after_help = AFTER_HELP, styles = shell::style::HELP)]
+#[command(max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Diagnose and read seven-segment displays
+    #[cfg(feature = "display")]
+    #[command(subcommand)]
+    Display(display::Command),
+    /// Read, decode and make Code 11, MSI, Code 39, Codabar and ITF barcodes
+    #[cfg(feature = "barcode")]
+    #[command(subcommand)]
+    Barcode(barcode::Command),
+    /// Play and solve Wordle, Mastermind, Bulls and Cows and Chess960 guessing
+    #[cfg(feature = "guess")]
+    #[command(subcommand)]
+    Guess(guess::Command),
+    /// Find the cheapest order of tests from a table of hypotheses
+    #[cfg(feature = "plan")]
+    #[command(subcommand)]
+    Plan(plan::Command),
+    /// Analyse, explain and play Minesweeper
+    #[cfg(feature = "mines")]
+    #[command(subcommand)]
+    Mines(mines::Command),
+    /// Solve any puzzle of named items and counting rules
+    #[cfg(feature = "rules")]
+    #[command(subcommand)]
+    Rules(rules::Command),
+    /// Serve the workbench, a local page with a view for each subject
+    #[cfg(feature = "serve")]
+    Serve(serve::Arguments),
+    /// Write shell completions, man pages or JSON Schemas
+    #[command(subcommand)]
+    Generate(generate::Command),
+}
+
+fn run(command: Command) -> Run {
+    match command {
+        #[cfg(feature = "display")]
+        Command::Display(command) => display::run(command),
+        #[cfg(feature = "barcode")]
+        Command::Barcode(command) => barcode::run(command),
+        #[cfg(feature = "guess")]
+        Command::Guess(command) => guess::run(command),
+        #[cfg(feature = "plan")]
+        Command::Plan(command) => plan::run(command),
+        #[cfg(feature = "mines")]
+        Command::Mines(command) => mines::run(command),
+        #[cfg(feature = "rules")]
+        Command::Rules(command) => rules::run(command),
+        #[cfg(feature = "serve")]
+        Command::Serve(arguments) => serve::run(arguments),
+        Command::Generate(command) => generate::run(command),
+    }
+}
+
+fn main() -> ExitCode {
+    run(Cli::parse().command).unwrap_or_else(shell::Failure::announce).into()
+}

@@ -1,0 +1,195 @@
+//! Results: their format, where they go, and the exit status that they earn.
+
+use std::fs::File;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anstream::AutoStream;
+use certes::Error;
+use serde::Serialize;
+
+use super::destination::Destination;
+use super::json::{self, Invalid};
+use super::{Failure, Input, Run, Status, failure, interrupt, note};
+
+const BUFFER: usize = 64 << 10;
+
+/// The form that results take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Format {
+    Plain,
+    Report,
+    Json,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum FormatChoice {
+    /// report on a terminal, plain elsewhere
+    Auto,
+    /// Bare text for scripts; for a contest problem's input, its exact output
+    Plain,
+    /// Drawn, coloured and explained
+    Report,
+    /// One JSON object a line
+    Json,
+}
+
+/// `--format` and `--json` alone, for a command whose `-o` saves something other than its results.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct FormatArgs {
+    /// How to print results
+    #[arg(long, value_enum, default_value = "auto")]
+    format: FormatChoice,
+    /// Short for --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
+}
+
+/// The output flags of most commands.
+#[derive(clap::Args, Clone, Debug)]
+#[command(next_help_heading = "Output")]
+pub(crate) struct OutputArgs {
+    #[command(flatten)]
+    format: FormatArgs,
+    /// Write results to FILE instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+}
+
+impl FormatArgs {
+    /// Starts the results on standard output.
+    pub(crate) fn open(&self) -> Output {
+        let on_terminal = io::stdout().is_terminal();
+        let format = self.resolve(on_terminal);
+        let stream: Box<dyn Write> = match format {
+            Format::Report => Box::new(AutoStream::auto(io::stdout())),
+            _ => Box::new(io::stdout()),
+        };
+        Output::new(format, stream, on_terminal, None)
+    }
+
+    fn open_file(&self, path: &Path) -> Result<Output, Failure> {
+        interrupt::listen();
+        let format = self.resolve(false);
+        let (destination, file) = Destination::create(path)?;
+        let stream: Box<dyn Write> = match format {
+            Format::Report => Box::new(AutoStream::never(file.try_clone()?)),
+            _ => Box::new(file.try_clone()?),
+        };
+        Ok(Output::new(format, stream, false, Some((destination, file))))
+    }
+
+    fn resolve(&self, on_terminal: bool) -> Format {
+        match self.format {
+            _ if self.json => Format::Json,
+            FormatChoice::Json => Format::Json,
+            FormatChoice::Report => Format::Report,
+            FormatChoice::Auto if on_terminal => Format::Report,
+            FormatChoice::Auto | FormatChoice::Plain => Format::Plain,
+        }
+    }
+}
+
+impl OutputArgs {
+    /// Starts the results. Make every [`Input`] first, so that `-o` cannot name one.
+    pub(crate) fn open(&self) -> Result<Output, Failure> {
+        match &self.output {
+            Some(path) if path != Path::new("-") => self.format.open_file(path),
+            _ => Ok(self.format.open()),
+        }
+    }
+}
+
+/// The results of one command. Text that belongs to no item, such as a heading, is `write!`n to it.
+pub(crate) struct Output {
+    format: Format,
+    stream: BufWriter<Box<dyn Write>>,
+    on_terminal: bool,
+    file: Option<(Destination, File)>,
+    status: Status,
+    answered: bool,
+}
+
+impl Output {
+    fn new(
+        format: Format,
+        stream: Box<dyn Write>,
+        on_terminal: bool,
+        file: Option<(Destination, File)>,
+    ) -> Self {
+        let stream = BufWriter::with_capacity(BUFFER, stream);
+        Self { format, stream, on_terminal, file, status: Status::Answered, answered: false }
+    }
+
+    pub(crate) fn format(&self) -> Format {
+        self.format
+    }
+
+    /// Writes one result as JSON, by `plain` or by `drawn`, and records what it `earned`.
+    ///
+    /// It is flushed only on a terminal: flush before waiting for more of a stream.
+    pub(crate) fn item(
+        &mut self,
+        earned: impl Into<Status>,
+        report: &impl Serialize,
+        plain: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+        drawn: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        self.status = self.status.max(earned.into());
+        self.answered = true;
+        match self.format {
+            Format::Json => json::write_line(&mut self.stream, report)?,
+            Format::Plain => plain(&mut self.stream)?,
+            Format::Report => drawn(&mut self.stream)?,
+        }
+        if self.on_terminal { self.flush() } else { Ok(()) }
+    }
+
+    /// Reports an item of `input` that could not be read. The batch may go on.
+    pub(crate) fn invalid(&mut self, input: &Input, error: &Error) -> io::Result<()> {
+        self.status = Status::Refused;
+        let file = input.name();
+        if self.format == Format::Json {
+            json::write_line(&mut self.stream, &Invalid::new(&file, error))?;
+        }
+        self.flush()?;
+        failure::draw(Some(&file), error);
+        Ok(())
+    }
+
+    /// Ends a command whose only item could not be read.
+    pub(crate) fn refuse(mut self, input: &Input, error: &Error) -> Run {
+        self.invalid(input, error)?;
+        self.finish()
+    }
+
+    /// Completes the output and gives the exit status.
+    ///
+    /// A run with an unreadable item never replaces an earlier result: its answers go beside it.
+    pub(crate) fn finish(mut self) -> Run {
+        self.flush()?;
+        drop(self.stream);
+        let failed = self.status == Status::Refused;
+        if let Some((mut destination, file)) = self.file.filter(|_| self.answered || !failed) {
+            if failed && let Some(aside) = destination.step_aside() {
+                note(format!(
+                    "the earlier result is kept; these answers are in {}",
+                    aside.display()
+                ));
+            }
+            destination.commit(file)?;
+        }
+        Ok(if interrupt::happened() { self.status.max(Status::Unfinished) } else { self.status })
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.stream.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.stream.flush()
+    }
+}

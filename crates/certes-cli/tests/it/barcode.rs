@@ -1,0 +1,1 @@
+//! `certes barcode`, end to end.

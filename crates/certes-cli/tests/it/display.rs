@@ -1,0 +1,1 @@
+//! `certes display`, end to end.

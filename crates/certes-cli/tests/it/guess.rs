@@ -1,0 +1,1 @@
+//! `certes guess`, end to end.

@@ -1,0 +1,18 @@
+//! The program, run as users run it.
+
+#![cfg_attr(not(feature = "default"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "barcode")]
+mod barcode;
+#[cfg(feature = "display")]
+mod display;
+#[cfg(feature = "guess")]
+mod guess;
+mod manual;
+#[cfg(feature = "mines")]
+mod mines;
+#[cfg(feature = "plan")]
+mod plan;
+mod program;
+#[cfg(feature = "rules")]
+mod rules;

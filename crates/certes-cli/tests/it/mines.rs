@@ -1,0 +1,1 @@
+//! `certes mines`, end to end.

@@ -1,0 +1,1 @@
+//! `certes plan`, end to end.

@@ -1,0 +1,1 @@
+//! `certes rules`, end to end.
