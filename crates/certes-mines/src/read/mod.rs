@@ -1,0 +1,323 @@
+//! Text to boards. The first line of each board tells its notation.
+//!
+//! A fault spoils one board only: the reader skips to where the next one starts.
+
+mod record;
+mod rows;
+
+use std::io::Read;
+
+use certes_core::text::{Line, Lines, plural};
+use certes_core::{Error, Result};
+
+use self::rows::{Alphabet, Rows};
+use crate::board::{Board, check_size};
+
+/// How a board was written down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// Rows under a `WxHxM` header, as in a `.mine` file.
+    Headed,
+    /// Rows alone, as minesweepr writes them.
+    Bare,
+    /// A Gopher Hole view, inside its fence.
+    View,
+    /// A line of JSON with a `board` field.
+    Record,
+}
+
+/// One board of an input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position {
+    /// The board.
+    pub board: Board,
+    /// The `name` field of a JSON record.
+    pub name: Option<String>,
+    /// How it was written.
+    pub notation: Notation,
+}
+
+/// The boards of a text, in any mixture of notations.
+///
+/// It never waits for more input than the board it returns, unless that board is
+/// [bare](Notation::Bare), so a program can answer a pipe that stays open.
+pub struct Positions<R> {
+    lines: Lines<R>,
+    /// The width of a view whose top fence has been read already.
+    open_view: Option<usize>,
+    notation: Option<Notation>,
+}
+
+impl Board {
+    /// Reads one board in any [`Notation`].
+    ///
+    /// # Errors
+    ///
+    /// With the line and column, if the text is malformed, too large, or not exactly one board.
+    pub fn parse(text: &str) -> Result<Self> {
+        Positions::new(text.as_bytes()).only()
+    }
+}
+
+impl<R: Read> Positions<R> {
+    /// Reads from `source`, which may be UTF-8, UTF-16 or Windows-1252.
+    pub fn new(source: R) -> Self {
+        Self::from_lines(Lines::new(source))
+    }
+
+    #[doc(hidden)]
+    pub fn from_lines(lines: Lines<R>) -> Self {
+        Self { lines, open_view: None, notation: None }
+    }
+
+    /// Whether the next board may have to be waited for: the time to flush answers.
+    pub fn is_drained(&self) -> bool {
+        self.lines.is_drained()
+    }
+
+    /// The notation of the board last read, even if it was malformed.
+    pub fn notation(&self) -> Option<Notation> {
+        self.notation
+    }
+
+    fn only(mut self) -> Result<Board> {
+        let first = self.next().ok_or_else(|| Error::invalid("expected a board").at(1, 1))??;
+        let line = self.lines.current().number;
+        match self.next().transpose()? {
+            None => Ok(first.board),
+            Some(_) => Err(Error::invalid("expected one board, found more").at(line + 1, 1)),
+        }
+    }
+
+    fn read(&mut self) -> Result<Option<Position>> {
+        let Some(notation) = self.find_start()? else { return Ok(None) };
+        self.notation = Some(notation);
+        let board = match notation {
+            Notation::Record => return record::parse(self.lines.current()).map(Some),
+            Notation::Headed => self.read_headed(),
+            Notation::Bare => self.read_bare(Rows::new(Alphabet::Bare, None)),
+            Notation::View => self.read_view(),
+        };
+        let notation = self.notation.unwrap_or(notation);
+        if board.is_err() && self.open_view.is_none() {
+            self.skip_rest(notation);
+        }
+        Ok(Some(Position { board: board?, name: None, notation }))
+    }
+
+    /// Moves to the first line of the next board, past the notes that may follow a `.mine` grid.
+    fn find_start(&mut self) -> Result<Option<Notation>> {
+        if self.open_view.is_some() {
+            return Ok(Some(Notation::View));
+        }
+        while let Some(line) = self.lines.next_filled()? {
+            match (opens(line), self.notation) {
+                (None, Some(Notation::Headed)) if !Alphabet::Headed.spells(line) => {}
+                (None, Some(Notation::Record)) => return Ok(Some(Notation::Record)),
+                (None, Some(Notation::View)) => return Ok(Some(Notation::View)),
+                (None, Some(Notation::Headed)) => return Ok(Some(Notation::Headed)),
+                (notation, _) => return Ok(notation.or(Some(Notation::Bare))),
+            }
+        }
+        Ok(None)
+    }
+
+    /// The next line, if it is there already and does not start another board.
+    fn peek_waiting_row(&mut self) -> Result<Option<Line<'_>>> {
+        if self.lines.is_drained() || self.lines.next_filled()?.is_none() {
+            return Ok(None);
+        }
+        self.lines.put_back();
+        let line = self.lines.current();
+        Ok((opens(line).is_none() || starts_with(line, '|')).then_some(line))
+    }
+
+    /// The next line, unless it starts another board.
+    fn next_row(&mut self) -> Result<Option<Line<'_>>> {
+        match self.lines.next_filled()?.map(opens) {
+            Some(None) => return Ok(Some(self.lines.current())),
+            Some(Some(_)) => self.lines.put_back(),
+            None => {}
+        }
+        Ok(None)
+    }
+
+    fn read_headed(&mut self) -> Result<Board> {
+        let first = self.lines.current();
+        let (size, mut last) = (header(first), first.number);
+        if let Some(board) = self.read_as_bare()? {
+            return Ok(board);
+        }
+        let (width, height, total) = size?;
+        let mut rows = Rows::new(Alphabet::Headed, Some(width));
+        for found in 0..height {
+            let Some(line) = self.next_row()? else {
+                let message = format!("expected {}, found {found}", plural(height, "row"));
+                return Err(Error::invalid(message).at(last + 1, 1));
+            };
+            rows.push(line, content(line))?;
+            last = line.number;
+        }
+        match self.peek_waiting_row()? {
+            Some(line) if Alphabet::Headed.spells(line) => {
+                let message = format!("expected {}, found more", plural(height, "row"));
+                Err(line.error(content(line), message))
+            }
+            _ => Ok(rows.finish(total)),
+        }
+    }
+
+    /// A line such as `1x2x1` is both a header and a row of minesweepr text. It is a row if the
+    /// next line is as long and uses minesweepr's own symbols.
+    fn read_as_bare(&mut self) -> Result<Option<Board>> {
+        let first = self.lines.current();
+        let mut rows = Rows::new(Alphabet::Bare, None);
+        let length = content(first).len();
+        if rows.push(first, content(first)).is_err() {
+            return Ok(None);
+        }
+        let Some(second) = self.lines.next_filled()? else { return Ok(None) };
+        let is_row = content(second).len() == length && second.text.contains(['.', 'x']);
+        if !is_row {
+            self.lines.put_back();
+            return Ok(None);
+        }
+        self.notation = Some(Notation::Bare);
+        self.read_bare(rows).map(Some)
+    }
+
+    /// Adds the current line to `rows` and, as nothing ends a bare board, the rest of the text.
+    fn read_bare(&mut self, mut rows: Rows) -> Result<Board> {
+        self.lines.put_back();
+        while let Some(line) = self.lines.next_filled()? {
+            rows.push(line, content(line))?;
+        }
+        Ok(rows.finish(None))
+    }
+
+    fn read_view(&mut self) -> Result<Board> {
+        let width = self.open_view.take().map_or_else(|| fence(self.lines.current()), Ok)?;
+        let mut rows = Rows::new(Alphabet::View, Some(width));
+        let mut last = self.lines.current().number;
+        let unclosed = |last| {
+            Error::invalid("expected the view's bottom fence, such as `+---+`").at(last + 1, 1)
+        };
+        loop {
+            let line = self.lines.next_filled()?.ok_or_else(|| unclosed(last))?;
+            if starts_with(line, '+') {
+                break;
+            }
+            rows.push(line, between_posts(line)?)?;
+            last = line.number;
+        }
+        let line = self.lines.current();
+        let bottom = fence(line)?;
+        let misfit = if bottom != width {
+            Some(line.error(content(line), format!("expected {width} dashes, found {bottom}")))
+        } else {
+            rows.is_empty().then(|| line.error(content(line), "expected a row, found a fence"))
+        };
+        if self.peek_waiting_row()?.is_some_and(|line| starts_with(line, '|')) {
+            self.open_view = Some(bottom);
+            return Err(unclosed(last));
+        }
+        misfit.map_or_else(|| Ok(rows.finish(None)), Err)
+    }
+
+    /// Skips what is left of a malformed board.
+    fn skip_rest(&mut self, notation: Notation) {
+        if notation != Notation::View {
+            while let Ok(Some(_)) = self.next_row() {}
+            return;
+        }
+        // The next view starts at a fence that has a row after it.
+        let mut top = None;
+        while let Ok(Some(line)) = self.lines.next_filled() {
+            if starts_with(line, '+') {
+                top = fence(line).ok();
+            } else if top.is_some() || opens(line).is_some_and(|next| next != Notation::View) {
+                self.open_view = top.filter(|_| starts_with(line, '|'));
+                return self.lines.put_back();
+            }
+        }
+    }
+}
+
+impl<R: Read> Iterator for Positions<R> {
+    type Item = Result<Position>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}
+
+/// The notation that `line` can only belong to.
+fn opens(line: Line) -> Option<Notation> {
+    let text = line.text.trim_start();
+    match text.as_bytes().first()? {
+        b'{' => Some(Notation::Record),
+        b'+' | b'|' => Some(Notation::View),
+        b'0'..=b'9' if is_header(text) => Some(Notation::Headed),
+        _ => None,
+    }
+}
+
+/// Whether `text` is two or three numbers with `x` between them.
+fn is_header(text: &str) -> bool {
+    let is_number = |part: &str| {
+        let digits = part.trim().trim_start_matches('-');
+        !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+    };
+    text.split(TIMES).all(is_number) && (2..=3).contains(&text.split(TIMES).count())
+}
+
+const TIMES: [char; 3] = ['x', 'X', '×'];
+
+/// The width, height and total that a header states.
+fn header(line: Line) -> Result<(usize, usize, Option<usize>)> {
+    let malformed = || line.error(content(line), "expected a header such as `30x16x99`");
+    if opens(line) != Some(Notation::Headed) {
+        return Err(malformed());
+    }
+    let mut numbers = line.text.split(TIMES).map(|part| match part.trim() {
+        digits if digits.starts_with('-') => Err(malformed()),
+        digits => digits.parse().map_err(|_| line.blame(Error::limit("the number is too large"))),
+    });
+    let width = numbers.next().ok_or_else(malformed)??;
+    let height = numbers.next().ok_or_else(malformed)??;
+    check_size(width, height).map_err(|error| line.blame(error))?;
+    Ok((width, height, numbers.next().transpose()?))
+}
+
+/// The number of dashes in a view's top or bottom fence.
+fn fence(line: Line) -> Result<usize> {
+    let dashes = line.text.trim_start().strip_prefix('+').and_then(|rest| rest.strip_suffix('+'));
+    let dashes = dashes.filter(|dashes| dashes.bytes().all(|byte| byte == b'-'));
+    let malformed = || line.error(content(line), "expected a fence such as `+---+`");
+    let width = dashes.ok_or_else(malformed)?.len();
+    check_size(width, 1).map_err(|error| line.blame(error))?;
+    Ok(width)
+}
+
+/// The bytes of a view's row that lie between its two `|`.
+fn between_posts(line: Line) -> Result<std::ops::Range<usize>> {
+    let std::ops::Range { start, end } = content(line);
+    if !starts_with(line, '|') {
+        return Err(line.error(start..start + 1, "expected `|` at the start of the row"));
+    }
+    if end - start < 2 || !line.text.ends_with('|') {
+        return Err(line.error_at_end("expected `|` at the end of the row"));
+    }
+    Ok(start + 1..end - 1)
+}
+
+/// The bytes of `line` after its indentation.
+fn content(line: Line) -> std::ops::Range<usize> {
+    line.text.len() - line.text.trim_start().len()..line.text.len()
+}
+
+fn starts_with(line: Line, first: char) -> bool {
+    line.text.trim_start().starts_with(first)
+}
