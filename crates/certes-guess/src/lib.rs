@@ -1,1 +1,5 @@
 //! Optimal play in Chess960 guessing, Mastermind, Bulls and Cows and Wordle.
+
+mod game;
+
+pub use game::Game;

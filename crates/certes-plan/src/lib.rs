@@ -1,1 +1,3 @@
 //! Optimal question trees over hypotheses and tests.
+
+pub mod game;

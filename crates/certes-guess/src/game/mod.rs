@@ -1,0 +1,247 @@
+//! The four games, by their rules alone.
+//!
+//! Every game is a list of codes of one length over an alphabet. Codes are numbered so that the
+//! secrets come first: guess `i` wins against secret `i`. Nothing here is tuned for speed or knows
+//! of the search, so that it can judge what the search finds.
+
+pub(crate) mod chess;
+pub(crate) mod pegs;
+pub(crate) mod words;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use certes_core::{Error, Result};
+use certes_plan::game::Move;
+
+/// A letter, colour or piece, as its place in the game's alphabet.
+pub(crate) type Symbol = u16;
+
+/// Which rules give the replies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Chess960,
+    Mastermind,
+    BullsAndCows,
+    Wordle,
+}
+
+/// Which guesses may be made once some replies are known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Mode {
+    /// Any guess at any time.
+    Free,
+    /// Wordle's hard mode.
+    Hard,
+    /// Only what may still be the secret.
+    Consistent,
+}
+
+/// A guessing game: its secrets, its guesses and the replies that they get.
+///
+/// Clones share the lists, so they are cheap.
+///
+/// ```
+/// # use certes_guess::Game;
+/// let game = Game::mastermind(4, 6)?;
+/// assert_eq!(game.secret_count(), 1296);
+/// assert_eq!(game.to_string(), "Mastermind, 4 pegs and 6 colours");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Game {
+    kind: Kind,
+    mode: Mode,
+    codes: Arc<Codes>,
+}
+
+struct Codes {
+    /// In rising order, so that codes sort as their names do.
+    alphabet: Vec<char>,
+    length: usize,
+    secrets: usize,
+    /// Every guess, end to end.
+    symbols: Vec<Symbol>,
+    /// The guesses' numbers in the order of their names.
+    by_name: OnceLock<Vec<u32>>,
+}
+
+impl Game {
+    fn new(
+        kind: Kind,
+        alphabet: Vec<char>,
+        length: usize,
+        secrets: usize,
+        symbols: Vec<Symbol>,
+    ) -> Self {
+        let codes = Codes { alphabet, length, secrets, symbols, by_name: OnceLock::new() };
+        Self { kind, mode: Mode::Free, codes: Arc::new(codes) }
+    }
+
+    /// The same game, in which every guess must be a secret that is still possible.
+    #[must_use]
+    pub fn consistent_only(self) -> Self {
+        Self { mode: Mode::Consistent, ..self }
+    }
+
+    /// The same game in Wordle's hard mode: greens stay in place, and each letter is used at least
+    /// as often as it was coloured. The other games have no hard mode and are returned unchanged,
+    /// as is a game that is already [`consistent_only`](Self::consistent_only), which is stricter.
+    #[must_use]
+    pub fn hard(self) -> Self {
+        match (self.kind, self.mode) {
+            (Kind::Wordle, Mode::Free) => Self { mode: Mode::Hard, ..self },
+            _ => self,
+        }
+    }
+
+    /// How many secrets there are.
+    pub fn secret_count(&self) -> usize {
+        self.codes.secrets
+    }
+
+    /// How many different guesses there are, the secrets included.
+    pub fn guess_count(&self) -> usize {
+        self.codes.symbols.len() / self.codes.length
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.kind
+    }
+
+    pub(crate) fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The number of squares, pegs or letters in a guess.
+    pub(crate) fn length(&self) -> usize {
+        self.codes.length
+    }
+
+    /// The pieces, colours or letters, in rising order.
+    pub(crate) fn alphabet(&self) -> &[char] {
+        &self.codes.alphabet
+    }
+
+    #[inline]
+    pub(crate) fn code(&self, guess: u32) -> &[Symbol] {
+        &self.codes.symbols[guess as usize * self.codes.length..][..self.codes.length]
+    }
+
+    /// A guess as people write it: `BRNQNBKR`, `1123`, `salet`.
+    pub(crate) fn name(&self, guess: u32) -> String {
+        self.code(guess).iter().map(|&symbol| self.alphabet()[usize::from(symbol)]).collect()
+    }
+
+    /// The guess that `text` names, in either case. Chess960 also takes a position number.
+    pub(crate) fn find(&self, text: &str) -> Result<u32> {
+        let found = match self.kind {
+            Kind::Chess960 => chess::numbered(text).or_else(|| self.named(&text.to_uppercase())),
+            Kind::Mastermind | Kind::BullsAndCows => self.named(&text.to_uppercase()),
+            Kind::Wordle => self.named(text).or_else(|| self.named(&words::normal_form(text))),
+        };
+        found.ok_or_else(|| {
+            Error::invalid(format!("`{text}` is not a guess in this game")).help(self.guess_advice())
+        })
+    }
+
+    fn named(&self, name: &str) -> Option<u32> {
+        let symbol = |letter| self.alphabet().binary_search(&letter).ok().map(|at| at as Symbol);
+        let code: Vec<Symbol> = name.chars().map(symbol).collect::<Option<_>>()?;
+        let by_name = self.codes.by_name.get_or_init(|| {
+            let mut guesses: Vec<u32> = (0..self.guess_count() as u32).collect();
+            guesses.sort_by_key(|&guess| self.code(guess));
+            guesses
+        });
+        by_name.binary_search_by(|&guess| self.code(guess).cmp(&code)).ok().map(|at| by_name[at])
+    }
+
+    fn guess_advice(&self) -> String {
+        let (length, alphabet) = (self.length(), self.alphabet());
+        match self.kind {
+            Kind::Chess960 => "write a position number from 0 to 959, or the pieces RNBQKBNR with \
+                the bishops on opposite colours and the king between the rooks"
+                .to_owned(),
+            Kind::Mastermind => {
+                format!("write {length} of the colours {}", String::from_iter(alphabet))
+            }
+            Kind::BullsAndCows => format!("write {length} different digits"),
+            Kind::Wordle => format!("write a word of {length} letters from the game's lists"),
+        }
+    }
+
+    /// The code of the reply to `guess` when `secret`, which may be any guess, is hidden: the
+    /// matching squares, [`pegs::encode`] or [`words::encode`].
+    pub(crate) fn reply(&self, guess: u32, secret: u32) -> u32 {
+        let (guess, secret) = (self.code(guess), self.code(secret));
+        match self.kind {
+            Kind::Chess960 => matches(guess, secret) as u32,
+            Kind::Mastermind | Kind::BullsAndCows => pegs::reply(guess, secret),
+            Kind::Wordle => words::reply(guess, secret),
+        }
+    }
+
+    /// Whether `secret` would have given every one of these replies.
+    pub(crate) fn fits(&self, moves: &[Move], secret: u32) -> bool {
+        moves.iter().all(|made| self.reply(made.guess, secret) == made.reply)
+    }
+
+    /// The secrets that are still possible, in rising order.
+    pub(crate) fn remaining(&self, moves: &[Move]) -> Vec<u32> {
+        (0..self.secret_count() as u32).filter(|&secret| self.fits(moves, secret)).collect()
+    }
+
+    /// Whether the mode lets `guess` follow `moves`.
+    pub(crate) fn allows(&self, moves: &[Move], guess: u32) -> bool {
+        match self.mode {
+            Mode::Free => true,
+            Mode::Hard => moves
+                .iter()
+                .all(|made| words::uses_hints(self.code(guess), self.code(made.guess), made.reply)),
+            Mode::Consistent => (guess as usize) < self.secret_count() && self.fits(moves, guess),
+        }
+    }
+}
+
+/// The places at which two codes agree.
+fn matches(guess: &[Symbol], secret: &[Symbol]) -> usize {
+    guess.iter().zip(secret).filter(|(a, b)| a == b).count()
+}
+
+impl fmt::Display for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use certes_core::text::plural;
+        let (first, second) = match self.kind {
+            Kind::Wordle => (plural(self.secret_count(), "answer"), plural(self.guess_count(), "word")),
+            _ => (plural(self.length(), "peg"), plural(self.alphabet().len(), "colour")),
+        };
+        match self.kind {
+            Kind::Chess960 => write!(f, "Chess960"),
+            Kind::Mastermind => write!(f, "Mastermind, {first} and {second}"),
+            Kind::BullsAndCows => write!(f, "Bulls and Cows"),
+            Kind::Wordle => write!(f, "Wordle, {first} among {second}"),
+        }?;
+        match self.mode {
+            Mode::Free => Ok(()),
+            Mode::Hard => write!(f, ", hard mode"),
+            Mode::Consistent => write!(f, ", possible secrets only"),
+        }
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Game({self})")
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        let shape = |game: &Self| (game.kind, game.mode, game.length(), game.secret_count());
+        shape(self) == shape(other)
+            && self.alphabet() == other.alphabet()
+            && self.codes.symbols == other.codes.symbols
+    }
+}
+
+impl Eq for Game {}

@@ -1,0 +1,42 @@
+//! A strategy, as plain data.
+
+/// What to guess, and how to go on after each wrong reply.
+///
+/// Guesses are numbered as in the game's rules, so a guess is also the number of the secret it wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tree {
+    /// The guess to make.
+    pub guess: u32,
+    /// Whether the guess may be the secret.
+    pub wins: bool,
+    /// Each wrong reply that can occur, in rising order, with what to do next.
+    pub branches: Vec<(u32, Tree)>,
+}
+
+impl Tree {
+    /// The strategy for a single secret: guess it.
+    pub fn leaf(secret: u32) -> Self {
+        Self { guess: secret, wins: true, branches: Vec::new() }
+    }
+
+    /// How many games take one guess, two guesses, and so on.
+    pub fn lengths(&self) -> Vec<u32> {
+        let mut lengths = Vec::new();
+        let mut level = vec![self];
+        while !level.is_empty() {
+            lengths.push(level.iter().map(|tree| u32::from(tree.wins)).sum());
+            level = level.iter().flat_map(|tree| &tree.branches).map(|(_, next)| next).collect();
+        }
+        lengths
+    }
+
+    /// The guesses summed over all secrets, the winning ones included.
+    pub fn total(&self) -> u32 {
+        (1..).zip(self.lengths()).map(|(length, games)| length * games).sum()
+    }
+
+    /// The length of the longest game.
+    pub fn worst(&self) -> u32 {
+        self.lengths().len() as u32
+    }
+}
