@@ -13,6 +13,6 @@ mod ticker;
 
 pub use budget::{Budget, Cancel, Stopped};
 pub use error::{Error, ErrorKind, Excerpt, Result};
-pub use outcome::Outcome;
+pub use outcome::{Invalid, Outcome};
 pub use progress::Progress;
 pub use ticker::Ticker;

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use certes::{Error, Outcome};
+use certes_core::Invalid;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema};
 use serde::Serialize;
@@ -10,33 +10,11 @@ use serde::Serialize;
 /// A subject's commands, each with the schema of what it prints: `("mines-solve", schema::<T>)`.
 pub(crate) type Schemas = &'static [(&'static str, fn() -> Schema)];
 
-pub(crate) const INVALID_SCHEMA: Schemas = &[("invalid", schema::<Invalid<'_>>)];
+pub(crate) const INVALID_SCHEMA: Schemas = &[("invalid", schema::<Invalid>)];
 
 /// The schema of `T` as it is written.
 pub(crate) fn schema<T: JsonSchema>() -> Schema {
     SchemaSettings::draft2020_12().for_serialize().into_generator().into_root_schema_for::<T>()
-}
-
-/// An item that could not be read.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Invalid<'a> {
-    /// Always `invalid`.
-    outcome: Outcome,
-    /// The file that holds the item.
-    file: &'a str,
-    /// The place and the cause, as one sentence.
-    error: String,
-    /// The line at fault, counted from 1.
-    line: Option<usize>,
-    /// The column at fault, counted from 1.
-    column: Option<usize>,
-}
-
-impl<'a> Invalid<'a> {
-    pub(super) fn new(file: &'a str, error: &Error) -> Self {
-        let (line, column) = (error.line(), error.column());
-        Self { outcome: Outcome::Invalid, file, error: error.to_string(), line, column }
-    }
 }
 
 /// Compact JSON that also escapes DEL and the C1 controls, which JSON allows and terminals obey.

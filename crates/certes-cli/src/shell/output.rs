@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anstream::AutoStream;
 use certes::Error;
+use certes_core::Invalid;
 use serde::Serialize;
 
 use super::destination::Destination;
-use super::json::{self, Invalid};
-use super::{Failure, Input, Run, Status, failure, interrupt, note};
+use super::{Failure, Input, Run, Status, failure, interrupt, json, note};
 
 const BUFFER: usize = 64 << 10;
 
@@ -151,7 +151,7 @@ impl Output {
         self.status = Status::Refused;
         let file = input.name();
         if self.format == Format::Json {
-            json::write_line(&mut self.stream, &Invalid::new(&file, error))?;
+            json::write_line(&mut self.stream, &Invalid::new(Some(&file), error))?;
         }
         self.flush()?;
         failure::draw(Some(&file), error);
