@@ -1,0 +1,204 @@
+//! What was seen of a display, frame by frame.
+
+use std::ops::BitOr;
+
+use certes_core::{Error, Result};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::layout::{Layout, Place};
+
+/// The most frames of a log: more than seven years of a clock, minute by minute.
+pub const MOST_FRAMES: usize = 4_000_000;
+
+/// The latest moment of a frame. It leaves room to add a display's whole cycle within 63 bits.
+pub(crate) const LATEST: u64 = 1_000_000_000_000_000_000;
+
+/// What was seen of one segment in one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Sight {
+    /// It was lit.
+    Lit,
+    /// It was dark.
+    Dark,
+    /// It was hidden or doubtful, so nothing is deduced from it.
+    Unseen,
+}
+
+/// What was seen of one part. Within one frame no bit is in both masks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Glimpse {
+    pub(crate) lit: u8,
+    pub(crate) dark: u8,
+}
+
+impl Glimpse {
+    pub(crate) fn seen(self) -> u8 {
+        self.lit | self.dark
+    }
+
+    /// The segments seen both ways, in a glimpse that joins several frames.
+    pub(crate) fn varied(self) -> u8 {
+        self.lit & self.dark
+    }
+
+    /// The segments that were seen to differ from `intended`.
+    pub(crate) fn against(self, intended: u8) -> u8 {
+        self.lit & !intended | self.dark & intended
+    }
+
+    pub(crate) fn map(self, change: impl Fn(u8) -> u8) -> Self {
+        Self { lit: change(self.lit), dark: change(self.dark) }
+    }
+
+    /// `1`, `0` or `?` for the segment `mask`; `?` too if it was seen both ways.
+    pub(crate) fn character(self, mask: u8) -> char {
+        match (self.lit & mask != 0, self.dark & mask != 0) {
+            (true, false) => '1',
+            (false, true) => '0',
+            _ => '?',
+        }
+    }
+}
+
+impl BitOr for Glimpse {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self { lit: self.lit | other.lit, dark: self.dark | other.dark }
+    }
+}
+
+/// How a log was written down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Notation {
+    /// Rows of `1`, `0` and `?`.
+    Bits,
+    /// Rows of bytes, as they are sent to a driver chip.
+    Bytes,
+    /// The drawings in `X` and `.` of the 2016 problem "Clock Breaking".
+    Drawings,
+    /// Frames given one by one, as when they are read from pictures.
+    Samples,
+}
+
+/// What the moments of a log count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// So many ticks make one step of the display.
+    Ticks(u64),
+    /// Real time, which becomes ticks once the display's pace is known.
+    Milliseconds,
+}
+
+/// A recording of one display: frames of lit, dark and unseen segments, in order of time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Log {
+    pub(crate) layout: Layout,
+    pub(crate) notation: Notation,
+    /// Frame by frame, one for each part.
+    pub(crate) glimpses: Vec<Glimpse>,
+    /// When each frame was seen. They never fall, and none is past [`LATEST`].
+    pub(crate) moments: Vec<u64>,
+    pub(crate) scale: Scale,
+    /// The distinct test patterns that the log names.
+    pub(crate) patterns: Vec<String>,
+    /// For each frame, which of them was intended; empty if the log names none.
+    pub(crate) intended: Vec<u32>,
+}
+
+impl Log {
+    /// A log with no frames yet.
+    pub fn new(layout: Layout) -> Self {
+        Self {
+            layout,
+            notation: Notation::Samples,
+            glimpses: Vec::new(),
+            moments: Vec::new(),
+            scale: Scale::Ticks(1),
+            patterns: Vec::new(),
+            intended: Vec::new(),
+        }
+    }
+
+    /// Adds the frame that follows the last by one step of the display, with a sight for each segment.
+    pub fn push(&mut self, sights: &[Sight]) -> Result<()> {
+        self.push_at(self.moments.last().map_or(0, |last| last + 1), sights)
+    }
+
+    /// Adds a frame seen at step `step`, which may leave a gap but may not go back.
+    pub fn push_at(&mut self, step: u64, sights: &[Sight]) -> Result<()> {
+        if self.scale != Scale::Ticks(1) || !self.intended.is_empty() {
+            return Err(Error::invalid("a log with times or test patterns cannot be added to"));
+        }
+        if sights.len() != self.layout.segments() {
+            let (expected, found) = (self.layout.segments(), sights.len());
+            return Err(Error::invalid(format!("expected {expected} segments, found {found}")));
+        }
+        let mut frame = vec![Glimpse::default(); self.layout.parts().len()];
+        for (place, sight) in self.layout.places().zip(sights) {
+            match sight {
+                Sight::Lit => frame[place.part].lit |= place.mask(),
+                Sight::Dark => frame[place.part].dark |= place.mask(),
+                Sight::Unseen => {}
+            }
+        }
+        self.append(step, &frame)
+    }
+
+    /// The display's parts.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    /// How the log was written down.
+    pub fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    /// How many frames there are.
+    pub fn len(&self) -> usize {
+        self.moments.len()
+    }
+
+    /// Whether there is no frame.
+    pub fn is_empty(&self) -> bool {
+        self.moments.is_empty()
+    }
+
+    /// Each frame as a bit row, such as `0110000 1101101 11 1111001 01?0011`.
+    pub fn rows(&self) -> impl Iterator<Item = String> + '_ {
+        (0..self.len()).map(|frame| self.row(frame))
+    }
+
+    pub(crate) fn row(&self, frame: usize) -> String {
+        let glimpses = self.frame(frame);
+        self.layout.grouped(|Place { part, bit }| glimpses[part].character(1 << bit))
+    }
+
+    pub(crate) fn frame(&self, frame: usize) -> &[Glimpse] {
+        let width = self.layout.parts().len();
+        &self.glimpses[frame * width..][..width]
+    }
+
+    pub(crate) fn append(&mut self, moment: u64, frame: &[Glimpse]) -> Result<()> {
+        if self.len() == MOST_FRAMES {
+            return Err(too_many_frames());
+        }
+        if moment > LATEST {
+            return Err(Error::limit(format!("a time stamp may be at most {LATEST}")));
+        }
+        if self.moments.last().is_some_and(|&last| moment < last) {
+            return Err(Error::invalid("this frame is stamped earlier than the one before it"));
+        }
+        self.moments.push(moment);
+        self.glimpses.extend_from_slice(frame);
+        Ok(())
+    }
+}
+
+pub(crate) fn too_many_frames() -> Error {
+    Error::limit(format!("a log may have at most {MOST_FRAMES} frames"))
+}

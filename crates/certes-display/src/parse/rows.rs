@@ -1,0 +1,230 @@
+//! Logs with a frame to a line: an optional stamp, then bits or bytes, then an optional pattern.
+
+use std::collections::HashMap;
+
+use certes_core::text::{Line, Token, plural};
+use certes_core::{Error, Result};
+
+use super::stamps::{self, Stamps};
+use crate::font::Font;
+use crate::intended;
+use crate::layout::{Layout, Part};
+use crate::log::{Glimpse, Log, Notation};
+use crate::options::BitOrder;
+
+/// Rows looked at to settle the notation: enough that one slip cannot sway it.
+const SAMPLE: usize = 8;
+/// More words than any frame has, so that a line of any length is refused in bounded memory.
+const MOST_WORDS: usize = 64;
+
+const EXAMPLE: &str = "a frame looks like `0110000 1101101 11 1111001 0110011` or `06 DB 4F 66`";
+
+pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Result<Log> {
+    let sample: Vec<Vec<Token<'a>>> =
+        body.clone().take(SAMPLE).map(|line| words(line).collect()).collect();
+    let with_bits = sample.iter().filter(|row| row.iter().any(|word| is_bits(word.text))).count();
+    let notation = if 2 * with_bits >= sample.len() { Notation::Bits } else { Notation::Bytes };
+    let mut reader = Reader {
+        log: Log { notation, ..Log::new(Layout::clock()) },
+        stamps: stamps::begin(&sample, notation).then(Stamps::default),
+        patterns: HashMap::new(),
+        frame: Vec::new(),
+    };
+    let mut row = Vec::new();
+    for line in body {
+        row.clear();
+        row.extend(words(line));
+        reader.read(line, &row)?;
+    }
+    if let Some(stamps) = reader.stamps {
+        reader.log.scale = stamps.scale();
+    }
+    Ok(reader.log)
+}
+
+/// The words before any `=`, between spaces or the punctuation of tables, arrays and serial monitors.
+fn words(line: Line<'_>) -> impl Iterator<Item = Token<'_>> {
+    let separates = |c: char| {
+        !c.is_ascii_alphanumeric()
+            && (c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '[' | ']' | '{' | '}'))
+    };
+    let seen = line.text.split_once('=').map_or(line.text, |(seen, _)| seen);
+    let token = move |text: &'_ str| text.as_ptr().addr() - seen.as_ptr().addr();
+    seen.split(separates)
+        .filter(|&text| !text.is_empty() && text != "->")
+        .take(MOST_WORDS)
+        .map(move |text| Token { text, start: token(text), line })
+}
+
+/// Whether `word` is at least one digit's worth of `0`, `1` and `?`.
+pub(super) fn is_bits(word: &str) -> bool {
+    word.len() >= 7 && word.bytes().all(|byte| matches!(byte, b'0' | b'1' | b'?'))
+}
+
+struct Reader<'a> {
+    log: Log,
+    stamps: Option<Stamps>,
+    patterns: HashMap<&'a str, u32>,
+    frame: Vec<Glimpse>,
+}
+
+impl<'a> Reader<'a> {
+    fn read(&mut self, line: Line<'a>, mut row: &[Token<'a>]) -> Result<()> {
+        let moment = match &mut self.stamps {
+            Some(stamps) => stamps.take(line, &mut row)?,
+            None => self.log.len() as u64,
+        };
+        if row.is_empty() {
+            return Err(line.error_at_end("expected a frame").help(EXAMPLE));
+        }
+        self.frame.clear();
+        match self.log.notation {
+            Notation::Bytes => self.read_bytes(line, row)?,
+            _ => self.read_bits(line, row)?,
+        }
+        self.read_pattern(line)?;
+        self.log.append(moment, &self.frame).map_err(|error| line.blame(error))
+    }
+
+    fn read_bits(&mut self, line: Line<'_>, row: &[Token<'_>]) -> Result<()> {
+        if self.log.is_empty() {
+            self.log.layout = layout_of(line, row)?;
+        }
+        let parts = self.log.layout.parts();
+        if let ([word], [_, _, ..]) = (row, parts) {
+            check_bits(word, self.log.layout.segments())?;
+            let mut rest = word.text;
+            for part in parts {
+                let (group, later) = rest.split_at(part.segments());
+                self.frame.extend(bit_group(group));
+                rest = later;
+            }
+            return Ok(());
+        }
+        for (word, part) in row.iter().zip(parts) {
+            match bit_group(word.text).filter(|_| word.text.len() == part.segments()) {
+                Some(glimpse) => self.frame.push(glimpse),
+                None => check_bits(word, part.segments())?,
+            }
+        }
+        if row.len() == parts.len() {
+            return Ok(());
+        }
+        let groups = plural(parts.len(), "group");
+        let message = format!("expected {groups}, as in the first frame, found {}", row.len());
+        Err(row.get(parts.len()).map_or(line.error_at_end(&message), |extra| extra.error(&message)))
+    }
+
+    fn read_bytes(&mut self, line: Line<'_>, row: &[Token<'_>]) -> Result<()> {
+        for word in row {
+            bytes(word.text, &mut self.frame)
+                .ok_or_else(|| word.expected("a group of bits or a byte").help(EXAMPLE))?;
+        }
+        if self.log.is_empty() {
+            let digits = self.frame.iter().map(|_| Part::DigitWithPoint);
+            self.log.layout = Layout::new(digits).map_err(|error| line.blame(error))?;
+        }
+        let (expected, found) = (self.log.layout.digits(), self.frame.len());
+        if found != expected {
+            let expected = plural(expected, "byte");
+            let message = format!("expected {expected}, as in the first frame, found {found}");
+            return Err(line.blame(Error::invalid(message)));
+        }
+        Ok(())
+    }
+
+    fn read_pattern(&mut self, line: Line<'a>) -> Result<()> {
+        let pattern = line.text.split_once('=').map(|(_, pattern)| pattern.trim_start());
+        if !self.log.is_empty() && pattern.is_some() == self.log.intended.is_empty() {
+            let message = "either every frame names its pattern after `=`, or none does";
+            return Err(line.error_at_end(message));
+        }
+        let Some(pattern) = pattern else { return Ok(()) };
+        let next = self.log.patterns.len() as u32;
+        let index = *self.patterns.entry(pattern).or_insert(next);
+        if index == next {
+            // Which bytes are digits is not known until the options are.
+            if self.log.notation == Notation::Bits {
+                let range = line.text.len() - pattern.len()..line.text.len();
+                intended::segments(pattern, &self.log.layout, Font::STANDARD, BitOrder::Gfedcba)
+                    .map_err(|error| error.within(line.number, line.text, range))?;
+            }
+            self.log.patterns.push(pattern.into());
+        }
+        self.log.intended.push(index);
+        Ok(())
+    }
+}
+
+/// The layout that the first frame implies.
+fn layout_of(line: Line<'_>, row: &[Token<'_>]) -> Result<Layout> {
+    let mut parts = Vec::new();
+    for word in row {
+        check_bits(word, word.text.len())?;
+        match (word.text.len(), row.len()) {
+            (2, _) => parts.push(Part::Colon),
+            (7, _) => parts.push(Part::Digit),
+            (8, _) => parts.push(Part::DigitWithPoint),
+            (30, 1) => return Ok(Layout::clock()),
+            (46, 1) => return "88:88:88".parse(),
+            (bits, 1) if bits % 7 == 0 && bits % 8 == 0 => {
+                let error = word.error("these bits could be digits with or without points");
+                return Err(error.help("put a space between the digits"));
+            }
+            (bits, 1) if bits % 7 == 0 => parts = vec![Part::Digit; bits / 7],
+            (bits, 1) if bits % 8 == 0 => parts = vec![Part::DigitWithPoint; bits / 8],
+            _ => return Err(word.expected("7 bits for a digit, 8 with its point or 2 for a colon")),
+        }
+    }
+    Layout::new(parts).map_err(|error| line.blame(error))
+}
+
+fn check_bits(word: &Token<'_>, length: usize) -> Result<()> {
+    if let Some((at, found)) = word.text.char_indices().find(|(_, c)| !matches!(c, '0' | '1' | '?'))
+    {
+        let at = word.start + at;
+        let message = format!("expected `0`, `1` or `?`, found `{found}`");
+        return Err(word.line.error(at..at + found.len_utf8(), message));
+    }
+    if word.text.len() != length {
+        return Err(word.error(format!("expected {length} bits, found {}", word.text.len())));
+    }
+    Ok(())
+}
+
+/// Up to eight of `0`, `1` and `?`, the first being bit 0.
+pub(crate) fn bit_group(text: &str) -> Option<Glimpse> {
+    let mut glimpse = Glimpse::default();
+    let mut valid = text.len() <= 8;
+    for (byte, bit) in text.bytes().zip(0..8) {
+        glimpse.lit |= u8::from(byte == b'1') << bit;
+        glimpse.dark |= u8::from(byte == b'0') << bit;
+        valid &= matches!(byte, b'0' | b'1' | b'?');
+    }
+    valid.then_some(glimpse)
+}
+
+/// Appends the bytes of `3F`, `0x3f`, `6`, `3F06`, `??` or `0b00111111`.
+pub(crate) fn bytes(word: &str, frame: &mut Vec<Glimpse>) -> Option<()> {
+    if let Some(bits) = word.strip_prefix("0b").filter(|bits| bits.len() == 8) {
+        frame.push(bit_group(bits)?.map(u8::reverse_bits));
+        return Some(());
+    }
+    let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word).as_bytes();
+    let nibble = |digit: u8| match digit {
+        b'?' => Some(Glimpse::default()),
+        _ => char::from(digit).to_digit(16).map(|v| Glimpse { lit: v as u8, dark: !v as u8 & 0xf }),
+    };
+    let byte = |high, low| Some(nibble(high)?.map(|bits| bits << 4) | nibble(low)?);
+    match (digits, digits.as_chunks()) {
+        ([b'?'], _) => frame.push(Glimpse::default()),
+        (&[low], _) => frame.push(byte(b'0', low)?),
+        ([_, ..], (pairs, [])) if pairs.len() <= MOST_WORDS => {
+            for &[high, low] in pairs {
+                frame.push(byte(high, low)?);
+            }
+        }
+        _ => return None,
+    }
+    Some(())
+}
