@@ -1,3 +1,5 @@
 //! Optimal question trees over hypotheses and tests.
 
+pub mod export;
 pub mod game;
+pub mod table;

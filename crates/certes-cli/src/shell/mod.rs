@@ -5,6 +5,8 @@
 //! [`Output::finish`].
 
 mod destination;
+#[cfg(any(feature = "guess", feature = "plan"))]
+pub(crate) mod dialogue;
 mod failure;
 mod input;
 mod interrupt;

@@ -1,0 +1,175 @@
+//! `certes plan ask`: one test at a time, planning again after each answer.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use anstyle::Style;
+use certes::Outcome;
+use certes::plan::{self, Options, Question, Report, Table};
+use certes_core::text::{plural, printable};
+
+use super::{TableArgs, note_assumptions};
+use crate::shell::dialogue::{Word, say};
+use crate::shell::style::{ACCENT, BAD, GOOD, columns, padded};
+use crate::shell::{Failure, FormatArgs, Output, Prompt, Run, SearchArgs, Status, note};
+
+/// How long a person is kept waiting for each question.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+const HELP: &str = "type the outcome, or TEST=OUTCOME for another test; \
+                    `skip` if the test cannot be done; `undo`, `list` or `quit`";
+
+const EXAMPLES: &str = "\
+At the prompt, type the outcome that you see, or enough of it to tell it from the others. Or type:
+  TEST=OUTCOME  the outcome of some other test
+  skip          this test cannot be done: plan again without it
+  undo          take back the last answer
+  list          show every hypothesis that remains
+  quit          leave
+If an outcome has the same name as one of these words, write the word as :skip.
+
+Example:
+  certes plan ask examples/plan/no-start.csv";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, mut_arg("table", |table| table.required(true)))]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    table: TableArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Run {
+    let input = arguments.table.input();
+    if input.path().is_none() {
+        return Err(Failure::usage(
+            "the table must be a file, because the answers come from standard input",
+        ));
+    }
+    let mut output = arguments.format.open();
+    let mut walk = match arguments.table.read(&input).and_then(|table| Walk::new(table, arguments))
+    {
+        Ok(walk) => walk,
+        Err(error) => return output.refuse(&input, &error),
+    };
+    let mut prompt = Prompt::new()?;
+    if walk.report().next.is_some() {
+        note(HELP);
+    }
+    show(&mut output, walk.report())?;
+    while let Some(question) = walk.report().next.clone() {
+        let Some(typed) = prompt.ask("> ")? else { break };
+        match walk.answer(&question, &typed) {
+            Ok(Reply::Moved) => show(&mut output, walk.report())?,
+            Ok(Reply::Clash(report)) => {
+                show(&mut output, &report)?;
+                note("that answer was not taken; answer again, or `undo` an earlier one");
+            }
+            Ok(Reply::List) => walk.report().remaining.iter().for_each(note),
+            Ok(Reply::Note(message)) => note(message),
+            Ok(Reply::Quit) => break,
+            Err(error) => note(error),
+        }
+    }
+    let status = output.finish()?;
+    Ok(if walk.report().outcome == Outcome::Contradiction { Status::Negative } else { status })
+}
+
+/// The states passed through, the present one last.
+struct Walk {
+    table: Table,
+    search: SearchArgs,
+    states: Vec<(Options, Report)>,
+}
+
+enum Reply {
+    Moved,
+    Clash(Box<Report>),
+    List,
+    Note(&'static str),
+    Quit,
+}
+
+impl Walk {
+    fn new(table: Table, arguments: &Arguments) -> certes::Result<Self> {
+        let options = arguments.table.options(&table)?;
+        let mut walk =
+            Self { table, search: arguments.search.or_within(PATIENCE), states: Vec::new() };
+        let report = walk.plan(&options)?;
+        walk.states.push((options, report));
+        Ok(walk)
+    }
+
+    fn report(&self) -> &Report {
+        &self.states[self.states.len() - 1].1
+    }
+
+    fn plan(&self, options: &Options) -> certes::Result<Report> {
+        let report =
+            self.search.run("planning", |budget| plan::solve(&self.table, options, budget))?;
+        note_assumptions(&self.table, &report);
+        Ok(report)
+    }
+
+    fn answer(&mut self, question: &Question, typed: &str) -> certes::Result<Reply> {
+        let options = self.states[self.states.len() - 1].0.clone();
+        let word = Word::parse(typed);
+        let choice = question
+            .choice(typed)
+            .filter(|choice| word.is_none() || choice.outcome.eq_ignore_ascii_case(typed));
+        let options = match (choice, word) {
+            (Some(choice), _) => options.given(&question.test, &choice.outcome),
+            (None, Some(Word::Skip)) => options.without(&question.test),
+            (None, Some(Word::Undo)) if self.states.len() == 1 => {
+                return Ok(Reply::Note("there is nothing to undo"));
+            }
+            (None, Some(Word::Undo)) => {
+                self.states.pop();
+                return Ok(Reply::Moved);
+            }
+            (None, Some(Word::List)) => return Ok(Reply::List),
+            (None, Some(Word::Quit)) => return Ok(Reply::Quit),
+            (None, Some(Word::Help)) => return Ok(Reply::Note(HELP)),
+            (None, None) if typed.is_empty() => return Ok(Reply::Note(HELP)),
+            (None, None) if typed.contains('=') => {
+                let seen = self.table.observation(typed)?;
+                options.given(seen.test, seen.outcome)
+            }
+            (None, None) => options.given(&question.test, typed),
+        };
+        let report = self.plan(&options)?;
+        if report.outcome == Outcome::Contradiction {
+            return Ok(Reply::Clash(Box::new(report)));
+        }
+        self.states.push((options, report));
+        Ok(Reply::Moved)
+    }
+}
+
+fn show(output: &mut Output, report: &Report) -> io::Result<()> {
+    let plain = |out: &mut dyn Write| draw(out, report, |_| Style::new());
+    output.item(Status::Answered, report, plain, |out| draw(out, report, |style| style))?;
+    output.flush()
+}
+
+fn draw(out: &mut dyn Write, report: &Report, paint: fn(Style) -> Style) -> io::Result<()> {
+    let Some(question) = &report.next else {
+        return match report.outcome {
+            Outcome::Contradiction => say(out, paint(BAD), report.verdict()),
+            _ => say(out, paint(GOOD), [report.standing()]),
+        };
+    };
+    say(out, Style::new(), [report.standing()])?;
+    say(out, paint(ACCENT), [question.sentence()])?;
+    let labels: Vec<_> = question.choices.iter().map(|choice| printable(choice.label())).collect();
+    let width = labels.iter().map(|label| columns(label)).max().unwrap_or(0);
+    for (label, choice) in labels.iter().zip(&question.choices) {
+        let (percent, left) =
+            (100.0 * choice.probability.to_f64(), plural(choice.remaining, "hypothesis"));
+        writeln!(out, "  {}  {percent:5.1}%  leaves {left}", padded(label, width))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Improves a tree that is too large to prove.
+//!
+//! Each round works down from the root. At each node it tries the most promising tests, finishes
+//! each greedily, and goes on with the one that came out best (a rollout). Small subtrees are
+//! solved exactly instead. Each round tries more tests and solves larger subtrees than the last.
+//! The tree is complete at every moment, and a subtree is only ever replaced by a better one.
+
+use super::Objective;
+use super::amount::Amount;
+use super::greedy::Greedy;
+use super::matrix::{Matrix, Row, Tree};
+use super::meter::{Halt, Meter};
+use super::proof::Proof;
+use super::sets::Bits;
+
+/// The work granted to the proof of a subtree in the first round, for each of its hypotheses.
+const PROOF_WORK: u64 = 10_000;
+
+pub(super) struct Improver<'a, A> {
+    matrix: &'a Matrix<'a, A>,
+    greedy: Greedy<'a, A>,
+    objective: Objective,
+    memory: usize,
+    round: u32,
+}
+
+impl<'a, A: Amount> Improver<'a, A> {
+    pub(super) fn new(matrix: &'a Matrix<'a, A>, objective: Objective, memory: usize) -> Self {
+        Self { matrix, greedy: Greedy::new(matrix, objective), objective, memory, round: 0 }
+    }
+
+    pub(super) fn first_tree(&mut self, meter: &mut Meter) -> Tree<A> {
+        self.greedy.tree(&self.matrix.rows, &self.matrix.tests, meter)
+    }
+
+    pub(super) fn next_round(&mut self, tree: &mut Tree<A>, meter: &mut Meter) -> Result<(), Halt> {
+        let result = self.roll_out(tree, &self.matrix.rows, meter);
+        self.round += 1;
+        result
+    }
+
+    fn improve(&mut self, tree: &mut Tree<A>, rows: &[Row], meter: &mut Meter) -> Result<(), Halt> {
+        if !tree.proved && rows.len() <= (8 << self.round).min(Bits::CAPACITY) {
+            meter.count(4 * rows.len() * self.matrix.tests.len());
+            meter.grant((PROOF_WORK << self.round) * rows.len() as u64);
+            let mut proof = Proof::<A, Bits>::new(self.matrix, rows, self.objective, self.memory);
+            if proof.advance(tree, meter) == Err(Halt::Stopped) {
+                return Err(Halt::Stopped);
+            }
+        }
+        if tree.proved { Ok(()) } else { self.roll_out(tree, rows, meter) }
+    }
+
+    fn roll_out(
+        &mut self,
+        tree: &mut Tree<A>,
+        rows: &[Row],
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let tests = &self.matrix.tests;
+        let mut rival: Option<Tree<A>> = None;
+        for test in self.greedy.best_tests(rows, tests, 2 << self.round, meter) {
+            meter.check()?;
+            let trial = self.greedy.tree_from(test, rows, tests, meter);
+            match &mut rival {
+                Some(rival) => rival.keep_better(trial, self.objective),
+                None => rival = Some(trial),
+            }
+        }
+        let Some(mut rival) = rival.filter(|rival| rival.test != tree.test) else {
+            return self.improve_branches(tree, rows, meter);
+        };
+        let result = self.improve_branches(&mut rival, rows, meter);
+        tree.keep_better(rival, self.objective);
+        result
+    }
+
+    fn improve_branches(
+        &mut self,
+        tree: &mut Tree<A>,
+        rows: &[Row],
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let Some(test) = tree.test else { return Ok(()) };
+        let parts = self.matrix.split(rows, test);
+        let result = tree
+            .branches
+            .iter_mut()
+            .zip(parts)
+            .try_for_each(|(branch, part)| self.improve(branch, &part, meter));
+        tree.recount(self.matrix);
+        result
+    }
+}

@@ -1,0 +1,157 @@
+//! Compares the search with the costs of all trees, listed without bounds or shortcuts.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use certes_testkit::rounds;
+use fastrand::Rng;
+
+use super::*;
+
+const OBJECTIVES: [Objective; 2] = [Objective::Expected, Objective::Worst];
+
+fn random_problem(rng: &mut Rng, rows: usize, tests: usize) -> Problem {
+    let arities: Vec<u16> = (0..tests).map(|_| [2, 2, 2, 3, 4][rng.usize(..5)]).collect();
+    let sparse = rng.bool();
+    let mut cell = |&arity: &u16| if sparse && rng.bool() { 0 } else { rng.u16(..arity) };
+    let rows: BTreeSet<Vec<u16>> =
+        (0..rows).map(|_| arities.iter().map(&mut cell).collect()).collect();
+    let mut numbers = |count: usize| {
+        let range = [1..2, 0..3, 1..10, 0..1000][rng.usize(..4)].clone();
+        (0..count).map(|_| U256::from(rng.u64(range.clone()))).collect()
+    };
+    let columns = (0..tests).map(|test| rows.iter().map(|row| row[test]).collect()).collect();
+    Problem::new(columns, numbers(tests), numbers(rows.len())).unwrap()
+}
+
+fn small_problem(rng: &mut Rng) -> Problem {
+    let (rows, tests) = (rng.usize(2..10), rng.usize(1..6));
+    random_problem(rng, rows, tests)
+}
+
+/// The (expected, worst) costs of every tree for `rows` that no other tree beats in both.
+fn frontier(problem: &Problem, rows: &[usize]) -> Vec<(u64, u64)> {
+    if rows.len() == 1 {
+        return vec![(0, 0)];
+    }
+    let weight: u64 = rows.iter().map(|&row| problem.weights[row].as_u64()).sum();
+    let mut all = Vec::new();
+    for (column, cost) in problem.columns.iter().zip(&problem.costs) {
+        let mut parts: BTreeMap<u16, Vec<usize>> = BTreeMap::new();
+        rows.iter().for_each(|&row| parts.entry(column[row]).or_default().push(row));
+        if parts.len() > 1 {
+            let mut trees = vec![(0, 0)];
+            for part in parts.values() {
+                let below = frontier(problem, part);
+                trees = trees
+                    .iter()
+                    .flat_map(|a| below.iter().map(|b| (a.0 + b.0, b.1.max(a.1))))
+                    .collect();
+            }
+            all.extend(
+                trees.iter().map(|tree| (tree.0 + cost.as_u64() * weight, tree.1 + cost.as_u64())),
+            );
+        }
+    }
+    all.sort_unstable();
+    all.dedup_by(|later, kept| later.1 >= kept.1);
+    all
+}
+
+fn optimum(problem: &Problem, objective: Objective) -> (u64, u64) {
+    let all = frontier(problem, &(0..problem.weights.len()).collect::<Vec<_>>());
+    if objective == Objective::Expected { all[0] } else { all[all.len() - 1] }
+}
+
+fn primary((expected, worst): (u64, u64), objective: Objective) -> u64 {
+    if objective == Objective::Expected { expected } else { worst }
+}
+
+/// Walks every hypothesis down the plan, and checks the costs that the solution claims.
+fn replay(problem: &Problem, solution: &Solution) -> (u64, u64) {
+    let (mut expected, mut worst) = (U256::ZERO, U256::ZERO);
+    for (row, weight) in problem.weights.iter().enumerate() {
+        let (mut plan, mut paid) = (&solution.plan, U256::ZERO);
+        while let Plan::Ask { test, branches } = plan {
+            paid += problem.costs[*test];
+            plan =
+                &branches.iter().find(|branch| branch.0 == problem.columns[*test][row]).unwrap().1;
+        }
+        assert_eq!(*plan, Plan::Found(row));
+        (expected, worst) = (expected + paid * weight, worst.max(paid));
+    }
+    assert_eq!((solution.expected, solution.worst), (expected, worst));
+    (expected.as_u64(), worst.as_u64())
+}
+
+#[test]
+fn tables_match_exhaustive_search_with_each_cut_off_in_turn() {
+    let variants = [
+        Cuts::ALL,
+        Cuts { code_bounds: false, ..Cuts::ALL },
+        Cuts { subset_bounds: false, ..Cuts::ALL },
+        Cuts { dominated_tests: false, ..Cuts::ALL },
+        Cuts { free_tests: false, ..Cuts::ALL },
+    ];
+    let (mut rng, budget) = (Rng::with_seed(1), Budget::default());
+    for round in 0..rounds(10_000) {
+        let problem = small_problem(&mut rng);
+        let (cuts, objective) = (variants[round % variants.len()], OBJECTIVES[round % 2]);
+        let solution = solve_in(&Matrix::<u64>::new(&problem, cuts), objective, &budget);
+        let best = optimum(&problem, objective);
+        assert_eq!(replay(&problem, &solution), best, "{problem:?} {cuts:?} {objective:?}");
+        assert_eq!(solution.lower_bound.as_u64(), primary(best, objective));
+        assert!(solution.tie_broken);
+    }
+}
+
+#[test]
+fn deeper_tables_match_exhaustive_search_in_every_representation() {
+    let (mut rng, budget) = (Rng::with_seed(2), Budget::default());
+    for objective in OBJECTIVES.into_iter().cycle().take(200) {
+        let problem = random_problem(&mut rng, 24, 7);
+        let wide = Matrix::<U256>::new(&problem, Cuts::ALL);
+        let best = optimum(&problem, objective);
+        assert_eq!(replay(&problem, &solve(&problem, objective, &budget)), best);
+        assert_eq!(replay(&problem, &take_turns::<_, Lists<_>>(&wide, objective, &budget)), best);
+    }
+}
+
+#[test]
+fn a_stopped_table_search_returns_a_valid_tree_and_a_true_bound() {
+    let mut rng = Rng::with_seed(3);
+    let mut unproved = 0;
+    for objective in OBJECTIVES.into_iter().cycle().take(rounds(3_000)) {
+        let problem = small_problem(&mut rng);
+        let solution = solve(&problem, objective, &Budget::default().step_limit(rng.u64(..12)));
+        let (costs, best) = (replay(&problem, &solution), optimum(&problem, objective));
+        assert!(solution.lower_bound.as_u64() <= primary(best, objective));
+        assert!(!solution.tie_broken || costs == best);
+        unproved += usize::from(solution.lower_bound.as_u64() < primary(costs, objective));
+    }
+    assert!(unproved > 100);
+}
+
+#[test]
+fn improvement_beats_the_greedy_tree_of_a_large_table() {
+    let budget = Budget::default();
+    let mut problem = random_problem(&mut Rng::with_seed(4), 600, 40);
+    problem.costs = (0..40u64).map(|test| U256::from(3 + test % 7)).collect();
+    for objective in OBJECTIVES {
+        let (matrix, meter) = (Matrix::<u64>::new(&problem, Cuts::ALL), &mut Meter::new(&budget));
+        let mut improver = Improver::new(&matrix, objective, 1 << 26);
+        let mut tree = improver.first_tree(meter);
+        let greedy = tree.rank(objective).0;
+        improver.next_round(&mut tree, meter).unwrap();
+        assert!(primary(replay(&problem, &solution(&matrix, &tree, 0, false)), objective) < greedy);
+    }
+}
+
+#[test]
+fn numbers_that_could_overflow_are_refused() {
+    let problem = |bits: u32| {
+        Problem::new(vec![vec![0, 1]], vec![U256::ONE << bits], vec![U256::ONE << bits; 2])
+    };
+    assert!(problem(127).is_none());
+    let solution = solve(&problem(126).unwrap(), Objective::Expected, &Budget::default());
+    assert_eq!(solution.expected, U256::ONE << 253u32);
+}

@@ -1,0 +1,79 @@
+//! Exact costs.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use certes_plan::table::U256;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Serialize, Serializer};
+
+/// An exact number that is not negative. It is shown and serialised as `17/5`, or `3` if whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fraction {
+    pub(crate) numerator: U256,
+    pub(crate) denominator: U256,
+}
+
+impl Fraction {
+    pub(crate) const ONE: Self = Self { numerator: U256::ONE, denominator: U256::ONE };
+
+    /// In lowest terms. The denominator is not zero.
+    pub(crate) fn new(numerator: U256, denominator: U256) -> Self {
+        let common = gcd(numerator, denominator);
+        Self { numerator: numerator / common, denominator: denominator / common }
+    }
+
+    /// The value, rounded.
+    pub fn to_f64(&self) -> f64 {
+        self.numerator.as_f64() / self.denominator.as_f64()
+    }
+
+    /// The value for people to read: rounded to five significant digits, with no trailing zeros.
+    pub(crate) fn rounded(&self) -> String {
+        let value = self.to_f64();
+        if self.denominator == 1 {
+            return self.numerator.to_string();
+        }
+        let places = (4.0 - value.log10().floor()).max(1.0) as usize;
+        format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
+    }
+}
+
+fn gcd(mut a: U256, mut b: U256) -> U256 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+/// The numerators of `values` over their least common denominator, and that denominator.
+pub(crate) fn over_common_denominator(values: &[Fraction]) -> Option<(Vec<U256>, U256)> {
+    let common = values.iter().try_fold(U256::ONE, |common, value| {
+        common.checked_mul(value.denominator / gcd(common, value.denominator))
+    })?;
+    let scaled = values.iter().map(|value| value.numerator.checked_mul(common / value.denominator));
+    Some((scaled.collect::<Option<_>>()?, common))
+}
+
+impl fmt::Display for Fraction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.numerator)?;
+        if self.denominator == 1 { Ok(()) } else { write!(f, "/{}", self.denominator) }
+    }
+}
+
+impl Serialize for Fraction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl JsonSchema for Fraction {
+    fn schema_name() -> Cow<'static, str> {
+        "Fraction".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({ "type": "string", "pattern": "^[0-9]+(/[0-9]+)?$" })
+    }
+}

@@ -1,0 +1,54 @@
+//! What to plan for.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Observation;
+
+/// The cost that a plan makes least. Ties go to the plan that is better by the other.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Objective {
+    /// The mean cost, weighted by the priors.
+    #[default]
+    Expected,
+    /// The cost of the dearest path.
+    Worst,
+}
+
+/// The objective, the outcomes seen so far, and the tests that cannot be done.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub(crate) objective: Objective,
+    pub(crate) given: Vec<Observation>,
+    pub(crate) without: Vec<String>,
+}
+
+impl Options {
+    /// Least expected cost, with nothing seen yet and every test available.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the cost to make least.
+    #[must_use]
+    pub fn objective(mut self, objective: Objective) -> Self {
+        self.objective = objective;
+        self
+    }
+
+    /// Plans only for the hypotheses under which `test` shows `outcome`. Its cost is already paid.
+    #[must_use]
+    pub fn given(mut self, test: impl Into<String>, outcome: impl Into<String>) -> Self {
+        self.given.push(Observation { test: test.into(), outcome: outcome.into() });
+        self
+    }
+
+    /// Plans without `test`.
+    #[must_use]
+    pub fn without(mut self, test: impl Into<String>) -> Self {
+        self.without.push(test.into());
+        self
+    }
+}

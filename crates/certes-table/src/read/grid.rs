@@ -1,0 +1,153 @@
+//! The cells of a file, trimmed, before anything is known of their meaning.
+
+use std::ops::Range;
+
+use certes_core::text::LONGEST_TEXT;
+use certes_core::{Error, Result};
+
+use super::{LONGEST_CELL, MOST_CELLS, MOST_HYPOTHESES, MOST_TESTS, past_limit};
+
+/// The rows and columns allowed for titles, margins, names, costs and priors.
+const SPARE: usize = 64;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Source {
+    /// Text with this separator.
+    Text(u8),
+    Workbook,
+}
+
+/// Blank rows are left out.
+pub(super) struct Grid {
+    pub source: Source,
+    pub notes: Vec<String>,
+    /// The first cell of each merged region, and its last line.
+    pub merged: Vec<(Place, usize)>,
+    text: String,
+    /// Where each cell begins in `text`, and where the last one ends.
+    starts: Vec<u32>,
+    /// Each row's line and cells.
+    rows: Vec<(usize, Range<usize>)>,
+}
+
+/// A line counted from 1, and a column counted from 0.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Row<'a> {
+    pub line: usize,
+    text: &'a str,
+    starts: &'a [u32],
+}
+
+impl Grid {
+    pub(super) fn new(source: Source) -> Self {
+        let (notes, merged, rows) = (Vec::new(), Vec::new(), Vec::new());
+        Self { source, notes, merged, text: String::new(), starts: vec![0], rows }
+    }
+
+    /// The number of cells pushed since the last row ended.
+    pub(super) fn open_cells(&self) -> usize {
+        self.starts.len() - 1 - self.rows.last().map_or(0, |(_, cells)| cells.end)
+    }
+
+    pub(super) fn push(&mut self, line: usize, cell: &str) -> Result<()> {
+        let place = Place { line, column: self.open_cells() };
+        let cell = cell.trim();
+        if cell.len() > LONGEST_CELL {
+            return Err(place.blame(cell_too_long()));
+        } else if place.column >= MOST_TESTS + SPARE {
+            // Spreadsheets pad rows to the last column that was ever formatted.
+            return if cell.is_empty() {
+                Ok(())
+            } else {
+                Err(place.blame(past_limit(MOST_TESTS, "tests")))
+            };
+        } else if self.starts.len() > MOST_CELLS {
+            return Err(place.blame(past_limit(MOST_CELLS, "cells")));
+        } else if self.text.len() > LONGEST_TEXT {
+            return Err(place.blame(past_limit(LONGEST_TEXT >> 20, "MiB of text")));
+        }
+        self.text.push_str(cell);
+        self.starts.push(self.text.len() as u32);
+        Ok(())
+    }
+
+    pub(super) fn end_row(&mut self, line: usize) -> Result<()> {
+        let end = self.starts.len() - 1;
+        let start = end - self.open_cells();
+        if self.starts[start] == self.starts[end] {
+            self.starts.truncate(start + 1);
+        } else if self.rows.len() < MOST_HYPOTHESES + SPARE {
+            self.rows.push((line, start..end));
+        } else {
+            return Err(past_limit(MOST_HYPOTHESES, "hypotheses").at(line, 1));
+        }
+        Ok(())
+    }
+
+    pub(super) fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
+        self.rows.iter().map(|(line, cells)| Row {
+            line: *line,
+            text: &self.text,
+            starts: &self.starts[cells.start..=cells.end],
+        })
+    }
+}
+
+pub(super) fn cell_too_long() -> Error {
+    Error::limit(format!("the cell is longer than {LONGEST_CELL} bytes"))
+}
+
+impl<'a> Row<'a> {
+    /// The number of cells, empty ones included.
+    pub(super) fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// The cell's text; empty past the end of the row.
+    pub(super) fn cell(&self, column: usize) -> &'a str {
+        self.starts
+            .get(column..column + 2)
+            .map_or("", |ends| &self.text[ends[0] as usize..ends[1] as usize])
+    }
+
+    /// The columns whose cells are not empty.
+    pub(super) fn filled(&self) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.len()).filter(|&column| self.starts[column] < self.starts[column + 1])
+    }
+
+    /// The number of cells up to the last that is not empty.
+    pub(super) fn width(&self) -> usize {
+        self.filled().next_back().map_or(0, |last| last + 1)
+    }
+
+    pub(super) fn place(&self, column: usize) -> Place {
+        Place { line: self.line, column }
+    }
+}
+
+impl Place {
+    /// The cell's name in a spreadsheet, such as `C7`.
+    pub(super) fn name(self) -> String {
+        let mut name = self.line.to_string();
+        let mut rest = self.column + 1;
+        while rest > 0 {
+            name.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        name
+    }
+
+    pub(super) fn blame(self, error: Error) -> Error {
+        error.at(self.line, self.column + 1)
+    }
+
+    pub(super) fn error(self, message: impl AsRef<str>) -> Error {
+        self.blame(Error::invalid(format!("cell {}: {}", self.name(), message.as_ref())))
+    }
+}
