@@ -141,7 +141,8 @@ impl Game {
             Kind::Wordle => self.named(text).or_else(|| self.named(&words::normal_form(text))),
         };
         found.ok_or_else(|| {
-            Error::invalid(format!("`{text}` is not a guess in this game")).help(self.guess_advice())
+            Error::invalid(format!("`{text}` is not a guess in this game"))
+                .help(self.guess_advice())
         })
     }
 
@@ -212,7 +213,9 @@ impl fmt::Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use certes_core::text::plural;
         let (first, second) = match self.kind {
-            Kind::Wordle => (plural(self.secret_count(), "answer"), plural(self.guess_count(), "word")),
+            Kind::Wordle => {
+                (plural(self.secret_count(), "answer"), plural(self.guess_count(), "word"))
+            }
             _ => (plural(self.length(), "peg"), plural(self.alphabet().len(), "colour")),
         };
         match self.kind {

@@ -98,7 +98,8 @@ mod tests {
 
     #[test]
     fn sizes_are_checked_before_any_code_is_made() {
-        for (pegs, colours) in [(0, 6), (4, 0), (21, 1), (1, 36), (8, 8), (20, 35), (usize::MAX, 2)] {
+        for (pegs, colours) in [(0, 6), (4, 0), (21, 1), (1, 36), (8, 8), (20, 35), (usize::MAX, 2)]
+        {
             assert!(Game::mastermind(pegs, colours).is_err(), "{pegs} x {colours}");
         }
         assert_eq!(Game::bulls_and_cows().secret_count(), 5040);

@@ -129,7 +129,8 @@ pub(super) fn reply(guess: &[Symbol], secret: &[Symbol]) -> u32 {
 pub(super) fn uses_hints(word: &[Symbol], earlier: &[Symbol], reply: u32) -> bool {
     let marked = earlier.iter().zip(decode(reply, earlier.len()));
     marked.clone().zip(word).all(|((letter, mark), used)| {
-        let coloured = marked.clone().filter(|&(other, mark)| other == letter && mark != Mark::Grey);
+        let coloured =
+            marked.clone().filter(|&(other, mark)| other == letter && mark != Mark::Grey);
         (mark != Mark::Green || used == letter)
             && word.iter().filter(|&other| other == letter).count() >= coloured.count()
     })

@@ -1,0 +1,97 @@
+//! The games as the search sees them: replies by the thousand, legal guesses and symmetries.
+//!
+//! Everything here is a faster way to say what [`Game`] says, and is tested against it.
+
+mod hints;
+mod lanes;
+mod symmetry;
+
+use certes_plan::game::{self as engine, Block, LANES, Orbits, Rules};
+
+use crate::game::{Game, Kind, Mode};
+use hints::Hints;
+
+/// The longest word whose 3^n replies fit in a byte.
+const LONGEST_NARROW_WORD: usize = 5;
+
+/// A game, prepared for the search.
+pub(crate) struct Arena<'a> {
+    game: &'a Game,
+    /// In hard mode, which words have which letters.
+    hints: Option<Hints<'a>>,
+}
+
+impl<'a> Arena<'a> {
+    pub(crate) fn new(game: &'a Game) -> Self {
+        Self { game, hints: (game.mode() == Mode::Hard).then(|| Hints::new(game)) }
+    }
+
+    /// Whether each letter fits in a byte, with one value to spare.
+    fn has_small_alphabet(&self) -> bool {
+        self.game.alphabet().len() <= usize::from(u8::MAX)
+    }
+}
+
+impl Rules for Arena<'_> {
+    fn secret_count(&self) -> usize {
+        self.game.secret_count()
+    }
+
+    fn guess_count(&self) -> usize {
+        self.game.guess_count()
+    }
+
+    fn mode(&self) -> engine::Mode {
+        match self.game.mode() {
+            Mode::Free => engine::Mode::Free,
+            Mode::Hard => engine::Mode::Hard,
+            Mode::Consistent => engine::Mode::Consistent,
+        }
+    }
+
+    fn reply(&self, guess: u32, secret: u32) -> u32 {
+        self.game.reply(guess, secret)
+    }
+
+    fn labels(&self) -> Option<usize> {
+        let length = self.game.length();
+        match self.game.kind() {
+            Kind::Chess960 => Some(length),
+            Kind::Mastermind | Kind::BullsAndCows => Some((length + 1) * (length + 2) / 2 - 1),
+            Kind::Wordle => (length <= LONGEST_NARROW_WORD && self.has_small_alphabet())
+                .then(|| 3_usize.pow(length as u32)),
+        }
+    }
+
+    fn fill(&self, guesses: &[[u32; LANES]], secrets: &[u32], table: &mut Vec<Block>) {
+        lanes::fill(self.game, guesses, secrets, table);
+    }
+
+    fn fill_wide(&self, guesses: &[u32; LANES], secrets: &[u32], table: &mut Vec<[u32; LANES]>) {
+        if self.has_small_alphabet() {
+            lanes::fill_long_words(self.game, guesses, secrets, table);
+        } else {
+            table.extend(
+                secrets.iter().map(|&secret| guesses.map(|guess| self.reply(guess, secret))),
+            );
+        }
+    }
+
+    fn legal(&self, made: &[u32], secret: u32) -> Vec<u32> {
+        self.hints.as_ref().map_or_else(Vec::new, |hints| hints.legal(made, secret))
+    }
+
+    fn demands(&self, made: &[u32], secret: u32, key: &mut Vec<u8>) {
+        if let Some(hints) = &self.hints {
+            hints.spell(made, secret, key);
+        }
+    }
+
+    fn orbits(&self, made: &[u32], secrets: &[u32]) -> Option<Orbits<'_>> {
+        match self.game.kind() {
+            Kind::Chess960 => made.is_empty().then(|| symmetry::mirror(self.game)),
+            Kind::Mastermind | Kind::BullsAndCows => symmetry::of_pegs(self.game, made, secrets),
+            Kind::Wordle => None,
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Guesses that are the same but for the order of the pegs and the names of the colours.
+//!
+//! A colour that no remaining secret has is *blank*: it never scores, so all blanks are alike. A map
+//! of pegs and of the other colours that leaves each guess so far unchanged, blanks aside, preserves
+//! the remaining secrets. Such maps are of three kinds:
+//!
+//! - pegs that have been given the same colours so far (a *class*) may be exchanged;
+//! - colours that have not been guessed (the *free* ones) may be exchanged;
+//! - whole classes may be exchanged, along with their colours (a *twist*).
+//!
+//! A guess's key is its least form under all three. Using only some twists would miss symmetries
+//! but never claim a false one.
+
+use certes_plan::game::Orbits;
+
+use crate::game::pegs::{MOST_COLOURS, MOST_PEGS};
+use crate::game::{Game, Symbol};
+
+/// All the ways to exchange five classes. More would cost more to compare than they save.
+const MOST_TWISTS: usize = 120;
+/// The form of a blank colour, and the image of a colour that a twist has not yet placed.
+const BLANK: Symbol = MOST_COLOURS as Symbol;
+
+/// A rank and its mirror image are both legal, and match the same number of squares in mirrored ranks.
+pub(super) fn mirror(game: &Game) -> Orbits<'_> {
+    Box::new(|guess| {
+        let code = game.code(guess);
+        pack(code.iter().copied()).min(pack(code.iter().rev().copied()))
+    })
+}
+
+fn pack(code: impl Iterator<Item = Symbol>) -> u128 {
+    code.fold(0, |key, symbol| key << 6 | u128::from(symbol))
+}
+
+/// The symmetries of a game of pegs after the guesses `made`, unless it has none.
+pub(super) fn of_pegs<'a>(game: &'a Game, made: &[u32], secrets: &[u32]) -> Option<Orbits<'a>> {
+    let colours_in = |codes: &[u32]| {
+        codes.iter().flat_map(|&code| game.code(code)).fold(0_u64, |set, colour| set | 1 << colour)
+    };
+    let present = colours_in(secrets);
+    let free = present & !colours_in(made);
+    let classes = classes(game, made, present);
+    let mut twists = Vec::new();
+    let mut colours = [BLANK; MOST_COLOURS + 1];
+    (0..BLANK)
+        .filter(|colour| free >> colour & 1 == 1)
+        .for_each(|colour| colours[usize::from(colour)] = colour);
+    extend_twist(&classes, &mut Vec::new(), colours, &mut twists);
+
+    let blanks = game.alphabet().len() - present.count_ones() as usize;
+    if twists.len() == 1 && classes.len() == game.length() && free.count_ones() < 2 && blanks < 2 {
+        return None;
+    }
+    let symmetry = Symmetry::new(&classes, twists, free);
+    Some(Box::new(move |guess| symmetry.key(game.code(guess))))
+}
+
+/// Pegs that have had the same colours.
+struct Class {
+    pegs: Vec<usize>,
+    /// The colour in each guess so far, or [`BLANK`].
+    history: Vec<Symbol>,
+}
+
+fn classes(game: &Game, made: &[u32], present: u64) -> Vec<Class> {
+    let mut classes: Vec<Class> = Vec::new();
+    for peg in 0..game.length() {
+        let colours = made.iter().map(|&guess| game.code(guess)[peg]);
+        let history =
+            colours.map(|colour| if present >> colour & 1 == 1 { colour } else { BLANK }).collect();
+        match classes.iter_mut().find(|class| class.history == history) {
+            Some(class) => class.pegs.push(peg),
+            None => classes.push(Class { pegs: vec![peg], history }),
+        }
+    }
+    classes
+}
+
+/// The class that each peg goes to, and the colour that each colour becomes.
+struct Twist {
+    class_of: [u8; MOST_PEGS],
+    colours: [Symbol; MOST_COLOURS + 1],
+}
+
+/// Finds the twists that send the first classes to `images` and agree with `colours` so far.
+fn extend_twist(
+    classes: &[Class],
+    images: &mut Vec<usize>,
+    colours: [Symbol; MOST_COLOURS + 1],
+    twists: &mut Vec<Twist>,
+) {
+    let Some(class) = classes.get(images.len()) else {
+        let mut class_of = [0; MOST_PEGS];
+        for (class, &image) in classes.iter().zip(&*images) {
+            class.pegs.iter().for_each(|&peg| class_of[peg] = image as u8);
+        }
+        twists.push(Twist { class_of, colours });
+        return;
+    };
+    for (index, image) in classes.iter().enumerate() {
+        if twists.len() == MOST_TWISTS
+            || image.pegs.len() != class.pegs.len()
+            || images.contains(&index)
+        {
+            continue;
+        }
+        let mut colours = colours;
+        let agrees = class.history.iter().zip(&image.history).all(|(&from, &to)| {
+            if from != BLANK && colours[usize::from(from)] == BLANK && !colours.contains(&to) {
+                colours[usize::from(from)] = to;
+            }
+            colours[usize::from(from)] == to && (from == BLANK) == (to == BLANK)
+        });
+        if agrees {
+            images.push(index);
+            extend_twist(classes, images, colours, twists);
+            images.pop();
+        }
+    }
+}
+
+struct Symmetry {
+    twists: Vec<Twist>,
+    free: u64,
+    /// Place values under which a sum tells how many pegs of each class were added.
+    weights: Vec<u32>,
+}
+
+impl Symmetry {
+    fn new(classes: &[Class], twists: Vec<Twist>, free: u64) -> Self {
+        let next = |weight: &mut u32, class: &Class| {
+            Some(std::mem::replace(weight, *weight * (class.pegs.len() as u32 + 1)))
+        };
+        Self { twists, free, weights: classes.iter().scan(1, next).collect() }
+    }
+
+    fn key(&self, code: &[Symbol]) -> u128 {
+        self.twists.iter().map(|twist| self.form(code, twist)).min().unwrap_or(0)
+    }
+
+    /// The twisted code, with free colours renamed by where they stand, and each class sorted.
+    fn form(&self, code: &[Symbol], twist: &Twist) -> u128 {
+        let class_of = &twist.class_of[..code.len()];
+        let is_free = |colour: Symbol| self.free >> colour & 1 == 1;
+        let mut standing = [0_u32; MOST_COLOURS];
+        for (&colour, &class) in code.iter().zip(class_of) {
+            standing[usize::from(colour)] += self.weights[usize::from(class)];
+        }
+        let mut pegs = [0; MOST_PEGS];
+        for ((peg, &colour), &class) in pegs.iter_mut().zip(code).zip(class_of) {
+            let mut name = twist.colours[usize::from(colour)];
+            if is_free(colour) {
+                let rank = |colour: Symbol| (standing[usize::from(colour)], colour);
+                let ahead =
+                    code.iter().filter(|&&other| is_free(other) && rank(other) > rank(colour));
+                name = BLANK + 1 + ahead.count() as Symbol;
+            }
+            *peg = Symbol::from(class) << 6 | name;
+        }
+        pegs[..code.len()].sort_unstable();
+        pack(pegs[..code.len()].iter().map(|peg| peg & 63))
+    }
+}

@@ -1,0 +1,93 @@
+//! Turning values into a strategy.
+//!
+//! The search keeps no guesses, since which of several equally good ones it meets first depends on
+//! threads and on the cache. Here each position takes the first guess, in order of estimate and then
+//! of number, that attains its least cost. That depends on the game alone.
+
+use certes_core::Stopped;
+
+use super::bounds::NEVER;
+use super::pool::Node;
+use super::scan::Pick;
+use super::search::Worker;
+use super::split::Split;
+use super::{LONGEST_GAME, Objective, Tree};
+
+impl Worker<'_> {
+    /// The strategy that begins with the guess in `column`.
+    pub(super) fn extract(&mut self, node: Node<'_>, column: u32) -> Result<Tree, Stopped> {
+        if self.made.len() >= LONGEST_GAME as usize {
+            return Err(Stopped);
+        }
+        let guess = node.pool.guess(column);
+        let mut split = Split::default();
+        split.measure(self.rules, node, column);
+        split.gather(node);
+        self.made.push(guess);
+        let branch = |&part| {
+            let child = split.child(node, part);
+            let reply = self.rules.reply(guess, node.pool.guess(child.rows[0]));
+            Ok((reply, self.extract_best(child)?))
+        };
+        let branches: Result<Vec<_>, Stopped> = split.parts.iter().map(branch).collect();
+        self.made.pop();
+        let mut branches = branches?;
+        branches.sort_unstable_by_key(|&(reply, _)| reply);
+        Ok(Tree { guess, wins: node.may_win(column), branches })
+    }
+
+    fn extract_best(&mut self, node: Node<'_>) -> Result<Tree, Stopped> {
+        match *node.rows {
+            [row] => return Ok(Tree::leaf(node.pool.guess(row))),
+            [row, _] => return self.extract(node, row),
+            _ => {}
+        }
+        if let Some(column) = self.separating_secret(node) {
+            return self.extract(node, column);
+        }
+        self.with_own_pool(node, |this, node| {
+            let column = this.choose(node)?;
+            this.extract(node, column)
+        })
+    }
+
+    /// The first possible secret that separates all the others, which nothing can improve on.
+    fn separating_secret(&self, node: Node<'_>) -> Option<u32> {
+        if node.size() > node.spread.winning {
+            return None;
+        }
+        let mut split = Split::default();
+        node.rows.iter().copied().find(|&column| {
+            split.measure(self.rules, node, column);
+            split.parts.len() + 1 == node.rows.len()
+        })
+    }
+
+    fn choose(&mut self, node: Node<'_>) -> Result<u32, Stopped> {
+        let ceiling =
+            if self.width == 1 { NEVER } else { (self.solve(node, NEVER)? + 1).min(NEVER) };
+        let mut picks = Vec::new();
+        let total = if self.objective == Objective::Total { ceiling } else { NEVER };
+        let spread = self.scan(node, total, Some(&mut picks))?.spread.within(node.spread);
+        let node = Node { spread, ..node };
+        if self.width == usize::MAX {
+            self.order_canonically(node, &mut picks);
+        } else {
+            self.order(node, &mut picks);
+        }
+        for pick in picks.iter().filter(|_| ceiling < NEVER) {
+            if self.attempt(node, pick.column, ceiling)? < ceiling {
+                return Ok(pick.column);
+            }
+        }
+        // Only a narrow search comes here: it is greedy, or its value came from another pool.
+        Ok(picks.first().map_or(node.rows[0], |pick| pick.column))
+    }
+
+    /// Keeps the lowest guess of each orbit, and sorts by estimate and then by number.
+    pub(super) fn order_canonically(&mut self, node: Node<'_>, picks: &mut Vec<Pick>) {
+        picks.sort_unstable_by_key(|pick| node.pool.guess(pick.column));
+        self.drop_symmetric(node, picks);
+        self.sort_by_estimate(node, picks);
+    }
+}

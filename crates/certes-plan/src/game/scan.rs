@@ -1,0 +1,226 @@
+//! Looking one guess ahead: a counting bound for every guess at a position.
+//!
+//! A guess that splits n secrets into k parts costs at least 3n - k, one less if it may win, plus
+//! the secrets by which each part passes the knees of the counting bound. A scan gives the least of
+//! these bounds, the position's spread, and on request the guesses whose bound is under a ceiling.
+
+use certes_core::Stopped;
+
+use super::bounds::{NEVER, Spread, estimate};
+use super::kernels::{self, FEW_LABELS, MOST_COUNTED};
+use super::pool::{Block, LANES, Node, Numbering, Table, in_blocks};
+use super::search::Worker;
+
+/// Sizes of parts are counted once a set is this many times its spread. Below that, good guesses
+/// leave no part beyond the first knee.
+const CROWDED: u32 = 3;
+/// Rows of a temporary table for a pool that has none: a quarter of a megabyte, which stays in cache.
+const TILE_ROWS: usize = 16 * MOST_COUNTED;
+
+/// A guess that may be worth trying.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Pick {
+    pub column: u32,
+    /// A lower bound on the total if this guess is made.
+    pub floor: u32,
+    /// About what that total is, if the scan came by it; otherwise 0.
+    pub estimate: u64,
+}
+
+/// What a scan learns about a position as a whole.
+pub(super) struct Scan {
+    /// A lower bound on the total. If it is under the ceiling, it is some guess's bound.
+    pub floor: u32,
+    pub spread: Spread,
+}
+
+/// Buffers that scans reuse.
+#[derive(Default)]
+pub(super) struct Scratch {
+    parts: Vec<Block>,
+    sizes: Vec<Block>,
+    saved: Vec<u8>,
+}
+
+impl Worker<'_> {
+    /// Scans `node`, adding to `picks`, in the order of their columns, the guesses under `ceiling`.
+    pub(super) fn scan(
+        &mut self,
+        node: Node<'_>,
+        ceiling: u32,
+        picks: Option<&mut Vec<Pick>>,
+    ) -> Result<Scan, Stopped> {
+        match &node.pool.table {
+            Some(table)
+                if self.cuts.vectors
+                    && (table.labels > FEW_LABELS || node.rows.len() <= MOST_COUNTED) =>
+            {
+                self.spend(node.rows.len() * table.width)?;
+                Ok(self.scratch.scan_bytes(node, table, ceiling, picks))
+            }
+            _ => self.scan_sizes(node, ceiling, picks),
+        }
+    }
+
+    /// The general scan, from the sizes of each guess's parts.
+    fn scan_sizes(
+        &mut self,
+        node: Node<'_>,
+        ceiling: u32,
+        mut picks: Option<&mut Vec<Pick>>,
+    ) -> Result<Scan, Stopped> {
+        let mut scan = Scan { floor: NEVER, spread: Spread::default() };
+        let [second, third] = node.spread.knees();
+        self.for_each_sizes(node, |column, sizes| {
+            let may_win = node.may_win(column);
+            let (mut parts, mut beyond) = (0, 0);
+            for &size in sizes {
+                parts += size.min(1);
+                beyond += size.saturating_sub(second) + size.saturating_sub(third);
+            }
+            let floor = 3 * node.size() - parts - u32::from(may_win) + beyond;
+            scan.floor = scan.floor.min(floor);
+            scan.spread.admit(parts, may_win);
+            if let Some(picks) = picks.as_mut().filter(|_| floor < ceiling) {
+                picks.push(Pick { column, floor, estimate: estimate_of(sizes, may_win) });
+            }
+        })?;
+        Ok(scan)
+    }
+
+    /// Calls `visit` with each column and the sizes of its parts, among which may be zeros.
+    pub(super) fn for_each_sizes(
+        &mut self,
+        node: Node<'_>,
+        mut visit: impl FnMut(u32, &[u32]),
+    ) -> Result<(), Stopped> {
+        let (columns, secrets) = (node.pool.guesses.len(), node.secrets());
+        let tile_rows: Vec<u32> = (0..secrets.len().min(TILE_ROWS) as u32).collect();
+        let labels = node.pool.table.as_ref().map(|table| table.labels).or(self.rules.labels());
+        let Some(labels) = labels else { return self.for_each_wide_sizes(node, visit) };
+        let mut sizes = vec![0; LANES * labels];
+        for (block, guesses) in node.pool.guesses.chunks(LANES).enumerate() {
+            sizes.fill(0);
+            if let Some(table) = &node.pool.table {
+                self.add_sizes(table, node.rows, block, &mut sizes)?;
+            } else {
+                for secrets in secrets.chunks(TILE_ROWS) {
+                    if let Some(tile) = Table::new(self.rules, secrets, guesses) {
+                        self.add_sizes(&tile, &tile_rows[..secrets.len()], 0, &mut sizes)?;
+                    }
+                }
+            }
+            for (column, sizes) in (block * LANES..columns).zip(sizes.chunks(labels)) {
+                visit(column as u32, sizes);
+            }
+        }
+        Ok(())
+    }
+
+    fn for_each_wide_sizes(
+        &mut self,
+        node: Node<'_>,
+        mut visit: impl FnMut(u32, &[u32]),
+    ) -> Result<(), Stopped> {
+        let (columns, secrets) = (node.pool.guesses.len(), node.secrets());
+        let (mut wide, mut numbering, mut sizes) = (Vec::new(), Numbering::default(), Vec::new());
+        for (block, guesses) in in_blocks(&node.pool.guesses).iter().enumerate() {
+            self.spend(secrets.len() * LANES)?;
+            wide.clear();
+            self.rules.fill_wide(guesses, &secrets, &mut wide);
+            for (lane, column) in (block * LANES..columns).take(LANES).enumerate() {
+                numbering.tally(wide.iter().map(|replies| replies[lane]), &mut sizes);
+                visit(column as u32, &sizes);
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds to `sizes`, lane after lane, how many of `rows` have each label in one block.
+    fn add_sizes(
+        &mut self,
+        table: &Table,
+        rows: &[u32],
+        block: usize,
+        sizes: &mut [u32],
+    ) -> Result<(), Stopped> {
+        for rows in rows.chunks(MOST_COUNTED) {
+            let lanes = sizes.chunks_mut(table.labels).enumerate();
+            if self.cuts.vectors && table.labels <= FEW_LABELS {
+                kernels::count_sizes(table, rows, block..block + 1, &mut self.scratch.sizes);
+                for (lane, sizes) in lanes {
+                    for (size, counted) in sizes.iter_mut().zip(&self.scratch.sizes) {
+                        *size += u32::from(counted.0[lane % LANES]);
+                    }
+                }
+            } else {
+                for (lane, sizes) in lanes {
+                    kernels::tally(table, rows, (block * LANES + lane) as u32, sizes);
+                }
+            }
+        }
+        self.spend(4 * rows.len())
+    }
+}
+
+/// About what a guess with parts of these sizes costs, beyond the guess itself.
+pub(super) fn estimate_of(sizes: &[u32], may_win: bool) -> u64 {
+    let parts: u64 = sizes.iter().map(|&size| estimate(size)).sum();
+    parts - if may_win { estimate(1) } else { 0 }
+}
+
+impl Scratch {
+    /// The fast scan, in which every figure for a guess is a byte.
+    fn scan_bytes(
+        &mut self,
+        node: Node<'_>,
+        table: &Table,
+        ceiling: u32,
+        picks: Option<&mut Vec<Pick>>,
+    ) -> Scan {
+        let (size, rows) = (node.size(), node.rows);
+        let crowded = table.labels <= FEW_LABELS && size >= CROWDED * node.spread.most();
+        if crowded {
+            kernels::count_sizes(table, rows, 0..table.width, &mut self.sizes);
+            kernels::parts_from_sizes(&self.sizes, table.labels, &mut self.parts);
+        } else {
+            let hopeless = (ceiling + 1).saturating_sub(2 * size).max(1);
+            kernels::count_parts(table, rows, hopeless, picks.is_none(), &mut self.parts);
+        }
+        let spread = self.spread(node);
+        let knees = spread.knees().map(|knee| knee.min(u32::from(u8::MAX)) as u8);
+        let sizes = if crowded { &self.sizes[..] } else { &[] };
+        let least = kernels::penalise(&mut self.parts, spread.most() as u8, sizes, knees);
+        let least_winning = rows.iter().map(|&row| *byte(&mut self.parts, row)).min().unwrap_or(0);
+        let base = 3 * size - spread.most();
+        if let Some(picks) = picks.filter(|_| ceiling >= base) {
+            let most = (ceiling - base).min(u32::from(u8::MAX)) as u8;
+            kernels::for_each_up_to(&self.parts, most, |column, penalty| {
+                let floor = base + u32::from(penalty) - u32::from(node.may_win(column));
+                if floor < ceiling && (column as usize) < node.pool.guesses.len() {
+                    picks.push(Pick { column, floor, estimate: 0 });
+                }
+            });
+        }
+        Scan { floor: (base + u32::from(least)).min(base + u32::from(least_winning) - 1), spread }
+    }
+
+    /// The spread, from the numbers of parts just counted.
+    fn spread(&mut self, node: Node<'_>) -> Spread {
+        let last = self.parts.len() - 1;
+        self.parts[last].0[node.pool.guesses.len() - last * LANES..].fill(0);
+        self.saved.clear();
+        self.saved.extend(node.rows.iter().map(|&row| std::mem::take(byte(&mut self.parts, row))));
+        let other = kernels::largest(&self.parts);
+        for (&row, &parts) in node.rows.iter().zip(&self.saved) {
+            *byte(&mut self.parts, row) = parts;
+        }
+        let winning = self.saved.iter().copied().max().unwrap_or(0);
+        Spread { winning: winning.into(), other: other.into() }
+    }
+}
+
+#[inline]
+fn byte(blocks: &mut [Block], column: u32) -> &mut u8 {
+    &mut blocks[column as usize / LANES].0[column as usize % LANES]
+}
