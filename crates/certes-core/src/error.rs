@@ -101,6 +101,13 @@ impl Error {
         self
     }
 
+    /// Names the file at fault, for an error that arose among several.
+    #[must_use]
+    pub fn about(mut self, name: &str) -> Self {
+        self.0.message = format!("{}: {}", printable(name), self.0.message);
+        self
+    }
+
     /// Sets the place, both counted from 1, where there is no line of text to show.
     #[must_use]
     pub fn at(mut self, line: usize, column: usize) -> Self {

@@ -9,10 +9,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The digits 0 to 9, with bit 0 for segment `a` up to bit 6 for segment `g`.
-const STANDARD: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
+pub(crate) const STANDARD: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
 
 /// Each variant's name, its digit, and the segment that it adds or removes.
-const VARIANTS: [(&str, u8, u8); 3] =
+pub(crate) const VARIANTS: [(&str, u8, u8); 3] =
     [("tailless-6", 6, 0x01), ("hooked-7", 7, 0x20), ("tailless-9", 9, 0x08)];
 
 /// The shapes of the ten digits. Makers differ over 6, 7 and 9, and mix the variants freely.

@@ -1,3 +1,4 @@
 //! Seeded picture simulators for the tests and benchmarks of Certes.
 
 pub mod camera;
+pub mod display;

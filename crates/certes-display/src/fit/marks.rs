@@ -1,0 +1,79 @@
+//! The dots between digits: decimal points and colons.
+//!
+//! Makers put dots wherever they fit, so each is sought over a small area. A dot may all but
+//! touch the digits beside it, and is therefore measured against the glass above and below.
+
+use super::plane::View;
+use super::row::Row;
+
+/// The likeliest place for a dot.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Spot {
+    pub(crate) u: f32,
+    pub(crate) v: f32,
+    pub(crate) contrast: f32,
+    /// How clearly it is parted from what lies to its left and right.
+    pub(crate) dip: f32,
+}
+
+impl Spot {
+    pub(crate) fn probe(view: View, row: &Row, u: f32, v: f32) -> Self {
+        let patch = row.patch(u).moved(0.0, v);
+        let ink = |across: f32, down: f32| view.sample(patch.at(across * row.stem, down * row.bar));
+        let corners = [ink(-0.2, -0.2), ink(0.2, -0.2), ink(-0.2, 0.2), ink(0.2, 0.2)];
+        let core = corners.iter().sum::<f32>() / 4.0;
+        let dip = |side: f32| {
+            core - [0.45, 0.6, 0.75, 0.9, 1.1]
+                .map(|u| ink(side * u, 0.0))
+                .into_iter()
+                .fold(core, f32::min)
+        };
+        let is_cropped = view.depth(patch.at(0.0, 1.2 * row.bar)) < 0.0;
+        let below = if is_cropped { f32::MIN } else { ink(0.0, 0.85).min(ink(0.0, 1.2)) };
+        let above = ink(0.0, -1.0).max(ink(0.0, -1.4));
+        let solid = (core + corners.into_iter().fold(core, f32::min)) / 2.0;
+        // A line has no dip at either side, and the end of a segment has none at one.
+        let dip = dip(-1.0).min(dip(1.0));
+        let contrast = (solid - above.max(below)).min(4.0 * dip);
+        Self {
+            u,
+            v,
+            dip,
+            contrast: if view.depth(patch.at(0.0, 0.0)) > 0.0 { contrast } else { 0.0 },
+        }
+    }
+}
+
+/// Values from `low` to `high`, both included, at most `step` apart. If there is no such
+/// interval, the value between the two.
+fn span(low: f32, high: f32, step: f32) -> impl Iterator<Item = f32> + Clone {
+    let steps = ((high - low) / step).ceil().max(0.0);
+    (0..=steps as usize)
+        .map(move |index| low + (high - low) * if steps > 0.0 { index as f32 / steps } else { 0.5 })
+}
+
+/// The places along the row that are clear of the cells centred on `left` and `right`.
+fn gap(row: &Row, left: f32, right: f32) -> impl Iterator<Item = f32> + Clone {
+    let clear = row.width / 2.0 + 0.85 * row.stem;
+    span(left + clear, right - clear, 0.25 * row.stem)
+}
+
+/// The strongest dot at the foot of the gap between two cells.
+pub(crate) fn point_between(view: View, row: &Row, left: f32, right: f32) -> Spot {
+    let foot = row.height / 2.0;
+    let depths = span(foot - 0.5 * row.bar, foot + 0.9 * row.bar, 0.25 * row.bar);
+    gap(row, left, right)
+        .flat_map(|u| depths.clone().map(move |v| Spot::probe(view, row, u, v)))
+        .max_by(|a, b| a.contrast.total_cmp(&b.contrast))
+        .unwrap_or_default()
+}
+
+/// The strongest pair of dots, one above the other, in the gap between two cells.
+pub(crate) fn colon_between(view: View, row: &Row, left: f32, right: f32) -> [Spot; 2] {
+    let offsets = span(0.15 * row.height, 0.3 * row.height, 0.25 * row.bar);
+    let strength = |pair: &[Spot; 2]| pair[0].contrast.max(0.0) + pair[1].contrast.max(0.0);
+    gap(row, left, right)
+        .flat_map(|u| offsets.clone().map(move |v| [-v, v].map(|v| Spot::probe(view, row, u, v))))
+        .max_by(|a, b| strength(a).total_cmp(&strength(b)))
+        .unwrap_or_default()
+}

@@ -1,0 +1,80 @@
+//! The text on a display in a single photograph.
+
+mod judge;
+mod search;
+
+use certes_core::{Outcome, Result};
+use certes_vision::Grey;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::fit::{Crop, Row, Window};
+
+/// What is known about a photograph. Usually nothing need be said.
+#[derive(Clone, Debug, Default)]
+pub struct PhotoOptions {
+    crop: Option<Crop>,
+}
+
+impl PhotoOptions {
+    /// Nothing said.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Looks for the display only within this part of the picture.
+    #[must_use]
+    pub fn crop(self, crop: Crop) -> Self {
+        Self { crop: Some(crop), ..self }
+    }
+}
+
+/// What a photograph of a display says.
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Readout {
+    /// `solved` if there is a text, else `not_found`.
+    pub outcome: Outcome,
+    /// The digits with their sign, points and colons, unless they are in doubt.
+    pub text: Option<String>,
+    /// Why there is no text.
+    pub reason: Option<String>,
+    /// The box around the digits as `[x, y]` pixels, clockwise from the top left, if any were found.
+    pub corners: Option<[[i32; 2]; 4]>,
+}
+
+impl Readout {
+    fn new(verdict: Result<String, judge::Doubt>, row: Option<&Row>, window: Window) -> Self {
+        let pixel = |corner| {
+            let point = window.to_picture(corner);
+            [point.x.round() as i32, point.y.round() as i32]
+        };
+        Self {
+            outcome: if verdict.is_ok() { Outcome::Solved } else { Outcome::NotFound },
+            text: verdict.clone().ok(),
+            reason: verdict.err(),
+            corners: row.map(|row| row.corners().map(pixel)),
+        }
+    }
+}
+
+/// Reads the largest row of seven-segment digits in a picture, or says why it is unsure.
+///
+/// Fails only if the crop does not lie within the picture.
+///
+/// ```no_run
+/// use certes_display::{PhotoOptions, read_photo};
+/// # use certes_vision::Picture;
+///
+/// let picture = Picture::decode(&std::fs::read("meter.jpg")?)?;
+/// let readout = read_photo(picture.grey(), &PhotoOptions::new())?;
+/// println!("{}", readout.text.as_deref().unwrap_or("unsure"));
+/// # Ok::<(), certes_core::Error>(())
+/// ```
+pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions) -> Result<Readout> {
+    let window = Window::new(picture, options.crop);
+    let light = window.light(picture)?;
+    let inks = search::inks(&light);
+    let candidates = search::candidates(&inks);
+    Ok(Readout::new(judge::verdict(&candidates), candidates.first().map(|best| &best.row), window))
+}

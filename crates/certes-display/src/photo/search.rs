@@ -1,0 +1,77 @@
+//! Choosing the row of digits in a photograph.
+//!
+//! Both polarities are searched from the largest digits down. The search ends a little below the
+//! first convincing row, since a display's digits are nearly always the largest in the picture.
+
+use crate::fit::{self, Fitter, Ink, Match, Patterns, Plane, Row};
+
+/// How far apart neighbouring digits may stand, in heights: enough to cross one blank cell, so
+/// that a digit lost to glare is noticed.
+const REACH: f32 = 1.5;
+/// The evidence of two clean digits. A row with this much ends the search.
+const CONVINCING: f32 = 5.0;
+
+/// A row that might be the display.
+pub(super) struct Candidate<'a> {
+    pub(super) fitter: Fitter<'a>,
+    pub(super) row: Row,
+    pub(super) matches: Vec<Match>,
+    pub(super) evidence: f32,
+}
+
+impl Candidate<'_> {
+    /// Size counts, or a line of small print could outvote the display.
+    pub(super) fn rank(&self) -> f32 {
+        let strength = self.matches.iter().map(|found| found.strength).sum::<f32>();
+        self.evidence * self.row.height.sqrt() * strength / self.matches.len() as f32
+    }
+}
+
+/// The ink of dark segments and of bright ones.
+///
+/// A liquid crystal takes a share of the light behind it, so its ink is a logarithm and is the
+/// same in shadow as in sun. An LED's is flatter near black, or unlit segments would stand out.
+pub(super) fn inks(light: &Plane) -> [Ink; 2] {
+    [(-1.0, 12.0), (1.0, 60.0)].map(|(sign, black): (f32, f32)| {
+        let ink: [f32; 256] = std::array::from_fn(|level| sign * (level as f32 + black).ln());
+        Ink::new(light.map(|level| ink[usize::from(level as u8)]), 0.03)
+    })
+}
+
+/// The rows found, best first.
+pub(super) fn candidates(inks: &[Ink; 2]) -> Vec<Candidate<'_>> {
+    let mut found: Vec<Candidate> = Vec::new();
+    for height in fit::heights(inks[0].full()) {
+        if found
+            .first()
+            .is_some_and(|best| best.evidence >= CONVINCING && height < 0.7 * best.row.height)
+        {
+            break;
+        }
+        for ink in inks {
+            let fitter = Fitter { ink, patterns: Patterns::Digits };
+            for (mut row, digit) in fitter.digits(height) {
+                if found.iter().any(|other| supersedes(other, &row, digit)) {
+                    continue;
+                }
+                fitter.grow(&mut row, REACH);
+                let matches = fitter.matches(&row);
+                let evidence =
+                    matches.iter().map(|found| (found.lit() - 1.0) * found.fit.powi(6)).sum();
+                found.push(Candidate { fitter, row, matches, evidence });
+            }
+        }
+        found.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
+    }
+    found
+}
+
+/// Whether a row already found lies over a digit and explains its place at least as well.
+fn supersedes(candidate: &Candidate, digit: &Row, found: Match) -> bool {
+    let row = &candidate.row;
+    row.cells.iter().zip(&candidate.matches).any(|(&u, other)| {
+        let [x, y] = row.patch(u).at(0.0, 0.0);
+        (x - digit.origin[0]).hypot(y - digit.origin[1]) < 0.4 * row.height
+            && other.evidence() >= found.evidence()
+    })
+}
