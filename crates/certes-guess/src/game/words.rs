@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use certes_core::text::printable;
 use certes_core::{Error, Result};
 use unicode_normalization::UnicodeNormalization;
 
@@ -49,10 +50,20 @@ impl Game {
         if alphabet.len() > MOST_LETTERS {
             return Err(Error::limit(format!("the lists use more than {MOST_LETTERS} letters")));
         }
+        if let Some(letter) = alphabet.iter().find(|&&letter| !is_letter(letter)) {
+            return Err(Error::invalid(format!("a word may not hold the character {letter:?}")));
+        }
         let symbol = |letter| alphabet.partition_point(|&other| other < letter) as Symbol;
         let symbols = letters().map(symbol).collect();
         Ok(Self::new(Kind::Wordle, alphabet, length, secrets, symbols))
     }
+}
+
+/// Anything that can be seen may be a letter. So words are safe to print, and to join with spaces.
+pub(crate) fn is_letter(c: char) -> bool {
+    let mut buffer = [0; 4];
+    let text = &*c.encode_utf8(&mut buffer);
+    !c.is_whitespace() && printable(text) == text
 }
 
 /// A word in small letters with its accents composed.

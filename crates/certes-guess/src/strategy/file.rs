@@ -1,0 +1,283 @@
+//! The saved form of a strategy: JSON, with one step on each line.
+//!
+//! A step is `[turn, reply, guess]`: on this turn, after this reply to the nearest step above with
+//! the turn before, make this guess. The list is flat so that any JSON reader can take a deep
+//! strategy, and so that two strategies can be compared line by line.
+
+use std::borrow::Cow;
+use std::fmt;
+use std::sync::Arc;
+
+use certes_core::text::lines;
+use certes_core::{Error, Result};
+use certes_plan::game::{Move, Tree};
+use serde::de::{self, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::json;
+
+use super::Strategy;
+use crate::Game;
+use crate::game::words::MOST_WORDS;
+use crate::game::{Kind, Mode};
+
+const FORMAT: &str = "certes-strategy";
+const VERSION: u64 = 1;
+/// The longest game in a saved strategy, which bounds every recursion over one.
+const MOST_TURNS: usize = 1_000;
+/// Two for each secret of the largest game.
+const MOST_STEPS: usize = 1 << 22;
+/// How a message from `Bounded` begins, by which it is told from serde's own.
+const TOO_MANY: &str = "the list has more than";
+
+#[derive(Deserialize)]
+struct Heading {
+    format: String,
+    version: u64,
+}
+
+#[derive(Deserialize)]
+struct Saved<'a> {
+    game: SavedGame,
+    total: u64,
+    worst: u32,
+    #[serde(borrow)]
+    steps: Bounded<Step<'a>, MOST_STEPS>,
+}
+
+#[derive(Deserialize)]
+struct Step<'a>(u32, #[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>);
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SavedGame {
+    name: Name,
+    mode: SavedMode,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pegs: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    colours: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    answers: Option<Bounded<String, MOST_WORDS>>,
+    /// The guesses that are not answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    guesses: Option<Bounded<String, MOST_WORDS>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Name {
+    Chess960,
+    Mastermind,
+    BullsAndCows,
+    Wordle,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum SavedMode {
+    Normal,
+    Hard,
+    Consistent,
+}
+
+pub(super) fn write(strategy: &Strategy) -> String {
+    let Strategy { game, tree, claimed: (total, worst) } = strategy;
+    let saved_game = serde_json::to_string(&SavedGame::of(game)).expect("names and numbers");
+    let mut text = format!(
+        "{{\n\"format\": \"{FORMAT}\",\n\"version\": {VERSION},\n\"total\": {total},\n\"worst\": {worst},\n\
+         \"game\": {saved_game},\n\"steps\": ["
+    );
+    let mut stack = vec![(1, String::new(), &**tree)];
+    while let Some((turn, reply, tree)) = stack.pop() {
+        text += &format!(
+            "{}\n{}",
+            if turn == 1 { "" } else { "," },
+            json!([turn, reply, game.name(tree.guess)])
+        );
+        stack.extend(
+            tree.branches
+                .iter()
+                .rev()
+                .map(|(reply, next)| (turn + 1, game.reply_name(*reply), next)),
+        );
+    }
+    text + "\n]\n}\n"
+}
+
+pub(super) fn read(text: &str) -> Result<Strategy> {
+    let text = text.trim_start_matches('\u{feff}');
+    check_heading(text)?;
+    let saved: Saved = serde_json::from_str(text).map_err(|error| located(text, &error))?;
+    let game = saved.game.build()?;
+    let tree = Arc::new(assemble(&game, &saved.steps.0)?);
+    Ok(Strategy { game, tree, claimed: (saved.total, saved.worst) })
+}
+
+/// Comes first, because the rest of a later version's file may have another shape.
+fn check_heading(text: &str) -> Result<()> {
+    let advice = "`certes guess solve GAME -o FILE` saves a strategy";
+    let heading: Heading =
+        serde_json::from_str(text).map_err(|error| located(text, &error).help(advice))?;
+    if heading.format != FORMAT {
+        return Err(Error::invalid(format!(
+            "expected the format `{FORMAT}`, found `{}`",
+            heading.format
+        ))
+        .help(advice));
+    }
+    if heading.version != VERSION {
+        let message = format!(
+            "the strategy has version {}, and only version {VERSION} can be read",
+            heading.version
+        );
+        return Err(Error::invalid(message).help("a newer Certes may read it"));
+    }
+    Ok(())
+}
+
+fn located(text: &str, error: &serde_json::Error) -> Error {
+    let full = error.to_string();
+    let cause = full.rsplit_once(" at line ").map_or(&full[..], |(cause, _)| cause);
+    let refusal = if cause.starts_with(TOO_MANY) {
+        Error::limit(cause)
+    } else {
+        Error::invalid(format!("this is not a saved strategy: {cause}"))
+    };
+    match lines(text).nth(error.line().saturating_sub(1)) {
+        Some(line) => {
+            refusal.within(line.number, line.text, error.column().saturating_sub(1)..error.column())
+        }
+        None => refusal.at(error.line().max(1), 1),
+    }
+}
+
+/// Builds the tree from its steps. `open` holds the steps that lead to the latest, with their replies.
+fn assemble(game: &Game, steps: &[Step]) -> Result<Tree> {
+    let mut open: Vec<(u32, Tree)> = Vec::new();
+    let mut moves = Vec::new();
+    for (number, Step(turn, reply, guess)) in (1..).zip(steps) {
+        let blame = |error: Error| Error::invalid(format!("step {number}: {}", error.message()));
+        let turn = *turn as usize;
+        if turn > MOST_TURNS {
+            return Err(Error::limit(format!(
+                "step {number}: a game may last at most {MOST_TURNS} turns"
+            )));
+        }
+        if turn == 0 || turn > open.len() + 1 || (turn == 1) != (number == 1) {
+            return Err(blame(Error::invalid(format!(
+                "turn {turn} cannot follow turn {}",
+                open.len()
+            ))));
+        }
+        close(game, &mut open, turn - 1)?;
+        let guess = game.find(guess).map_err(blame)?;
+        let reply = if turn == 1 { 0 } else { game.find_reply(reply).map_err(blame)? };
+        if let Some((_, parent)) = open.last() {
+            if reply == game.reply(parent.guess, parent.guess) {
+                return Err(blame(Error::invalid("nothing can follow a winning reply")));
+            }
+            moves.truncate(turn - 2);
+            moves.push(Move { guess: parent.guess, reply });
+        }
+        let wins = (guess as usize) < game.secret_count() && game.fits(&moves, guess);
+        open.push((reply, Tree { guess, wins, branches: Vec::new() }));
+    }
+    let root = close(game, &mut open, 0)?;
+    root.ok_or_else(|| Error::invalid("the strategy has no steps"))
+}
+
+/// Hangs the open steps past the first `keep` on their parents. Returns the root if it was closed.
+fn close(game: &Game, open: &mut Vec<(u32, Tree)>, keep: usize) -> Result<Option<Tree>> {
+    while open.len() > keep
+        && let Some((reply, mut tree)) = open.pop()
+    {
+        tree.branches.sort_by_key(|&(reply, _)| reply);
+        if let Some(pair) = tree.branches.windows(2).find(|pair| pair[0].0 == pair[1].0) {
+            let (guess, reply) = (game.name(tree.guess), game.reply_name(pair[0].0));
+            return Err(Error::invalid(format!("two steps follow the reply {reply} to {guess}")));
+        }
+        match open.last_mut() {
+            Some((_, parent)) => parent.branches.push((reply, tree)),
+            None => return Ok(Some(tree)),
+        }
+    }
+    Ok(None)
+}
+
+impl SavedGame {
+    fn of(game: &Game) -> Self {
+        let name = match game.kind() {
+            Kind::Chess960 => Name::Chess960,
+            Kind::Mastermind => Name::Mastermind,
+            Kind::BullsAndCows => Name::BullsAndCows,
+            Kind::Wordle => Name::Wordle,
+        };
+        let mode = match game.mode() {
+            Mode::Free => SavedMode::Normal,
+            Mode::Hard => SavedMode::Hard,
+            Mode::Consistent => SavedMode::Consistent,
+        };
+        let size = |size: usize| (game.kind() == Kind::Mastermind).then_some(size);
+        let words = |from: usize, to: usize| {
+            (game.kind() == Kind::Wordle)
+                .then(|| Bounded((from..to).map(|word| game.name(word as u32)).collect()))
+        };
+        Self {
+            name,
+            mode,
+            pegs: size(game.length()),
+            colours: size(game.alphabet().len()),
+            answers: words(0, game.secret_count()),
+            guesses: words(game.secret_count(), game.guess_count()),
+        }
+    }
+
+    fn build(self) -> Result<Game> {
+        let game = match (self.name, self.pegs.zip(self.colours), self.answers.zip(self.guesses)) {
+            (Name::Chess960, None, None) => Game::chess960(),
+            (Name::BullsAndCows, None, None) => Game::bulls_and_cows(),
+            (Name::Mastermind, Some((pegs, colours)), None) => Game::mastermind(pegs, colours)?,
+            (Name::Wordle, None, Some((answers, guesses))) => Game::wordle(&answers.0, &guesses.0)?,
+            _ => {
+                let error = Error::invalid("the game's fields do not suit its name");
+                return Err(error.help(
+                    "Mastermind has `pegs` and `colours`; Wordle has `answers` and `guesses`",
+                ));
+            }
+        };
+        match self.mode {
+            SavedMode::Normal => Ok(game),
+            SavedMode::Consistent => Ok(game.consistent_only()),
+            SavedMode::Hard if game.kind() == Kind::Wordle => Ok(game.hard()),
+            SavedMode::Hard => Err(Error::invalid("only Wordle has a hard mode")),
+        }
+    }
+}
+
+/// A list that refuses to grow past `MOST` items.
+#[derive(Serialize)]
+struct Bounded<T, const MOST: usize>(Vec<T>);
+
+impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for Bounded<T, MOST> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self(Vec::new()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Bounded<T, MOST> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a list")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
+        while let Some(item) = items.next_element()? {
+            if self.0.len() == MOST {
+                return Err(de::Error::custom(format!("{TOO_MANY} {MOST} items")));
+            }
+            self.0.push(item);
+        }
+        Ok(self)
+    }
+}
