@@ -1,4 +1,6 @@
 //! Seeded picture simulators for the tests and benchmarks of Certes.
 
+#[cfg(feature = "barcode")]
+pub mod barcode;
 pub mod camera;
 pub mod display;

@@ -1,0 +1,296 @@
+//! From measured widths to a message, exactly.
+//!
+//! Each region is classed as narrow, wide or either. Every way to spell those classes with the
+//! symbology's patterns, in both directions, is then held to the rule on widths and to the checks.
+//! Usually there is at most one way. A message is given only when exactly one survives, so a region
+//! that was not measured is deduced and never guessed.
+
+mod report;
+mod scan;
+mod tolerance;
+
+use certes_core::text::plural;
+use certes_core::{Error, Result};
+
+pub use self::report::{Decoding, Fault, Recovered, Verdict};
+pub use self::scan::{Scan, Scans};
+use self::tolerance::{Class, PARTS, Rule};
+use crate::check::{Checks, Message, Mismatch};
+use crate::symbology::{Element, Pattern, Symbology, Word};
+
+/// Patterns tried for one scan before it is called ambiguous: a few milliseconds' work.
+const MOST_TRIED: usize = 200_000;
+/// Enough candidates to show a person; the search stops there.
+const MOST_CANDIDATES: usize = 10;
+
+/// How [`decode`] judges a scan. The default is Code 11 with ratio 2, 5% and two checks.
+#[derive(Clone, Debug)]
+pub struct DecodeOptions {
+    symbology: Symbology,
+    tolerance: f64,
+    ratio: Option<f64>,
+    checks: Option<Checks>,
+}
+
+impl Default for DecodeOptions {
+    fn default() -> Self {
+        Self { symbology: Symbology::Code11, tolerance: 5.0, ratio: None, checks: None }
+    }
+}
+
+impl DecodeOptions {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads scans as this symbology.
+    #[must_use]
+    pub fn symbology(self, symbology: Symbology) -> Self {
+        Self { symbology, ..self }
+    }
+
+    /// Lets each region be this many per cent off its nominal width: 0 to 50, to one decimal.
+    #[must_use]
+    pub fn tolerance(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    /// Expects wide regions to be this many times as wide as narrow ones: 1.5 to 4. The default is
+    /// 3 for ITF and otherwise 2.
+    #[must_use]
+    pub fn ratio(self, ratio: f64) -> Self {
+        Self { ratio: Some(ratio), ..self }
+    }
+
+    /// Expects these checks. The default is two for Code 11 and otherwise a guess.
+    #[must_use]
+    pub fn checks(self, checks: Checks) -> Self {
+        Self { checks: Some(checks), ..self }
+    }
+
+    /// Fails if [`decode`] would refuse these options, whatever the scan.
+    pub fn validate(&self) -> Result<()> {
+        self.settle().map(drop)
+    }
+
+    fn settle(&self) -> Result<(Rule, Checks)> {
+        let (tolerance, ratio) = (self.tolerance, self.symbology.ratio(self.ratio)?);
+        if !(0.0..=50.0).contains(&tolerance) {
+            return Err(Error::invalid(format!("expected a tolerance of 0 to 50%, found {tolerance}")));
+        }
+        let usual = if self.symbology == Symbology::Code11 { Checks::Count(2) } else { Checks::Auto };
+        let checks = self.checks.unwrap_or(usual);
+        checks.suits(self.symbology)?;
+        let parts = |share: f64| (share * PARTS as f64).round() as u64;
+        Ok((Rule { tolerance: parts(tolerance / 100.0), ratio: parts(ratio) }, checks))
+    }
+}
+
+/// Decodes one scan, made in either direction. Fails only if the options are out of range.
+///
+/// ```
+/// use certes_barcode::{DecodeOptions, Scan, decode};
+///
+/// let scan = Scan::parse("1 1 2 2 1 1  2 1 1 1 2 1  2 1 ? 1 2 1  2 2 1 1 1 1  1 1 2 2 1")?;
+/// let decoding = decode(&scan, &DecodeOptions::new())?;
+/// assert_eq!(decoding.text.as_deref(), Some("1"));
+/// # Ok::<(), certes_core::Error>(())
+/// ```
+pub fn decode(scan: &Scan, options: &DecodeOptions) -> Result<Decoding> {
+    let (rule, checks) = options.settle()?;
+    Ok(Decoder { scan, symbology: options.symbology, rule, checks }.decode())
+}
+
+struct Decoder<'a> {
+    scan: &'a Scan,
+    symbology: Symbology,
+    rule: Rule,
+    checks: Checks,
+}
+
+/// The spellings of a scan that keep the rule on widths, each with whether it is reversed.
+#[derive(Default)]
+struct Spellings {
+    good: Vec<(Word, bool, Message)>,
+    /// The one whose checks verify furthest.
+    bad: Option<(Word, bool, Mismatch)>,
+    tried: usize,
+}
+
+impl Decoder<'_> {
+    fn decode(&self) -> Decoding {
+        let (widths, table) = (&self.scan.widths, self.symbology.table());
+        let blank = Decoding::new(self.scan.case, self.symbology);
+        let Some(places) = table.places(widths.len()).filter(|&places| places > 2) else {
+            return blank.failing(Verdict::BadCode, self.count_fault());
+        };
+        // More than a third of the regions are narrow, so past this test a narrow one is measured.
+        if 3 * widths.iter().filter(|width| width.is_none()).count() > widths.len() {
+            let fault = Fault::new("more than a third of the regions were not measured");
+            return blank.failing(Verdict::Ambiguous, fault);
+        }
+        let mut classes = self.rule.classes(widths);
+        let settled = widths.iter().zip(&classes).filter(|(_, class)| class.narrow != class.wide);
+        if classes.iter().any(|class| !class.narrow && !class.wide)
+            || !self.rule.holds(settled.map(|(&width, class)| (width, class.wide)))
+        {
+            return blank.failing(Verdict::BadCode, self.width_fault());
+        }
+
+        let (mut spellings, mut stuck) = (Spellings::default(), Vec::new());
+        for reversed in [false, true] {
+            if let Err(place) = self.spell(&classes, places, reversed, &mut spellings) {
+                stuck.push((place, reversed));
+            }
+            classes.reverse();
+        }
+        if spellings.tried > MOST_TRIED || spellings.good.len() > 1 {
+            let candidates = spellings.good.into_iter().map(|good| good.2.text).collect();
+            let fault = Fault::new("the regions that were measured do not single out one message");
+            return Decoding { candidates, ..blank }.failing(Verdict::Ambiguous, fault);
+        }
+        match (spellings.good.pop(), spellings.bad, stuck.as_slice()) {
+            (Some((word, reversed, message)), ..) => {
+                let recovered = self.recovered(&word, reversed);
+                Decoding { reversed, recovered, ..blank }.saying(message)
+            }
+            (_, Some((word, reversed, mismatch)), _) => {
+                let (verdict, fault) = self.check_fault(mismatch, places, reversed);
+                Decoding { reversed, encoded: Some(word.encoded()), ..blank }.failing(verdict, fault)
+            }
+            (_, _, &[forwards, backwards]) => {
+                let (place, reversed) = if backwards.0 > forwards.0 { backwards } else { forwards };
+                let fault = self.pattern_fault(&classes, place, places, reversed);
+                Decoding { reversed, ..blank }.failing(Verdict::BadCode, fault)
+            }
+            _ => blank.failing(Verdict::BadCode, self.width_fault()),
+        }
+    }
+
+    /// Tries every spelling of `classes`, or gives the first place that no pattern fits.
+    fn spell(
+        &self,
+        classes: &[Class],
+        places: usize,
+        reversed: bool,
+        found: &mut Spellings,
+    ) -> Result<(), usize> {
+        let table = self.symbology.table();
+        let fitting = |place: usize, after: usize| {
+            let classes = &classes[table.offset(place)..];
+            let fits = |pattern: &Pattern| {
+                pattern.elements.iter().zip(classes).all(|(&element, class)| class.allows(element))
+            };
+            (table.choices(place, places).iter().enumerate().skip(after)).find(|it| fits(it.1))
+        };
+        let mut chosen = Vec::with_capacity(places);
+        for place in 0..places {
+            chosen.push(fitting(place, 0).ok_or(place)?);
+        }
+        let open = classes.iter().any(|class| class.narrow && class.wide);
+        while found.tried <= MOST_TRIED && found.good.len() < MOST_CANDIDATES {
+            found.tried += places;
+            let patterns = chosen.iter().map(|choice| choice.1).collect();
+            let word = Word { symbology: self.symbology, patterns };
+            if !open || self.keeps_rule(&word, reversed) {
+                self.keep(word, reversed, found);
+            }
+            // Step on like an odometer.
+            let step = |place: usize| Some((place, fitting(place, chosen[place].0 + 1)?));
+            let Some((place, next)) = open.then(|| (0..places).find_map(step)).flatten() else { break };
+            chosen[place] = next;
+            for (earlier, choice) in chosen[..place].iter_mut().enumerate() {
+                *choice = fitting(earlier, 0).ok_or(earlier)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn keeps_rule(&self, word: &Word, reversed: bool) -> bool {
+        let width = |index| self.scan.widths[self.region(index, reversed)];
+        let regions = word.elements().enumerate();
+        self.rule.holds(regions.map(|(index, element)| (width(index), element == Element::Wide)))
+    }
+
+    fn keep(&self, word: Word, reversed: bool, found: &mut Spellings) {
+        let progress = |mismatch| match mismatch {
+            Mismatch::Impossible => None,
+            Mismatch::Wrong { index, .. } => Some(index),
+        };
+        match self.checks.apply(&word) {
+            Ok(message) => found.good.push((word, reversed, message)),
+            Err(mismatch) => {
+                if found.bad.as_ref().is_none_or(|bad| progress(mismatch) > progress(bad.2)) {
+                    found.bad = Some((word, reversed, mismatch));
+                }
+            }
+        }
+    }
+
+    /// The region of the scan that holds element `index` of the symbol.
+    fn region(&self, index: usize, reversed: bool) -> usize {
+        if reversed { self.scan.widths.len() - 1 - index } else { index }
+    }
+
+    /// The first and last region of the pattern at `place`, with its gap.
+    fn regions(&self, place: usize, places: usize, reversed: bool) -> [usize; 2] {
+        let table = self.symbology.table();
+        let (first, length) = (table.offset(place), table.choices(place, places)[0].elements.len());
+        let [a, b] = [first, first + length - 1].map(|index| self.region(index, reversed));
+        [a.min(b), a.max(b)]
+    }
+
+    fn recovered(&self, word: &Word, reversed: bool) -> Vec<Recovered> {
+        if !self.scan.widths.contains(&None) {
+            return Vec::new();
+        }
+        let mut recovered: Vec<_> = (word.elements().enumerate())
+            .map(|(index, element)| (self.region(index, reversed), element == Element::Wide))
+            .filter(|&(region, _)| self.scan.widths[region].is_none())
+            .map(|(region, wide)| Recovered { region, wide })
+            .collect();
+        recovered.sort_by_key(|recovered| recovered.region);
+        recovered
+    }
+
+    fn count_fault(&self) -> Fault {
+        let [one, two, three] = [1, 2, 3].map(|body| self.symbology.table().elements(body));
+        let (symbology, found) = (self.symbology, plural(self.scan.widths.len(), "region"));
+        Fault::new(format!("the scan has {found}; {symbology} has {one}, {two}, {three} and so on"))
+    }
+
+    fn width_fault(&self) -> Fault {
+        let outlier = self.rule.outlier(&self.scan.widths);
+        let (region, width, [from, to]) = (outlier.region, outlier.width, outlier.needed);
+        let class = if outlier.wide { "wide" } else { "narrow" };
+        let reason = format!("region {region} measures {width}; a {class} one needed {from} to {to}");
+        Fault { regions: Some([region; 2]), needed: Some([from, to]), ..Fault::new(reason) }
+    }
+
+    fn pattern_fault(&self, classes: &[Class], place: usize, places: usize, reversed: bool) -> Fault {
+        let (table, [first, last]) = (self.symbology.table(), self.regions(place, places, reversed));
+        let gap = if reversed { first } else { last };
+        if table.discrete && place + 1 < places && !classes[gap].narrow {
+            let reason = format!("region {gap} lies between two characters, so it must be narrow");
+            return Fault { regions: Some([gap; 2]), ..Fault::new(reason) };
+        }
+        let reason = match place {
+            0 => "neither end of the scan is a start pattern".to_owned(),
+            _ if place + 1 == places => format!("regions {first} to {last} are not a stop pattern"),
+            _ => format!("regions {first} to {last} are not a character that a message can hold"),
+        };
+        Fault { regions: Some([first, last]), ..Fault::new(reason) }
+    }
+
+    fn check_fault(&self, mismatch: Mismatch, places: usize, reversed: bool) -> (Verdict, Fault) {
+        let fault = Fault::new(mismatch.to_string());
+        let Mismatch::Wrong { index, place, expected, .. } = mismatch else {
+            return (Verdict::BadCode, fault);
+        };
+        let place = 1 + place / self.symbology.table().body[0].text.len();
+        let regions = Some(self.regions(place, places, reversed));
+        let verdict = if index == 0 { Verdict::BadC } else { Verdict::BadK };
+        (verdict, Fault { regions, expected: Some(expected), ..fault })
+    }
+}

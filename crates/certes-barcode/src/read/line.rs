@@ -1,0 +1,75 @@
+//! Reads one profile: by its edges if it can, and otherwise by deduction.
+
+use certes_core::{Budget, Stopped};
+
+use super::claim::{Claim, Doubt};
+use super::deduce::Deduction;
+use super::edges::spell;
+use super::findings::Finding;
+use super::profile::{Profile, Span};
+use super::window::Window;
+
+/// The swings that count as edges, as shares of the contrast: the usual one, then one for dirty
+/// labels, then one for narrow elements that blur has nearly flattened.
+pub(super) const SWINGS: [f32; 3] = [0.12, 0.28, 0.05];
+/// Spans spelt at each swing. Those after the first few are scraps.
+const MOST_SPANS: usize = 6;
+
+/// The first span that its edges read clearly, or else the one that they come nearest to reading.
+pub(super) fn by_edges(profile: &Profile, spans: &[Span]) -> Option<Finding> {
+    let mut nearest = None;
+    for span in spans.iter().take(MOST_SPANS) {
+        let Some(spelling) = spell(span) else { continue };
+        let finding = Finding { claim: Some(Claim::of_edges(&spelling, span, profile)), span: span.clone() };
+        if finding.is_sure() {
+            return Some(finding);
+        }
+        if span.edges.len() * 4 >= spans[0].edges.len() * 3 {
+            nearest.get_or_insert(finding);
+        }
+    }
+    nearest
+}
+
+/// The first clear reading by edges at any swing, or else the spans that deserve a deduction.
+pub(super) fn by_any_edges(profile: &Profile) -> Result<Finding, Vec<Finding>> {
+    let (mut spelt, mut unspelt) = (Vec::new(), Vec::new());
+    for swing in SWINGS {
+        let spans = profile.spans(swing);
+        match by_edges(profile, &spans) {
+            Some(finding) if finding.is_sure() => return Ok(finding),
+            finding => spelt.extend(finding),
+        }
+        let least = spans.first().map_or(0, |best| best.promise() - 8);
+        let worthy = spans.into_iter().take(2).filter(|span| span.promise() >= least && !span.is_regular());
+        unspelt.extend(worthy.map(|span| Finding { span, claim: None }));
+    }
+    let mut distinct: Vec<Finding> = Vec::new();
+    for finding in spelt.into_iter().chain(unspelt) {
+        if distinct.len() < 2 && !distinct.iter().any(|other| other.span.matches(&finding.span)) {
+            distinct.push(finding);
+        }
+    }
+    Err(distinct)
+}
+
+/// What the grey levels of a span say. `finding` holds what its edges said.
+pub(super) fn by_deduction(profile: &Profile, finding: Finding, budget: &Budget) -> Result<Finding, Stopped> {
+    // No fit can supply a missing quiet zone.
+    if finding.claim.as_ref().is_some_and(|claim| claim.doubt != Some(Doubt::Unclear)) {
+        return Ok(finding);
+    }
+    let Finding { span, claim: by_edges } = finding;
+    let Some(windows) = Window::both(profile, &span) else { return Ok(Finding { span, claim: by_edges }) };
+    let mut deduction = Deduction::new(&span, windows);
+    if let Some(spelling) = by_edges.as_ref().and_then(|_| spell(&span)) {
+        deduction.try_spelling(&spelling);
+        let claim = Claim::of_fits(&deduction, &span);
+        if claim.as_ref().is_some_and(|claim| claim.doubt.is_none() && claim.word == spelling.word) {
+            return Ok(Finding { span, claim });
+        }
+    }
+    deduction.search(budget)?;
+    let claim = Claim::of_fits(&deduction, &span).or(by_edges);
+    Ok(Finding { span, claim })
+}

@@ -1,0 +1,163 @@
+//! Grey levels across the bars, and the stretches of them that could be symbols.
+//!
+//! Edges lie between turning points of the profile, so no threshold on brightness is needed and
+//! uneven light does no harm. A *span* is a run of edges between two stretches of paper that are
+//! each longer than any stretch of paper within it, which is what quiet zones are.
+
+use std::ops::Range;
+
+use super::numeric::{Linear, quantile};
+
+/// The least difference between ink and paper, in grey levels.
+const LEAST_CONTRAST: f32 = 8.0;
+/// The fewest edges in a span. Heavy blur leaves a short symbol little more.
+const LEAST_EDGES: usize = 8;
+/// How much longer a quiet zone is than the longest space inside.
+const QUIET_LEAD: f32 = 1.2;
+
+/// Evenly spaced grey levels. Positions on it are fractional indices.
+pub(super) struct Profile {
+    pub levels: Vec<f32>,
+    /// The part that is thought to hold bars.
+    pub core: Range<usize>,
+    /// The difference between ink and paper in the core.
+    pub contrast: f32,
+    /// Whether each end is the border of the picture.
+    pub cropped: [bool; 2],
+    /// From a position to the frame's `u`.
+    pub axis: Linear,
+}
+
+/// Bars between two quiet zones.
+#[derive(Clone)]
+pub(super) struct Span {
+    /// Whether the bars are lighter than the paper.
+    pub inverted: bool,
+    /// Where each element begins, and where the last ends.
+    pub edges: Vec<f32>,
+    /// The level at the heart of each element, with a quiet zone's first and last.
+    pub levels: Vec<f32>,
+    /// The lengths of the quiet zones.
+    pub quiet: [f32; 2],
+    /// Whether each quiet zone is cut short by the border of the picture.
+    pub cropped: [bool; 2],
+}
+
+impl Span {
+    pub(super) fn ends(&self) -> [f32; 2] {
+        [self.edges[0], self.edges[self.edges.len() - 1]]
+    }
+
+    pub(super) fn length(&self) -> f32 {
+        self.ends()[1] - self.ends()[0]
+    }
+
+    /// The distance in which bar and space repeat, at this quantile.
+    pub(super) fn period(&self, share: f32) -> f32 {
+        quantile(self.edges.windows(3).map(|three| three[2] - three[0]), share)
+    }
+
+    /// How like a symbol the span is: many edges, room at both ends, and no long blank inside.
+    pub(super) fn promise(&self) -> i32 {
+        let period = self.period(0.5);
+        let blanks = self.edges.windows(2).filter(|pair| pair[1] - pair[0] > 2.0 * period).count();
+        let cramped = self.quiet.iter().filter(|&&quiet| quiet < period).count();
+        self.edges.len() as i32 - 4 * (blanks + cramped) as i32
+    }
+
+    /// Whether `other` has the same bars at its ends.
+    pub(super) fn matches(&self, other: &Self) -> bool {
+        let near = |end: usize| (self.ends()[end] - other.ends()[end]).abs() < 0.1 * self.length();
+        self.inverted == other.inverted && near(0) && near(1)
+    }
+
+    /// Whether it is a grating of equal lines, which no symbol is.
+    pub(super) fn is_regular(&self) -> bool {
+        self.period(1.0) < 1.25 * self.period(0.0)
+    }
+}
+
+/// The peaks and troughs, in turn, between which the level swings by more than `swing`.
+pub(super) fn turning_points(levels: &[f32], swing: f32) -> Vec<usize> {
+    let mut points = Vec::new();
+    let (mut high, mut low, mut rising) = (0, 0, None);
+    for (i, &level) in levels.iter().enumerate() {
+        high = if level > levels[high] { i } else { high };
+        low = if level < levels[low] { i } else { low };
+        if rising != Some(false) && level < levels[high] - swing {
+            points.push(high);
+            (low, rising) = (i, Some(false));
+        } else if rising != Some(true) && level > levels[low] + swing {
+            points.push(low);
+            (high, rising) = (i, Some(true));
+        }
+    }
+    points.extend(rising.map(|rising| if rising { high } else { low }));
+    points
+}
+
+impl Profile {
+    /// `None` if the core is blank.
+    pub(super) fn new(levels: Vec<f32>, core: Range<usize>, cropped: [bool; 2], axis: Linear) -> Option<Self> {
+        let core = core.start.min(levels.len())..core.end.min(levels.len());
+        let level = |share| quantile(levels[core.clone()].iter().copied().step_by(1 + core.len() / 256), share);
+        let contrast = level(0.96) - level(0.04);
+        (contrast >= LEAST_CONTRAST).then_some(Self { levels, core, contrast, cropped, axis })
+    }
+
+    /// The edge between two turning points: the middle of the steepest part of the slope.
+    fn edge(&self, from: usize, to: usize) -> f32 {
+        let sign = (self.levels[to] - self.levels[from]).signum();
+        let rise = |i: usize| sign * (self.levels[i + 1] - self.levels[i]);
+        let steepest = (from..to).max_by(|&a, &b| rise(a).total_cmp(&rise(b))).unwrap_or(from);
+        let floor = rise(steepest) / 3.0;
+        let steep = |i: &usize| rise(*i) > floor;
+        let slope = (from..steepest).rev().take_while(steep).chain((steepest..to).take_while(steep));
+        let (weight, moment) = slope.fold((0.0, 0.0), |(weight, moment), i| {
+            (weight + rise(i) - floor, moment + (rise(i) - floor) * (i as f32 - steepest as f32))
+        });
+        steepest as f32 + 0.5 + moment / weight
+    }
+
+    /// The spans that overlap the core, most promising first, counting swings of this share of the contrast.
+    pub(super) fn spans(&self, swing: f32) -> Vec<Span> {
+        let points = turning_points(&self.levels, swing * self.contrast);
+        if points.len() < LEAST_EDGES {
+            return Vec::new();
+        }
+        // Run i lies between bounds i and i + 1. An empty run at each end serves as the quiet zone
+        // of bars that touch the border, and takes the level of the nearest run of its colour.
+        let (start, end) = (-0.5, self.levels.len() as f32 - 0.5);
+        let inner = points.windows(2).map(|pair| self.edge(pair[0], pair[1]));
+        let bounds: Vec<f32> = [start; 2].into_iter().chain(inner).chain([end; 2]).collect();
+        let hearts = [&points[1..2], &points, &points[points.len() - 2..][..1]].concat();
+        let levels: Vec<f32> = hearts.iter().map(|&point| self.levels[point]).collect();
+
+        let last = levels.len() - 1;
+        let length = |run: usize| bounds[run + 1] - bounds[run];
+        let room = |run: usize| if run <= 1 || run + 1 >= last { f32::INFINITY } else { length(run) };
+        let mut spans = Vec::new();
+        for left in 0..last {
+            let mut widest = 0f32;
+            for right in (left + 2..=last).step_by(2) {
+                let shared = bounds[right].min(self.core.end as f32) - bounds[left + 1].max(self.core.start as f32);
+                if right - left >= LEAST_EDGES && room(right) > QUIET_LEAD * widest && shared > 0.0 {
+                    let open = [left <= 1, right + 1 >= last];
+                    spans.push(Span {
+                        inverted: levels[left] < levels[left + 1],
+                        edges: bounds[left + 1..=right].to_vec(),
+                        levels: levels[left..=right].to_vec(),
+                        quiet: [length(left), length(right)],
+                        cropped: [0, 1].map(|end| open[end] && self.cropped[end]),
+                    });
+                }
+                widest = widest.max(length(right));
+                if room(left) <= QUIET_LEAD * widest {
+                    break;
+                }
+            }
+        }
+        spans.sort_by_cached_key(|span| -span.promise());
+        spans
+    }
+}

@@ -1,0 +1,115 @@
+//! `certes barcode decode`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use certes::barcode::{Checks, DecodeOptions, Decoding, Scan, Scans, Symbology, decode};
+use certes_core::text::list;
+
+use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
+use crate::shell::{Input, OutputArgs, Run};
+
+/// Regions shown on either side of a fault.
+const CONTEXT: usize = 6;
+
+const EXAMPLES: &str = "\
+Each scan is its number of regions and then their widths, dark first, in either direction. Write ?
+for a region that could not be measured. A count of 0 ends the input.
+
+Examples:
+  certes barcode decode scans.txt
+  certes barcode decode scans.txt --tolerance 15 --ratio 2.5 --checks 1
+  certes barcode encode 123-45 | certes barcode decode";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// The scans [default: standard input]
+    file: Option<PathBuf>,
+    /// code11, msi, code39, codabar or itf
+    #[arg(long, value_name = "NAME", default_value = "code11")]
+    symbology: Symbology,
+    /// How far each region may be from its nominal width
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percentage)]
+    tolerance: f64,
+    /// How many times as wide a wide region is [default: 2; 3 for itf]
+    #[arg(long)]
+    ratio: Option<f64>,
+    /// Check characters: auto, 0, 1, 2 or a scheme such as mod1110 [default: 2 for code11, else auto]
+    #[arg(long)]
+    checks: Option<Checks>,
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+fn percentage(text: &str) -> Result<f64, &'static str> {
+    text.trim_end_matches('%').parse().map_err(|_| "expected a percentage, such as 5 or 12.5")
+}
+
+pub(super) fn run(arguments: &Arguments) -> Run {
+    let options = DecodeOptions::new().symbology(arguments.symbology).tolerance(arguments.tolerance);
+    let options = arguments.ratio.into_iter().fold(options, DecodeOptions::ratio);
+    let options = arguments.checks.into_iter().fold(options, DecodeOptions::checks);
+    options.validate()?;
+
+    let input = Input::new(arguments.file.as_deref());
+    let mut output = arguments.output.open()?;
+    let mut scans = match input.open() {
+        Ok(source) => Scans::new(source),
+        Err(error) => return output.refuse(&input, &error),
+    };
+    while let Some(scan) = scans.next() {
+        match scan {
+            Ok(scan) => {
+                let found = decode(&scan, &options)?;
+                let plain = |out: &mut dyn Write| writeln!(out, "{found}");
+                output.item(found.outcome, &found, plain, |out| draw(out, &found, &scan))?;
+            }
+            Err(error) => output.invalid(&input, &error)?,
+        }
+        if scans.is_drained() {
+            output.flush()?;
+        }
+    }
+    output.finish()
+}
+
+fn draw(out: &mut dyn Write, found: &Decoding, scan: &Scan) -> io::Result<()> {
+    write!(out, "{BOLD}Case {}:{BOLD:#} ", found.case)?;
+    let direction = if found.reversed { ", scanned backwards" } else { "" };
+    if let (Some(text), Some(encoded)) = (&found.text, &found.encoded) {
+        let checks = super::checks(text, encoded, found.check_scheme, found.checks_guessed);
+        writeln!(out, "{GOOD}{text}{GOOD:#}\n  {}{direction}; {checks}", found.symbology)?;
+    }
+    for recovered in &found.recovered {
+        let width = if recovered.wide { "wide" } else { "narrow" };
+        writeln!(out, "  region {} was not measured, and can only be {width}", recovered.region)?;
+    }
+    let Some(fault) = &found.fault else { return Ok(()) };
+    let style = if found.candidates.is_empty() { BAD } else { DOUBT };
+    writeln!(out, "{style}{}{style:#}", found.verdict)?;
+    if let Some(encoded) = &found.encoded {
+        writeln!(out, "  the bars spell {encoded}{direction}")?;
+    }
+    writeln!(out, "  {}", fault.reason)?;
+    if !found.candidates.is_empty() {
+        writeln!(out, "  it could be {}", list(&found.candidates, "or"))?;
+    }
+    fault.regions.map_or(Ok(()), |regions| excerpt(out, scan, regions))
+}
+
+/// The widths around the regions at fault, with those underlined.
+fn excerpt(out: &mut dyn Write, scan: &Scan, [first, last]: [usize; 2]) -> io::Result<()> {
+    let count = scan.widths().len();
+    let (from, to) = (first.saturating_sub(CONTEXT), count.min(last + 1 + CONTEXT));
+    let words = |from: usize, to: usize| -> String {
+        let word = |width: Option<u32>| width.map_or_else(|| "? ".to_owned(), |it| format!("{it} "));
+        scan.widths().take(to).skip(from).map(word).collect()
+    };
+    let before = format!("{}{}", if from > 0 { "... " } else { "" }, words(from, first));
+    let after = format!("{}{}", words(last + 1, to), if to < count { "..." } else { "" });
+    let marked = words(first, last + 1);
+    let (marked, after) = (marked.trim_end(), format!(" {after}"));
+    writeln!(out, "    {DIM}{before}{DIM:#}{BAD}{marked}{BAD:#}{DIM}{}{DIM:#}", after.trim_end())?;
+    writeln!(out, "    {}{BAD}{}{BAD:#}", " ".repeat(before.len()), "^".repeat(marked.len()))
+}

@@ -1,0 +1,172 @@
+//! `certes barcode read`.
+
+use std::collections::HashSet;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use certes::barcode::{Checks, Method, ReadOptions, Reading, Source, Symbology};
+use certes::{Budget, Outcome, Result};
+use certes_core::text::{list, printable};
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
+use crate::shell::{Failure, Format, Input, OutputArgs, Run, SearchArgs, expand_folders, note, save};
+
+const EXAMPLES: &str = "\
+Reads Code 11, MSI, Code 39, Codabar and ITF at any angle, in either polarity. A text file of numbers
+is read as one line of raw sensor readings.
+
+Examples:
+  certes barcode read label.jpg
+  certes barcode read shelves/ --symbology msi --checks 1 --json
+  certes barcode read parcel.jpg --annotate marked.png";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// PNG, JPEG, BMP, TIFF, WebP, GIF or PNM files, or folders of them [default: standard input]
+    #[arg(value_name = "IMAGE")]
+    images: Vec<PathBuf>,
+    /// Accept only these, of code11, msi, code39, codabar and itf [default: all]
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    symbology: Vec<Symbology>,
+    /// Check characters: auto, 0, 1, 2 or a scheme such as mod1110. Those stated must verify
+    #[arg(long, default_value = "auto")]
+    checks: Checks,
+    /// Save the picture with its symbols outlined: to a .png file, or for any number to a folder
+    #[arg(long, value_name = "PATH")]
+    annotate: Option<PathBuf>,
+    /// Add to the JSON each symbol's grey levels and fitted bars
+    #[arg(long)]
+    trace: bool,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+/// What was read in one file.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Item<'a> {
+    /// The file's path, as it was given.
+    file: &'a str,
+    #[serde(flatten)]
+    reading: &'a Reading,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Run {
+    let mut options = ReadOptions::new().checks(arguments.checks).trace(arguments.trace);
+    if !arguments.symbology.is_empty() {
+        options = options.symbologies(arguments.symbology.iter().copied());
+    }
+    options.validate()?;
+    let inputs = expand_folders(&arguments.images)?;
+    let mut marked = arguments.annotate.as_deref().map(|path| Marked::new(path, inputs.len())).transpose()?;
+    // Lines name their file whenever there could have been several, so that scripts see one shape.
+    let named = inputs.len() > 1 || arguments.images.iter().any(|path| path.is_dir());
+    let mut output = arguments.output.open()?;
+
+    let work = |input: &Input, budget: &Budget| -> Result<_> {
+        let source = Source::decode(&input.bytes()?)?;
+        let reading = source.read(&options, budget)?;
+        let picture = match &source {
+            Source::Picture(picture) if arguments.annotate.is_some() => Some(reading.annotate(picture.grey())),
+            _ => None,
+        };
+        Ok((reading, picture))
+    };
+    arguments.search.run_batch("reading", &inputs, work, |input, result| {
+        let (reading, picture) = match result {
+            Ok(found) => found,
+            Err(error) => return Ok(output.invalid(input, &error)?),
+        };
+        let item = Item { file: &input.name(), reading: &reading };
+        output.item(reading.outcome, &item, |out| plain(out, &item, named), |out| draw(out, &item))?;
+        if let (Format::Plain, Some(reason)) = (output.format(), &reading.reason) {
+            output.flush()?;
+            note(format!("{}: {reason}", item.file));
+        }
+        match (&mut marked, picture) {
+            (Some(marked), Some(picture)) => save(&marked.path_for(input), &picture)?,
+            (Some(_), None) => note(format!("{}: sensor readings have no picture to annotate", item.file)),
+            (None, _) => {}
+        }
+        Ok(())
+    })?;
+    output.finish()
+}
+
+/// Where annotated pictures go.
+enum Marked<'a> {
+    File(&'a Path),
+    /// With the names used so far, in lower case for the file systems that ignore it.
+    Folder(&'a Path, HashSet<String>),
+}
+
+impl<'a> Marked<'a> {
+    fn new(path: &'a Path, pictures: usize) -> Result<Self, Failure> {
+        match path.extension().filter(|_| !path.is_dir()) {
+            None => {
+                std::fs::create_dir_all(path).map_err(|error| Failure::file(path, error))?;
+                Ok(Self::Folder(path, HashSet::new()))
+            }
+            Some(ending) if ending.eq_ignore_ascii_case("png") && pictures == 1 => Ok(Self::File(path)),
+            Some(_) => Err(Failure::usage("--annotate needs a folder, or for one picture a .png file")),
+        }
+    }
+
+    fn path_for(&mut self, input: &Input) -> PathBuf {
+        let (folder, used) = match self {
+            Self::File(path) => return path.to_path_buf(),
+            Self::Folder(folder, used) => (folder, used),
+        };
+        let stem = input.path().and_then(Path::file_stem).map_or("stdin".into(), |it| it.to_string_lossy());
+        let (mut name, mut copy) = (format!("{stem}.annotated.png"), 1);
+        while !used.insert(name.to_lowercase()) {
+            copy += 1;
+            name = format!("{stem}-{copy}.annotated.png");
+        }
+        folder.join(name)
+    }
+}
+
+fn plain(out: &mut dyn Write, item: &Item<'_>, named: bool) -> io::Result<()> {
+    for symbol in &item.reading.symbols {
+        if named {
+            write!(out, "{}\t", printable(item.file))?;
+        }
+        writeln!(out, "{}", symbol.message.text)?;
+    }
+    Ok(())
+}
+
+fn draw(out: &mut dyn Write, Item { file, reading }: &Item<'_>) -> io::Result<()> {
+    let centre = |corners: &[[f32; 2]; 4]| {
+        let [x, y] = [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0);
+        format!("{x:.0},{y:.0}")
+    };
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(file))?;
+    for symbol in &reading.symbols {
+        let message = &symbol.message;
+        let checks = super::checks(&message.text, &message.encoded, message.check_scheme, message.checks_guessed);
+        let guards = message.start_stop.as_ref().map_or(String::new(), |it| format!(", start and stop {it}"));
+        writeln!(out, "  {GOOD}{}{GOOD:#}  {}{guards}; {checks}", message.text, message.symbology)?;
+        let method = if symbol.method == Method::Edges { "read from edges" } else { "deduced from grey levels" };
+        let polarity = if symbol.inverted { ", light on dark" } else { "" };
+        let (place, module, margin) = (centre(&symbol.corners), symbol.module, symbol.margin);
+        writeln!(out, "    {DIM}at {place}{polarity}, narrow bars {module:.1} px; {method}, margin {margin:.2}{DIM:#}")?;
+    }
+    for candidate in &reading.candidates {
+        writeln!(out, "  {DOUBT}not read{DOUBT:#} at {}: {}", centre(&candidate.corners), candidate.reason)?;
+        if !candidate.guesses.is_empty() {
+            let guesses = candidate.guesses.iter().map(|it| format!("{} {}", it.symbology, it.encoded));
+            writeln!(out, "    {DIM}closest, and possibly wrong: {}{DIM:#}", list(guesses, "or"))?;
+        }
+    }
+    match &reading.reason {
+        _ if reading.outcome == Outcome::Unfinished => writeln!(out, "  {DOUBT}stopped{DOUBT:#}; there may be more"),
+        Some(reason) if reading.candidates.is_empty() => writeln!(out, "  {BAD}{reason}{BAD:#}"),
+        _ => Ok(()),
+    }
+}
