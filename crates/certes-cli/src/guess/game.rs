@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use certes::Error;
 use certes::guess::{Game, WordList};
 use certes_core::text::plural;
+use clap::ValueEnum;
 
 use crate::shell::{Failure, Input, note};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Name {
     /// Guess a Chess960 back rank; the reply is the number of matching squares
     Chess960,
@@ -63,16 +64,41 @@ impl GameArgs {
         Ok(if self.consistent { game.consistent_only() } else { game })
     }
 
-    fn check_flags(&self) -> Result<(), Failure> {
-        let flags = [
+    /// Whether a word that is in no list is a mistake, and not a sign that the lists are short.
+    pub(super) fn lists_every_guess(&self) -> bool {
+        self.guesses.is_some()
+    }
+
+    /// Checks that whatever these arguments say is true of the game of a saved strategy.
+    pub(super) fn check_matches(&self, saved: &Game) -> Result<(), Failure> {
+        let matches = if self.consistent || self.flags().iter().any(|&(_, given, _)| given) {
+            self.build()? == *saved
+        } else {
+            self.game.is_none_or(|name| Name::from_str(saved.family(), false) == Ok(name))
+        };
+        let error = Error::invalid(format!("the strategy is for another game: {saved}"));
+        if matches {
+            Ok(())
+        } else {
+            Err(error.help("a strategy needs no options for its game").into())
+        }
+    }
+
+    /// Each flag that belongs to one game, and whether it was given.
+    fn flags(&self) -> [(&'static str, bool, Name); 6] {
+        [
             ("--pegs", self.pegs.is_some(), Name::Mastermind),
             ("--colours", self.colours.is_some(), Name::Mastermind),
             ("--answers", self.answers.is_some(), Name::Wordle),
             ("--guesses", self.guesses.is_some(), Name::Wordle),
             ("--length", self.length.is_some(), Name::Wordle),
             ("--hard", self.hard, Name::Wordle),
-        ];
-        match flags.into_iter().find(|&(_, given, owner)| given && self.game != Some(owner)) {
+        ]
+    }
+
+    fn check_flags(&self) -> Result<(), Failure> {
+        match self.flags().into_iter().find(|&(_, given, owner)| given && self.game != Some(owner))
+        {
             Some((flag, _, owner)) => {
                 Err(Failure::usage(format!("{flag} applies only to {owner:?}")))
             }

@@ -1,26 +1,42 @@
 //! `certes guess`.
 
 mod game;
+mod next;
+mod play;
+mod protocol;
 mod verify;
 
-use certes::guess::{Strategy, Verification};
+use certes::guess::{Advice, Strategy, Verification};
 use clap::Subcommand;
 
 use crate::shell::dialogue::Export;
 use crate::shell::{Run, Schemas, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
-pub(crate) const SCHEMAS: Schemas = &[("guess-verify", schema::<Verification>)];
+pub(crate) const SCHEMAS: Schemas = &[
+    ("guess-next", schema::<Advice>),
+    ("guess-play", schema::<Advice>),
+    ("guess-verify", schema::<Verification>),
+];
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Say what remains after some guesses, and what to guess next
+    Next(next::Arguments),
+    /// Be told each guess in turn, and type its reply
+    Play(play::Arguments),
     /// Replay a saved strategy against every secret, or export it
     Verify(verify::Arguments),
+    /// Play Chess960 guessing against a contest judge
+    Protocol(protocol::Arguments),
 }
 
 pub(crate) fn run(command: Command) -> Run {
     match command {
+        Command::Next(arguments) => next::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
+        Command::Protocol(_) => protocol::run(),
     }
 }
 

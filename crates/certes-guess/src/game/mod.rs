@@ -95,6 +95,20 @@ impl Game {
         }
     }
 
+    pub(crate) fn in_mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Which game this is, whatever its size: `chess960`, `mastermind`, `bulls-and-cows` or `wordle`.
+    pub fn family(&self) -> &'static str {
+        match self.kind {
+            Kind::Chess960 => "chess960",
+            Kind::Mastermind => "mastermind",
+            Kind::BullsAndCows => "bulls-and-cows",
+            Kind::Wordle => "wordle",
+        }
+    }
+
     /// How many secrets there are.
     pub fn secret_count(&self) -> usize {
         self.codes.secrets

@@ -13,6 +13,7 @@ use certes_plan::game::{Move, Tree};
 pub use verify::{Verification, verify};
 
 use crate::Game;
+use crate::game::{Kind, Mode};
 
 /// What to guess after each series of replies.
 ///
@@ -28,6 +29,18 @@ pub struct Strategy {
 impl Strategy {
     pub(crate) fn new(game: Game, tree: Tree) -> Self {
         Self { game, claimed: (tree.total().into(), tree.worst()), tree: Arc::new(tree) }
+    }
+
+    /// An optimal strategy for Chess960: 4607 guesses in all, and never more than 6.
+    ///
+    /// It is a stored copy of what `certes guess solve chess960 -o FILE` saves.
+    pub fn chess960() -> Self {
+        Self::parse(include_str!("chess960.json")).expect("a test replays the stored strategy")
+    }
+
+    /// The optimal strategy that is stored for `game`, if there is one.
+    pub(crate) fn stored_for(game: &Game) -> Option<Self> {
+        (game.kind() == Kind::Chess960 && game.mode() == Mode::Free).then(Self::chess960)
     }
 
     /// Reads what [`Self::to_json`] wrote.

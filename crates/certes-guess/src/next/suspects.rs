@@ -1,0 +1,94 @@
+//! Which reply was mistyped, when no secret fits them all.
+//!
+//! The secrets that contradict the fewest replies give the smallest corrections. Among those, a slip
+//! is likelier the less it changes a reply, and then the more secrets it would leave.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+
+use certes_core::shrink::irreducible;
+use certes_plan::game::Move;
+
+use super::{Advice, Change, Correction};
+use crate::game::{Kind, pegs, words};
+use crate::{Game, Position};
+
+/// The most corrections, and the most unlisted words, that are offered.
+const MOST_OFFERED: usize = 5;
+
+/// The index of each move to change, with its new reply.
+type Changes = Vec<(usize, u32)>;
+
+pub(super) fn explain(position: &Position, advice: &mut Advice) {
+    let Position { game, moves, .. } = position;
+    let secrets = 0..game.secret_count() as u32;
+    let clash = irreducible((0..moves.len()).collect(), |indices| {
+        let some: Vec<Move> = indices.iter().map(|&index| moves[index]).collect();
+        Ok(!secrets.clone().any(|secret| game.fits(&some, secret)))
+    });
+    advice.conflict = clash.members;
+
+    let mut corrections = smallest_corrections(game, moves);
+    let changed = corrections.iter().flat_map(|(changes, _)| changes).map(|&(index, _)| index);
+    advice.suspects = changed.collect::<BTreeSet<_>>().into_iter().collect();
+    corrections.sort_by_cached_key(|(changes, remaining)| {
+        let slips = changes.iter().map(|&(index, reply)| slip(game, moves[index].reply, reply));
+        (slips.sum::<usize>(), Reverse(*remaining))
+    });
+    let change = |(index, reply): (usize, u32)| Change {
+        index,
+        guess: game.name(moves[index].guess),
+        given: game.reply_name(moves[index].reply),
+        reply: game.reply_name(reply),
+    };
+    let correction = |(changes, remaining): (Changes, _)| Correction {
+        changes: changes.into_iter().map(change).collect(),
+        remaining,
+    };
+    advice.corrections = corrections.into_iter().take(MOST_OFFERED).map(correction).collect();
+
+    advice.may_be_unlisted = game.kind() == Kind::Wordle;
+    let unlisted = (secrets.end..game.guess_count() as u32).filter(|&word| game.fits(moves, word));
+    advice.unlisted = unlisted.take(MOST_OFFERED).map(|word| game.name(word)).collect();
+}
+
+/// Each way to change the fewest replies so that secrets fit, with the number that then do.
+fn smallest_corrections(game: &Game, moves: &[Move]) -> Vec<(Changes, usize)> {
+    let (mut fewest, mut found) = (moves.len(), BTreeMap::new());
+    let mut changes = Changes::new();
+    for secret in 0..game.secret_count() as u32 {
+        let replies = moves.iter().map(|made| game.reply(made.guess, secret)).enumerate();
+        changes.clear();
+        changes
+            .extend(replies.filter(|&(index, reply)| reply != moves[index].reply).take(fewest + 1));
+        if changes.len() < fewest {
+            fewest = changes.len();
+            found.clear();
+        }
+        if changes.len() == fewest {
+            *found.entry(changes.clone()).or_default() += 1;
+        }
+    }
+    found.into_iter().collect()
+}
+
+/// How many small mistakes turn one reply into the other.
+fn slip(game: &Game, given: u32, meant: u32) -> usize {
+    match game.kind() {
+        Kind::Chess960 => given.abs_diff(meant) as usize,
+        Kind::Mastermind | Kind::BullsAndCows => {
+            let ((black, white), meant) = (pegs::decode(given), pegs::decode(meant));
+            // Writing the counts the wrong way round is one mistake, and so is one peg's colour.
+            let miscounted = black.abs_diff(meant.0).max(white.abs_diff(meant.1));
+            if (white, black) == meant {
+                1
+            } else {
+                miscounted.max((black + white).abs_diff(meant.0 + meant.1))
+            }
+        }
+        Kind::Wordle => {
+            let marks = |reply| words::decode(reply, game.length());
+            marks(given).zip(marks(meant)).filter(|(given, meant)| given != meant).count()
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! A game in progress.
+
+use certes_core::{Error, Result};
+use certes_plan::game::{LONGEST_GAME, Move};
+
+use crate::Game;
+use crate::game::Kind;
+use crate::game::words::{is_letter, normal_form};
+
+/// A game, and the guesses and replies so far. The replies need not fit any secret.
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(crate) game: Game,
+    pub(crate) moves: Vec<Move>,
+    any_word: bool,
+}
+
+impl Position {
+    /// The start of `game`.
+    pub fn new(game: &Game) -> Self {
+        Self { game: game.clone(), moves: Vec::new(), any_word: false }
+    }
+
+    /// Lets Wordle moves use words that are not in the game's lists, for when those may be
+    /// shorter than the lists of the puzzle being played.
+    #[must_use]
+    pub fn with_any_word(self) -> Self {
+        Self { any_word: true, ..self }
+    }
+
+    /// The position after one more guess and its reply.
+    ///
+    /// A reply is a count in Chess960, black and white pegs such as `1,2`, or Wordle's colours as
+    /// letters (`BYGBB`), digits (`01200`) or coloured squares.
+    pub fn after(&self, guess: &str, reply: &str) -> Result<Self> {
+        if self.moves.len() >= LONGEST_GAME as usize {
+            return Err(Error::limit(format!("a game may have at most {LONGEST_GAME} moves")));
+        }
+        let guess = guess.trim();
+        let mut position = match self.game.find(guess) {
+            Ok(_) => self.clone(),
+            Err(error) => self.admitting(guess).ok_or(error)?,
+        };
+        let made = Move { guess: position.game.find(guess)?, reply: self.game.find_reply(reply)? };
+        position.moves.push(made);
+        Ok(position)
+    }
+
+    /// The position after a move written `GUESS=REPLY` or `GUESS REPLY`.
+    pub fn after_move(&self, text: &str) -> Result<Self> {
+        let text = text.trim();
+        // A word may hold a `=`, but no white space; a reply may hold white space, but no `=`.
+        let (guess, reply) = match text.split_once(char::is_whitespace) {
+            Some((guess, reply)) if !reply.contains('=') => {
+                Some((guess.trim_end_matches('='), reply))
+            }
+            _ => text.rsplit_once('='),
+        }
+        .ok_or_else(|| {
+            Error::invalid(format!("expected GUESS=REPLY, found `{text}`"))
+                .help(format!("a reply is {}", self.game.reply_advice()))
+        })?;
+        self.after(guess, reply)
+    }
+
+    /// If the last guess repeats an earlier one, the position in which its reply corrects that one's.
+    #[must_use]
+    pub fn as_correction(&self) -> Option<Self> {
+        let mut position = self.clone();
+        let last = position.moves.pop()?;
+        *position.moves.iter_mut().rfind(|made| made.guess == last.guess)? = last;
+        Some(position)
+    }
+
+    /// The guesses and their replies, in their standard forms.
+    pub fn moves(&self) -> impl ExactSizeIterator<Item = (String, String)> {
+        self.moves.iter().map(|made| (self.game.name(made.guess), self.game.reply_name(made.reply)))
+    }
+
+    /// The same position in a game that has `word` among its guesses, if that is allowed.
+    fn admitting(&self, word: &str) -> Option<Self> {
+        let game = &self.game;
+        let is_word =
+            word.chars().all(is_letter) && normal_form(word).chars().count() == game.length();
+        let is_like_others =
+            |letter| char::is_alphabetic(letter) || game.alphabet().contains(&letter);
+        if !(self.any_word
+            && game.kind() == Kind::Wordle
+            && is_word
+            && normal_form(word).chars().all(is_like_others))
+        {
+            return None;
+        }
+        let mut words: Vec<String> =
+            (0..game.guess_count() as u32).map(|guess| game.name(guess)).collect();
+        words.push(word.to_owned());
+        let (answers, guesses) = words.split_at(game.secret_count());
+        let game = Game::wordle(answers, guesses).ok()?.in_mode(game.mode());
+        let renumber = |made: &Move| {
+            Some(Move { guess: game.find(&words[made.guess as usize]).ok()?, ..*made })
+        };
+        let moves = self.moves.iter().map(renumber).collect::<Option<_>>()?;
+        Some(Self { game, moves, any_word: true })
+    }
+}
