@@ -61,6 +61,11 @@ impl Font {
         })
     }
 
+    /// This font, changed in every way that `to` differs from `from`.
+    pub(crate) fn with_difference(self, from: Self, to: Self) -> Self {
+        Self { variants: self.variants ^ from.variants ^ to.variants }
+    }
+
     /// The font in words: "a hooked 7 and a tailless 9".
     pub(crate) fn describe(self) -> String {
         if self == Self::STANDARD {

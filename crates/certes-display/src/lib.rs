@@ -1,23 +1,67 @@
 //! Seven-segment display diagnosis.
-#![allow(dead_code)]
+//!
+//! Give [`diagnose`] a [`Log`] of what a clock, timer or counter showed, and it tells which segments
+//! are proved to work or to be stuck, what the display really meant, and what to check next. If no
+//! stuck segments explain the log, it names a clash and ranks the smallest repairs.
+//!
+//! ```
+//! use certes_core::Budget;
+//! use certes_display::{Log, Options, diagnose};
+//!
+//! // 12:36 to 12:39, but the last digit never lights its top.
+//! let log = Log::parse(
+//!     "0110000 1101101 11 1111001 0011111
+//!      0110000 1101101 11 1111001 0110000
+//!      0110000 1101101 11 1111001 0111111
+//!      0110000 1101101 11 1111001 0111011",
+//! )?;
+//! let diagnosis = diagnose(&log, &Options::new(), &Budget::new())?;
+//! assert_eq!(diagnosis.strict.unwrap(), "??????? ??????? ?? ??????? BW?WWWW");
+//! assert_eq!(diagnosis.fewest.unwrap(), "WWWWWWW WWWWWWW WW WWWWWWW BWWWWWW");
+//! assert_eq!(diagnosis.now.unwrap().fewest, "12:39");
+//! # Ok::<(), certes_core::Error>(())
+//! ```
+//!
+//! Every finding comes under two [`Reading`]s. The strict one speaks for all explanations, so its
+//! letters are proofs. The other speaks for those with the fewest faults, and is a presumption.
 
 mod camera;
+mod case;
+mod causes;
+mod checks;
+mod diagnose;
 mod drawing;
+mod effort;
+mod engine;
 mod fit;
 mod font;
 mod intended;
 mod layout;
 mod log;
 mod options;
+mod outlook;
 mod parse;
+mod patterns;
 mod photo;
+mod repair;
+mod report;
+mod saved;
 mod setup;
+mod svg;
+mod wording;
 
 pub use camera::{CameraOptions, MOST_PICTURES, Recording, read_frames};
+pub use causes::{Cause, Defect};
+pub use checks::{Advice, Check};
+pub use diagnose::diagnose;
 pub use fit::Crop;
 pub use font::Font;
 pub use layout::{Layout, MOST_DIGITS, Part};
 pub use log::{Log, MOST_FRAMES, Notation, Sight};
 pub use options::{BitOrder, Device, Direction, Options, Reading};
+pub use patterns::{PatternOptions, TestPattern, TestPatterns, test_patterns};
 pub use photo::{PhotoOptions, Readout, read_photo};
+pub use repair::{Change, Repair};
+pub use report::{Certainty, Condition, Diagnosis, Next, Readings, Segment, Sighting};
+pub use saved::Saved;
 pub use setup::Setup;

@@ -55,6 +55,11 @@ impl BitOrder {
         }
     }
 
+    /// The byte that lights `segments`, in which `a` is bit 0.
+    pub(crate) fn encode(self, segments: u8, active_low: bool) -> u8 {
+        if active_low { !self.reorder(segments) } else { self.reorder(segments) }
+    }
+
     pub(crate) fn other(self) -> Self {
         if self == Self::Gfedcba { Self::Abcdefg } else { Self::Gfedcba }
     }

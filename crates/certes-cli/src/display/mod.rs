@@ -1,15 +1,31 @@
 //! `certes display`.
 
+mod diagnose;
+mod patterns;
+mod report;
+
+use certes::display::{Diagnosis, TestPatterns};
 use clap::Subcommand;
 
-use crate::shell::{Run, Schemas};
+use crate::shell::{Run, Schemas, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
-pub(crate) const SCHEMAS: Schemas = &[];
+pub(crate) const SCHEMAS: Schemas =
+    &[("display-diagnose", schema::<Diagnosis>), ("display-patterns", schema::<TestPatterns>)];
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Find which segments work, what the display really meant, and what to check next
+    #[command(after_help = diagnose::EXAMPLES)]
+    Diagnose(Box<diagnose::Args>),
+    /// List the fewest test patterns that expose every stuck segment and every bridge
+    #[command(after_help = patterns::EXAMPLES)]
+    Patterns(patterns::Args),
+}
 
 pub(crate) fn run(command: Command) -> Run {
-    match command {}
+    match command {
+        Command::Diagnose(args) => diagnose::run(&args),
+        Command::Patterns(args) => patterns::run(&args),
+    }
 }

@@ -11,4 +11,4 @@ mod wording;
 pub use escape::{printable, xml_escape};
 pub use line::{Line, Token, Tokens, lines};
 pub use reader::{LONGEST_LINE, LONGEST_TEXT, Lines, decode};
-pub use wording::{list, plural};
+pub use wording::{list, plural, wrap};

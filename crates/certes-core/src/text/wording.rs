@@ -27,3 +27,17 @@ pub fn list(items: impl IntoIterator<Item = impl Display>, last: &str) -> String
         [first @ .., end] => format!("{} {last} {end}", first.join(", ")),
     }
 }
+
+/// The words of `text` in lines of at most `width` characters. A longer word has a line to itself.
+pub fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.chars().count() + word.chars().count() < width => {
+                line.extend([" ", word]);
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,150 @@
+//! A diagnosis on a terminal.
+
+use std::io::{self, Write};
+
+use anstyle::Style;
+use certes::Outcome;
+use certes::display::{Certainty, Condition, Device, Diagnosis, Layout, Readings, Segment};
+use certes_core::text::wrap;
+
+use crate::shell::style::{ACCENT, BAD, BOLD, DIM, DOUBT, GOOD};
+
+const WIDTH: usize = 96;
+/// How many items of a list are shown. The JSON has the rest.
+const MOST_STARTS: usize = 24;
+const MOST_SENTENCES: usize = 8;
+
+pub(super) fn write(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
+    if diagnosis.strict.is_some() {
+        let cells: Vec<_> = diagnosis.segments.iter().map(|s| (s.letter(), style(s))).collect();
+        draw(out, &diagnosis.display.layout, &cells)?;
+        let key = "W working, B dead, I stuck lit. Capitals are proved, small letters presumed.";
+        writeln!(out, "\n  {DIM}{key}{DIM:#}\n")?;
+    }
+    paragraph(out, "", &diagnosis.summary)?;
+    findings(out, diagnosis)?;
+    conflict(out, diagnosis)?;
+    let causes = diagnosis.causes.iter().map(|cause| &cause.sentence);
+    section(out, DOUBT, "Possible causes, simplest first (not proved)", causes)?;
+    let heading =
+        if diagnosis.strict.is_some() { "With fewer faults" } else { "Repairs, smallest first" };
+    let repairs = diagnosis.repairs.iter().map(|repair| &repair.sentence);
+    section(out, DOUBT, &format!("{heading} (not proved)"), repairs)?;
+    section(
+        out,
+        ACCENT,
+        "What to check next",
+        diagnosis.checks.iter().map(|check| &check.sentence),
+    )?;
+    section(out, BOLD, "Assumed", diagnosis.assumptions.iter())?;
+    if diagnosis.outcome == Outcome::Unfinished {
+        writeln!(out, "\n{DOUBT}Stopped{DOUBT:#} before every cause and repair was tried.")?;
+    }
+    Ok(())
+}
+
+fn style(segment: &Segment) -> Style {
+    match (segment.certainty, segment.condition) {
+        (Certainty::Proved, Some(Condition::Working)) => GOOD,
+        (Certainty::Proved, _) => BAD,
+        (Certainty::Presumed, Some(Condition::Working)) => DIM,
+        _ => DOUBT,
+    }
+}
+
+/// Draws `layout` with a styled character for each segment.
+pub(super) fn draw(
+    out: &mut dyn Write,
+    layout: &Layout,
+    cells: &[(char, Style)],
+) -> io::Result<()> {
+    for row in layout.grid() {
+        let used = row.iter().rposition(Option::is_some).map_or(0, |last| last + 1);
+        write!(out, "  ")?;
+        for cell in &row[..used] {
+            let (character, style) = cell.map_or((' ', Style::new()), |segment| cells[segment]);
+            write!(out, "{style}{character}{style:#}")?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+/// The two readings of each finding.
+fn findings(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
+    let (Some(strict), Some(fewest)) = (&diagnosis.strict, &diagnosis.fewest) else {
+        return Ok(());
+    };
+    let pair = |readings: &Readings| [readings.strict.clone(), readings.fewest.clone()];
+    let mut rows = vec![("Segments", [strict.clone(), fewest.clone()])];
+    if diagnosis.display.device != Device::Pattern {
+        let all = starts(&diagnosis.starts, diagnosis.start_count);
+        rows.push(("Start", [all, starts(&diagnosis.fewest_starts, diagnosis.fewest_start_count)]));
+    }
+    rows.extend(diagnosis.now.iter().map(|now| ("Last value", pair(now))));
+    rows.extend(diagnosis.next.iter().map(|next| ("Next frame", pair(&next.row))));
+    writeln!(out)?;
+    for (label, [strict, fewest]) in rows {
+        write!(out, "{BOLD}{label:12}{BOLD:#}")?;
+        hanging(out, 12, "proved    ", &strict)?;
+        if fewest != strict {
+            write!(out, "{:12}", "")?;
+            hanging(out, 12, "presumed  ", &fewest)?;
+        }
+    }
+    Ok(())
+}
+
+fn starts(listed: &[String], count: u64) -> String {
+    let shown = &listed[..listed.len().min(MOST_STARTS)];
+    match count - shown.len() as u64 {
+        _ if count == 1 => shown.concat(),
+        0 => format!("one of {}", shown.join(" ")),
+        _ => format!("one of {count}: {} ...", shown[..MOST_STARTS / 4].join(" ")),
+    }
+}
+
+fn conflict(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
+    let frames = diagnosis.conflict.chunk_by(|a, b| a.frame == b.frame).map(|sightings| {
+        let named = sightings.iter().map(|sighting| {
+            let state = if sighting.lit { "lit" } else { "dark" };
+            format!("{} {state}", diagnosis.segments[sighting.segment].name)
+        });
+        format!("Frame {}: {}.", sightings[0].frame, named.collect::<Vec<_>>().join(", "))
+    });
+    section(
+        out,
+        BAD,
+        "These cannot all be true (frames count from 0)",
+        frames.collect::<Vec<_>>().iter(),
+    )
+}
+
+fn section<'a>(
+    out: &mut dyn Write,
+    style: Style,
+    heading: &str,
+    sentences: impl ExactSizeIterator<Item = &'a String>,
+) -> io::Result<()> {
+    let count = sentences.len();
+    if count > 0 {
+        writeln!(out, "\n{style}{heading}{style:#}")?;
+    }
+    sentences.take(MOST_SENTENCES).try_for_each(|sentence| paragraph(out, "  - ", sentence))?;
+    if count > MOST_SENTENCES {
+        writeln!(out, "  {DIM}and {} more, which --json gives{DIM:#}", count - MOST_SENTENCES)?;
+    }
+    Ok(())
+}
+
+/// Writes `text` after `lead`, wrapped under itself.
+pub(super) fn paragraph(out: &mut dyn Write, lead: &str, text: &str) -> io::Result<()> {
+    hanging(out, 0, lead, text)
+}
+
+/// The same, on a line that already has `before` characters.
+fn hanging(out: &mut dyn Write, before: usize, lead: &str, text: &str) -> io::Result<()> {
+    let indent = before + lead.len();
+    let lines = wrap(text, WIDTH - indent);
+    writeln!(out, "{lead}{}", lines.join(&format!("\n{:indent$}", "")))
+}

@@ -1,0 +1,181 @@
+//! The ways of miswiring a display that are worth solving for.
+//!
+//! Every swap and bridge of two lines is tried. The 5,040 orders of the lines are not: once the
+//! quickest digit's start is guessed, each segment can follow only a line or two, and the orders are
+//! the perfect matchings. Orders of up to four digits are all tried, and of more the usual ones.
+
+use std::cmp::Reverse;
+
+use super::Defect;
+use crate::case::Case;
+use crate::engine::{Model, Wiring};
+use crate::layout::STROKES;
+use crate::log::{Glimpse, Log, Notation};
+use crate::setup::Setup;
+use crate::wording::line_name;
+
+const STRAIGHT: [u8; 7] = [0, 1, 2, 3, 4, 5, 6];
+/// The most orders of the lines tried for each start of the quickest digit.
+const MOST_MATCHINGS: usize = 12;
+
+pub(super) struct Theory {
+    pub(super) defect: Option<Defect>,
+    wiring: Wiring,
+    digit_order: Vec<usize>,
+}
+
+impl Theory {
+    pub(super) fn straight(setup: &Setup) -> Self {
+        Self { defect: None, wiring: Wiring::Straight, digit_order: setup.digit_order.clone() }
+    }
+
+    pub(super) fn size(&self) -> u32 {
+        self.defect.as_ref().map_or(0, Defect::size) as u32
+    }
+
+    pub(super) fn model(&self, setup: &Setup, log: &Log) -> Model {
+        let setup = Setup { digit_order: self.digit_order.clone(), ..setup.clone() };
+        Model::new(&setup, log, self.wiring).expect("the patterns fitted the straight wiring")
+    }
+
+    /// What to send for each digit so that crossed lines show it rightly.
+    pub(super) fn byte_table(&self, setup: &Setup) -> Option<[u8; 10]> {
+        let Wiring::Routed(route) = self.wiring else { return None };
+        Some(std::array::from_fn(|digit| {
+            let glyph = setup.font.glyph(digit as u8);
+            let byte = (0..7).fold(0, |byte, line| byte | (glyph >> route[line] & 1) << line);
+            if setup.notation == Notation::Bytes {
+                setup.order.encode(byte, setup.active_low)
+            } else {
+                byte
+            }
+        }))
+    }
+}
+
+/// The theories for `excerpt`, which the straight wiring explains with `faults` faults at best.
+pub(super) fn theories(case: &Case<'_>, excerpt: &Log, faults: u32) -> Vec<Theory> {
+    let setup = &case.setup;
+    let wired = |defect, wiring| Theory { defect: Some(defect), wiring, ..Theory::straight(setup) };
+    let mut theories = Vec::new();
+    for (a, b) in (0..7).flat_map(|a| (a + 1..7).map(move |b| (a, b))) {
+        let (lines, mut route) = ([a, b].map(line_name), STRAIGHT);
+        route.swap(a.into(), b.into());
+        theories.push(wired(Defect::Swapped { lines }, Wiring::Routed(route)));
+        for lit_wins in [true, false] {
+            let bridge = Wiring::Bridged { lines: 1 << a | 1 << b, lit_wins };
+            theories.push(wired(Defect::Bridged { lines, lit_wins }, bridge));
+        }
+    }
+    for order in digit_orders(excerpt).into_iter().filter(|order| *order != setup.digit_order) {
+        let defect = Some(Defect::DigitOrder { order: order.clone() });
+        theories.push(Theory { defect, wiring: Wiring::Straight, digit_order: order });
+    }
+    if faults > 2 {
+        theories.extend(scrambles(case, excerpt).into_iter().map(|route| {
+            wired(Defect::Scrambled { segments: route.map(line_name) }, Wiring::Routed(route))
+        }));
+    }
+    theories
+}
+
+fn digit_orders(log: &Log) -> Vec<Vec<usize>> {
+    let digits = log.layout.digits();
+    if digits <= 4 {
+        let mut orders = Vec::new();
+        matchings(&vec![u8::MAX; digits], &mut Vec::new(), &mut orders, usize::MAX);
+        return orders.iter().map(|order| order.iter().map(|&to| to.into()).collect()).collect();
+    }
+    let changes_of = |part: usize| {
+        let differs =
+            |&frame: &usize| (log.frame(frame - 1)[part] | log.frame(frame)[part]).varied() != 0;
+        (1..log.len()).filter(differs).count()
+    };
+    let changes: Vec<usize> = log.layout.digit_parts().map(changes_of).collect();
+    let changed = |change: &dyn Fn(&mut Vec<usize>)| {
+        let mut order: Vec<usize> = (0..digits).collect();
+        change(&mut order);
+        order
+    };
+    let mut orders = vec![
+        changed(&|order| order.reverse()),
+        // Modules of three or four digits, each wired from the right, or joined the wrong way.
+        changed(&|order| order.chunks_mut(3).for_each(<[_]>::reverse)),
+        changed(&|order| order.chunks_mut(4).for_each(<[_]>::reverse)),
+        changed(&|order| order.rotate_left(digits / 2)),
+        changed(&|order| order.rotate_left(1)),
+        changed(&|order| order.rotate_right(1)),
+        changed(&|order| order.sort_by_key(|&digit| changes[digit])),
+        changed(&|order| order.sort_by_key(|&digit| (changes[digit], Reverse(digit)))),
+    ];
+    for b in 0..digits {
+        let partners = (0..b).filter(|&a| changes[a] + changes[b] > 0);
+        orders.extend(partners.map(|a| changed(&|order| order.swap(a, b))));
+    }
+    let mut distinct = Vec::new();
+    orders
+        .into_iter()
+        .for_each(|order| distinct.extend((!distinct.contains(&order)).then_some(order)));
+    distinct
+}
+
+/// The routes of the lines that move more than two, and fit the quickest digit or the patterns.
+fn scrambles(case: &Case<'_>, excerpt: &Log) -> Vec<[u8; 7]> {
+    let model = Theory::straight(&case.setup).model(&case.setup, excerpt);
+    let frames = 0..excerpt.len();
+    // For each guess: what was sent to a digit, and what was seen of it.
+    let guesses: Vec<Vec<(u8, Glimpse)>> = match model.fields.first() {
+        Some(field) => (0..field.radix)
+            .map(|digit| {
+                let pair = |frame| {
+                    let ticks = (excerpt.moments[frame] - excerpt.moments[0]) as i64;
+                    let shown = field.digit_of(model.after(digit * field.weight, ticks));
+                    (field.glyphs[shown as usize] as u8, excerpt.frame(frame)[field.ones])
+                };
+                frames.clone().map(pair).collect()
+            })
+            .collect(),
+        None => {
+            let pairs = |frame: usize| {
+                let sent = &model.patterns[excerpt.intended[frame] as usize];
+                excerpt
+                    .layout
+                    .digit_parts()
+                    .map(move |part| (sent[part], excerpt.frame(frame)[part]))
+            };
+            vec![frames.flat_map(pairs).collect()]
+        }
+    };
+    let mut routes = Vec::new();
+    for pairs in guesses {
+        let varied = pairs.iter().fold(Glimpse::default(), |all, &(_, seen)| all | seen).varied();
+        // A segment that never changed may be stuck, and so on any line.
+        let may_light = |line: u8| {
+            let strays = |&(sent, seen): &(u8, Glimpse)| seen.against(STROKES * (sent >> line & 1));
+            !(pairs.iter().map(strays).fold(0, |all, strays| all | strays) & varied)
+        };
+        let mut found = Vec::new();
+        matchings(&STRAIGHT.map(may_light), &mut Vec::new(), &mut found, MOST_MATCHINGS);
+        routes.extend(found.into_iter().filter_map(|route| <[u8; 7]>::try_from(route).ok()));
+    }
+    routes.retain(|route| route.iter().zip(STRAIGHT).filter(|&(&to, line)| to != line).count() > 2);
+    routes.sort_unstable();
+    routes.dedup();
+    routes
+}
+
+/// Up to `most` ways to give each item its own partner from those that it is `allowed`, as a mask.
+fn matchings(allowed: &[u8], chosen: &mut Vec<u8>, found: &mut Vec<Vec<u8>>, most: usize) {
+    let Some(mask) = allowed.get(chosen.len()) else {
+        found.push(chosen.clone());
+        return;
+    };
+    let (item, items) = (chosen.len(), allowed.len());
+    for partner in (item..item + items).map(|partner| (partner % items) as u8) {
+        if found.len() < most && mask >> partner & 1 == 1 && !chosen.contains(&partner) {
+            chosen.push(partner);
+            matchings(allowed, chosen, found, most);
+            chosen.pop();
+        }
+    }
+}

@@ -1,0 +1,216 @@
+//! What may lie behind the faults: one defect often makes many segments wrong.
+//!
+//! Each way of miswiring the display is a theory that the engine solves like any other display.
+//! Under each that works, and under the straight wiring, segments that are stuck together as a line
+//! or a digit are excused at the price of one defect. Causes are ranked by their number of defects.
+
+mod defect;
+mod miswiring;
+
+use certes_core::Stopped;
+use certes_core::text::list;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub use defect::Defect;
+use miswiring::Theory;
+
+use crate::case::Case;
+use crate::effort::Effort;
+use crate::engine::{Model, Solution, Tally};
+use crate::layout::{DOTS, Place, STROKES};
+use crate::log::Glimpse;
+use crate::options::Device;
+use crate::wording::{line_name, sentence};
+
+/// The most causes offered.
+const MOST_CAUSES: usize = 5;
+/// The most miswirings checked against the whole log, and the most groups that others are added to.
+const MOST_LEADS: usize = 3;
+
+/// Some defects that together explain the whole log. It is a suggestion, never a proof.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Cause {
+    /// The defects, the widest first.
+    pub defects: Vec<Defect>,
+    /// The value at the first frame, if these are the defects; none for test patterns.
+    pub start: Option<String>,
+    /// For crossed lines, the bytes that make the digits 0 to 9 look right. They are in the log's
+    /// order and polarity if it is in bytes, and otherwise have `a` in bit 0.
+    pub byte_table: Option<[u8; 10]>,
+    /// All of it in words.
+    pub sentence: String,
+}
+
+impl Cause {
+    fn size(&self) -> usize {
+        self.defects.iter().map(Defect::size).sum()
+    }
+}
+
+/// The simplest causes. `straight` explains the log as it is wired, if anything does, and otherwise
+/// the frames `vital` show why not.
+pub(crate) fn find(
+    case: &Case<'_>,
+    straight: Option<&Solution>,
+    vital: &[usize],
+    effort: &mut Effort<'_>,
+) -> Vec<Cause> {
+    let mut causes = Vec::new();
+    effort.renew(&case.log);
+    // A stop by the budget is remembered in the effort; a spent allowance is no failure.
+    let _ = search(case, straight, vital, effort, &mut causes);
+    causes
+        .sort_by_key(|cause| (cause.size(), cause.defects.iter().filter(|d| d.is_wide()).count()));
+    let mut distinct: Vec<Cause> = Vec::new();
+    for cause in causes {
+        if !distinct.contains(&cause) {
+            distinct.push(cause);
+        }
+    }
+    distinct.truncate(MOST_CAUSES);
+    distinct
+}
+
+fn search(
+    case: &Case<'_>,
+    straight: Option<&Solution>,
+    vital: &[usize],
+    effort: &mut Effort<'_>,
+    causes: &mut Vec<Cause>,
+) -> Result<(), Stopped> {
+    if straight.is_some() {
+        explain(case, &Theory::straight(&case.setup), u32::MAX, effort, causes)?;
+    }
+    let most = straight.map_or(u32::MAX, |solution| solution.faults);
+    let excerpt = case.log.excerpt(vital);
+    let mut leads = Vec::new();
+    for theory in miswiring::theories(case, &excerpt, most) {
+        if let Some(found) = effort.solve(&theory.model(&case.setup, &excerpt), &excerpt)? {
+            leads.push((theory.size() + found.faults, theory));
+        }
+    }
+    leads.sort_by_key(|&(size, _)| size);
+    for (_, theory) in leads.iter().filter(|&&(size, _)| size <= most).take(MOST_LEADS) {
+        explain(case, theory, most, effort, causes)?;
+    }
+    Ok(())
+}
+
+/// Segments that one defect can stick together.
+type Group = (Defect, Vec<u8>);
+
+/// Adds the causes that start from `theory`, if that alone comes to at most `most` defects.
+fn explain(
+    case: &Case<'_>,
+    theory: &Theory,
+    most: u32,
+    effort: &mut Effort<'_>,
+    causes: &mut Vec<Cause>,
+) -> Result<(), Stopped> {
+    let model = theory.model(&case.setup, &case.log);
+    effort.spend(&model, case.log.len())?;
+    let mut tally = Tally::of(&model, &case.log, case.moment(0));
+    let Some(plain) = Solution::find(&model, &mut tally) else { return Ok(()) };
+    if theory.size() + plain.faults > most {
+        return Ok(());
+    }
+    causes.push(cause(case, theory, &model, &[], &plain));
+
+    let groups = groups(case, &plain.seen);
+    // Each way to add one group to `chosen`, with the fewest faults left first.
+    let mut additions = |chosen: &[usize]| {
+        let mut tried = Vec::new();
+        for group in (0..groups.len()).filter(|group| !chosen.contains(group)) {
+            let mut chosen = [chosen, &[group]].concat();
+            chosen.sort_unstable();
+            let excused = |part| chosen.iter().fold(0, |all, &group| all | groups[group].1[part]);
+            let excused: Vec<u8> = (0..plain.seen.len()).map(excused).collect();
+            effort.spend(&model, 0)?;
+            tried.extend(
+                Solution::excusing(&model, &mut tally, &excused).map(|rest| (chosen, rest)),
+            );
+        }
+        tried.sort_by_key(|(_, rest)| rest.faults);
+        Ok(tried)
+    };
+    let leads = additions(&[])?.into_iter().filter(|(_, rest)| rest.faults < plain.faults);
+    for (mut chosen, mut rest) in leads.take(MOST_LEADS) {
+        while rest.faults > 1
+            && let Some(better) = additions(&chosen)?.into_iter().next()
+            && better.1.faults + 1 < rest.faults
+        {
+            (chosen, rest) = better;
+        }
+        let wide: Vec<Defect> = chosen.iter().map(|&group| groups[group].0.clone()).collect();
+        causes.push(cause(case, theory, &model, &wide, &rest));
+    }
+    Ok(())
+}
+
+/// The groups whose segments were only ever seen dark, or only lit.
+fn groups(case: &Case<'_>, seen: &[Glimpse]) -> Vec<Group> {
+    let layout = &case.setup.layout;
+    let each_part = |mask: &dyn Fn(usize) -> u8| (0..seen.len()).map(mask).collect::<Vec<u8>>();
+    let only = |part: usize, mask: u8| each_part(&|other| if other == part { mask } else { 0 });
+    let mut groups = vec![(Defect::DisplayDead, each_part(&|part| layout.parts()[part].mask()))];
+    for (digit, part) in layout.digit_parts().enumerate() {
+        groups.push((Defect::DigitDead { digit }, only(part, layout.parts()[part].mask())));
+        groups.push((Defect::DigitHeld { digit }, only(part, STROKES)));
+    }
+    for bit in 0..7 {
+        let (line, masks) =
+            (line_name(bit), each_part(&|part| u8::from(layout.parts()[part].is_digit()) << bit));
+        groups.extend(
+            [Defect::LineOpen { line }, Defect::LineHeld { line }].map(|d| (d, masks.clone())),
+        );
+    }
+    let dots = each_part(&|part| if layout.parts()[part].is_digit() { 0 } else { DOTS });
+    groups.push((Defect::ColonDead, dots));
+    groups.retain(|(defect, masks)| {
+        let is_held = matches!(defect, Defect::DigitHeld { .. } | Defect::LineHeld { .. });
+        let count = |lit: bool| -> u32 {
+            let sights = seen.iter().map(|seen| if lit { seen.lit } else { seen.dark });
+            sights.zip(masks).map(|(sights, mask)| (sights & mask).count_ones()).sum()
+        };
+        count(is_held) > 1 && count(!is_held) == 0 && !(is_held && case.setup.dead_only)
+    });
+    groups
+}
+
+fn cause(
+    case: &Case<'_>,
+    theory: &Theory,
+    model: &Model,
+    wide: &[Defect],
+    rest: &Solution,
+) -> Cause {
+    let setup = &case.setup;
+    let (start, wrong) = rest.likeliest(model);
+    let (lit, dead): (Vec<Place>, Vec<Place>) = (setup.layout.places())
+        .filter(|place| place.is_in(&wrong))
+        .partition(|place| rest.seen[place.part].lit & place.mask() != 0);
+    let mut defects: Vec<Defect> = theory.defect.iter().chain(wide).cloned().collect();
+    let mut clauses: Vec<String> = defects.iter().map(|defect| defect.words(setup)).collect();
+    let number = |&place: &Place| setup.layout.number(place);
+    defects.extend(dead.iter().map(number).map(|segment| Defect::Dead { segment }));
+    defects.extend(lit.iter().map(number).map(|segment| Defect::StuckLit { segment }));
+    for (places, how) in [(dead, "dead"), (lit, "stuck lit")] {
+        match places.len() {
+            0 => {}
+            1 => clauses.push(format!("{} is {how}", setup.segment_names(&places))),
+            count => clauses
+                .push(format!("{count} segments are {how} ({})", setup.segment_names(&places))),
+        }
+    }
+    let start = (setup.device != Device::Pattern).then(|| setup.value_text(model, start));
+    let from = start.as_ref().map_or(String::new(), |start| format!(", starting at {start}"));
+    let mut words = sentence(&format!("{}{from}", list(clauses, "and")));
+    let byte_table = theory.byte_table(setup);
+    if let Some(table) = byte_table {
+        let bytes: Vec<String> = table.iter().map(|byte| format!("{byte:02X}")).collect();
+        words += &format!(" For the digits 0 to 9, send {}.", bytes.join(" "));
+    }
+    Cause { defects, start, byte_table, sentence: words }
+}

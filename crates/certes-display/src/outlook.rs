@@ -1,0 +1,95 @@
+//! The true value behind the faults, and the next frame as it will look.
+//!
+//! Solving for the value at some moment, and not at the start, puts that moment's digits on the
+//! edges of the diagram, each beside the segments that are wrong if it is so.
+
+use crate::case::Case;
+use crate::engine::Solution;
+use crate::layout::{POINT, Part, STROKES};
+use crate::log::Glimpse;
+use crate::options::{Device, Reading};
+use crate::report::{Next, Readings};
+
+fn both(text: impl Fn(Reading) -> String) -> Readings {
+    Readings { strict: text(Reading::Strict), fewest: text(Reading::Fewest) }
+}
+
+/// The value at the moment that `solution` was solved for.
+pub(crate) fn value(case: &Case<'_>, solution: &Solution) -> Readings {
+    both(|reading| {
+        let mut digits = vec![0; case.model.fields.len()];
+        solution.visit(reading, |_, edge, child| digits[child.places] |= 1 << edge.digit);
+        let text = case.setup.text_of(&case.model, |place| digits[place]);
+        with_points(case, solution, &text, reading)
+    })
+}
+
+/// A counter's `digits` with the points that should be lit, or are presumed to be.
+pub(crate) fn with_points(
+    case: &Case<'_>,
+    solution: &Solution,
+    digits: &str,
+    reading: Reading,
+) -> String {
+    let setup = &case.setup;
+    if setup.device != Device::Counter {
+        return digits.into();
+    }
+    let columns: Vec<usize> = setup.layout.digit_parts().collect();
+    let mut text = String::new();
+    for (digit, &shown_by) in digits.chars().zip(&setup.digit_order) {
+        let part = columns[shown_by];
+        let (duty, seen) = (case.model.duties[part], solution.seen[part]);
+        let presumed =
+            if reading == Reading::Fewest { duty.free & seen.lit & !seen.dark } else { 0 };
+        text.push(digit);
+        text.extend(((duty.steady.lit | presumed) & POINT != 0).then_some('.'));
+    }
+    text
+}
+
+/// The frame at the moment that `solution` was solved for.
+pub(crate) fn next(case: &Case<'_>, solution: &Solution) -> Next {
+    let row = both(|reading| {
+        let looks = looks(case, solution, reading);
+        case.setup.layout.grouped(|place| looks[place.part].character(place.mask()))
+    });
+    Next { value: value(case, solution), row }
+}
+
+/// For each part, the segments that may be lit and those that may be dark.
+fn looks(case: &Case<'_>, solution: &Solution, reading: Reading) -> Vec<Glimpse> {
+    let (model, seen) = (&case.model, &solution.seen);
+    let mut looks = vec![Glimpse::default(); seen.len()];
+    let mut show = |part: usize, intended: Glimpse, wrong: u8| {
+        let shown = intended.map(|bits| bits & !wrong) | seen[part].map(|bits| bits & wrong);
+        looks[part] = looks[part] | shown;
+    };
+    solution.visit(reading, |node, edge, child| {
+        let field = &model.fields[child.places];
+        let is_blank = field.blanks && edge.digit == 0 && node.above == Some(0);
+        let glyph = if is_blank { 0 } else { field.glyphs[edge.digit as usize] };
+        let parts = [Some(field.ones), field.tens].into_iter().flatten();
+        for (part, (lit, wrong)) in
+            parts.zip(glyph.to_le_bytes().into_iter().zip(edge.wrong.to_le_bytes()))
+        {
+            show(part, Glimpse { lit, dark: !lit & STROKES }, wrong);
+        }
+    });
+    for (part, duty) in model.duties.iter().enumerate() {
+        let is_point = case.setup.layout.parts()[part] == Part::DigitWithPoint;
+        let free = match reading {
+            Reading::Fewest if is_point => seen[part].map(|bits| bits & duty.free),
+            _ => Glimpse { lit: duty.free, dark: duty.free },
+        };
+        show(part, duty.steady | free, solution.fixed.always[part]);
+    }
+    if reading == Reading::Strict {
+        // A segment that has never been seen one way may be stuck the other way.
+        for (look, seen) in looks.iter_mut().zip(seen) {
+            look.dark |= !seen.lit;
+            look.lit |= if model.dead_only { 0 } else { !seen.dark };
+        }
+    }
+    looks
+}
