@@ -12,7 +12,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use rustc_hash::FxHasher;
 
 use super::bounds::Left;
-use super::pool::Node;
 
 /// Enough that threads seldom meet, and that growing or thinning one shelf is a short pause.
 const SHELVES: usize = 64;
@@ -38,21 +37,23 @@ pub struct Fact {
     pub exact: bool,
 }
 
-/// Sets `key` to the secrets of `node`. Gaps are at least 1, so a zero ends the list.
-pub(super) fn spell(node: Node<'_>, key: &mut Vec<u8>) {
-    key.clear();
-    let mut last = u32::MAX;
-    for &row in node.rows {
-        let secret = node.pool.guess(row);
+/// Sets `key` to `secrets`, which rise. Gaps are at least 1, so a zero ends the list.
+pub(super) fn spell(secrets: impl ExactSizeIterator<Item = u32>, key: &mut Vec<u8>) {
+    /// The bytes that the largest gap takes, at seven bits each.
+    const LONGEST_GAP: usize = 5;
+    key.resize(LONGEST_GAP * secrets.len() + 1, 0);
+    let (bytes, mut length, mut last) = (&mut key[..], 0, u32::MAX);
+    for secret in secrets {
         let mut gap = secret.wrapping_sub(last);
         while gap >= 0x80 {
-            key.push(gap as u8 | 0x80);
-            gap >>= 7;
+            bytes[length] = gap as u8 | 0x80;
+            (length, gap) = (length + 1, gap >> 7);
         }
-        key.push(gap as u8);
-        last = secret;
+        bytes[length] = gap as u8;
+        (length, last) = (length + 1, secret);
     }
-    key.push(0);
+    bytes[length] = 0;
+    key.truncate(length + 1);
 }
 
 #[derive(Clone, Copy, Default)]

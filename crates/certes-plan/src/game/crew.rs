@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
 
 use certes_core::Stopped;
 
-use super::search::Worker;
+use super::worker::Worker;
 
 /// About a millisecond, which is twenty times what it takes to start a thread.
 const WORTH_SHARING: u64 = 500_000;

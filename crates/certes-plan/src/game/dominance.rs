@@ -15,7 +15,7 @@ use certes_core::Stopped;
 
 use super::kernels;
 use super::pool::{LANES, Node, Pool, Table};
-use super::search::Worker;
+use super::worker::Worker;
 
 impl Worker<'_> {
     /// About how much work [`Self::undominated`] is.
@@ -38,6 +38,11 @@ impl Worker<'_> {
         others.retain(|&column| parts_of(column) > 1 && !node.may_win(column));
         others.sort_by_key(|&column| Reverse(parts_of(column)));
         let others = self.survivors(node, table, others)?;
+
+        // In some games hardly any guess is ever dominated, and looking for them soon stops.
+        let has_paid = 4 * (node.rows.len() + others.len()) < 3 * node.pool.guesses.len();
+        self.patience =
+            if has_paid { (self.patience / 4).max(1) } else { (self.patience * 4).min(1 << 20) };
 
         let mut moved = vec![None; node.pool.guesses.len()];
         for (new, &old) in (0..).zip(node.rows.iter().chain(&others)) {

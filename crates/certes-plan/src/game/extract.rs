@@ -8,10 +8,10 @@ use certes_core::Stopped;
 
 use super::bounds::NEVER;
 use super::pool::Node;
-use super::scan::Pick;
-use super::search::Worker;
+use super::scan::{Pick, Want};
 use super::split::Split;
-use super::{LONGEST_GAME, Objective, Tree};
+use super::worker::Worker;
+use super::{LONGEST_GAME, Tree};
 
 impl Worker<'_> {
     /// The strategy that begins with the guess in `column`.
@@ -66,15 +66,13 @@ impl Worker<'_> {
     fn choose(&mut self, node: Node<'_>) -> Result<u32, Stopped> {
         let ceiling =
             if self.width == 1 { NEVER } else { (self.solve(node, NEVER)? + 1).min(NEVER) };
-        let mut picks = Vec::new();
-        let total = if self.objective == Objective::Total { ceiling } else { NEVER };
-        let spread = self.scan(node, total, Some(&mut picks))?.spread.within(node.spread);
-        let node = Node { spread, ..node };
-        if self.width == usize::MAX {
-            self.order_canonically(node, &mut picks);
-        } else {
-            self.order(node, &mut picks);
-        }
+        let end = self.bound_ceiling(node, ceiling);
+        let scan = self.scan(node, end, Want::Every)?;
+        let node = Node { spread: scan.spread.within(node.spread), ..node };
+        let picks = match self.width {
+            usize::MAX => self.in_canonical_order(node, scan.picks(node, 0..end)),
+            _ => self.promising(node, &scan, end).0,
+        };
         for pick in picks.iter().filter(|_| ceiling < NEVER) {
             if self.attempt(node, pick.column, ceiling)? < ceiling {
                 return Ok(pick.column);
@@ -85,9 +83,10 @@ impl Worker<'_> {
     }
 
     /// Keeps the lowest guess of each orbit, and sorts by estimate and then by number.
-    pub(super) fn order_canonically(&mut self, node: Node<'_>, picks: &mut Vec<Pick>) {
+    pub(super) fn in_canonical_order(&mut self, node: Node<'_>, mut picks: Vec<Pick>) -> Vec<Pick> {
         picks.sort_unstable_by_key(|pick| node.pool.guess(pick.column));
-        self.drop_symmetric(node, picks);
-        self.sort_by_estimate(node, picks);
+        self.drop_symmetric(node, &mut picks);
+        self.sort_by_estimate(node, &mut picks);
+        picks
     }
 }

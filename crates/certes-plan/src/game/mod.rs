@@ -9,6 +9,7 @@
 //! `bounds` and the vector `kernels`; `extract` turns the values into a [`Tree`].
 
 mod advice;
+mod attempt;
 mod bounds;
 mod cache;
 mod crew;
@@ -24,6 +25,7 @@ mod scan;
 mod search;
 mod split;
 mod tree;
+mod worker;
 
 pub use advice::{Advice, Choice, advise};
 pub use bounds::NEVER;

@@ -54,6 +54,13 @@ impl Table {
         &self.blocks[row as usize * self.width + block].0
     }
 
+    /// Gives the label of any row in `column`.
+    #[inline(always)]
+    pub(super) fn column(&self, column: u32) -> impl Fn(u32) -> u8 {
+        let (blocks, width) = (&self.blocks[column as usize / LANES..], self.width);
+        move |row| blocks[row as usize * width].0[column as usize % LANES]
+    }
+
     #[inline(always)]
     pub(super) fn label(&self, row: u32, column: u32) -> u8 {
         self.block(row, column as usize / LANES)[column as usize % LANES]

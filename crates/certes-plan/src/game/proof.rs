@@ -20,7 +20,8 @@ use super::cache::{Cache, Known, lock};
 use super::crew::Crew;
 use super::ledger::{Ledger, Opening, Origin, Record, Verdict};
 use super::pool::{Node, Pool};
-use super::search::{Setting, Worker};
+use super::scan::Want;
+use super::worker::{Setting, Worker};
 use super::{LONGEST_GAME, Mode, Objective, Rules, Task, quick};
 
 /// The proof's first turn. Most proofs that will ever finish solve an opening within it.
@@ -180,9 +181,9 @@ impl<'a> Proof<'a> {
                 root.pool = worker.undominated(root.node(), table)?.0;
             }
         }
-        let mut picks = Vec::new();
-        root.spread = worker.scan(root.node(), NEVER, Some(&mut picks))?.spread;
-        worker.order_canonically(root.node(), &mut picks);
+        let scan = worker.scan(root.node(), NEVER, Want::Every)?;
+        root.spread = scan.spread;
+        let picks = worker.in_canonical_order(root.node(), scan.picks(root.node(), 0..NEVER));
         if root.pool.table.is_none() && is_free && picks.len() >= WORTH_A_TABLE {
             root.pool.tabulate(self.rules, room);
         }

@@ -56,6 +56,12 @@ pub trait Rules: Sync {
     /// the same legal guesses.
     fn demands(&self, _made: &[u32], _secret: u32, _key: &mut Vec<u8>) {}
 
+    /// The image of each secret under a symmetry of the whole game, if it has just one, so that
+    /// positions that are each other's images are solved once. Not for hard mode.
+    fn mirror(&self) -> Option<&[u32]> {
+        None
+    }
+
     /// The symmetries of the position in which exactly `secrets` remain, if it has any. Guesses with
     /// one key must be images of each other under a map that preserves `secrets` and all replies.
     fn orbits(&self, _made: &[u32], _secrets: &[u32]) -> Option<Orbits<'_>> {

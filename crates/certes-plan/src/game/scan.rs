@@ -4,12 +4,14 @@
 //! the secrets by which each part passes the knees of the counting bound. A scan gives the least of
 //! these bounds, the position's spread, and on request the guesses whose bound is under a ceiling.
 
+use std::ops::Range;
+
 use certes_core::Stopped;
 
 use super::bounds::{NEVER, Spread, estimate};
 use super::kernels::{self, FEW_LABELS, MOST_COUNTED};
 use super::pool::{Block, LANES, Node, Numbering, Table, in_blocks};
-use super::search::Worker;
+use super::worker::Worker;
 
 /// Sizes of parts are counted once a set is this many times its spread. Below that, good guesses
 /// leave no part beyond the first knee.
@@ -27,11 +29,57 @@ pub(super) struct Pick {
     pub estimate: u64,
 }
 
-/// What a scan learns about a position as a whole.
+/// What a scan learns about a position.
 pub(super) struct Scan {
     /// A lower bound on the total. If it is under the ceiling, it is some guess's bound.
     pub floor: u32,
     pub spread: Spread,
+    floors: Floors,
+}
+
+/// The bounds of the guesses under the ceiling, if they were asked for.
+enum Floors {
+    Listed(Vec<Pick>),
+    /// A bound is `base` plus the column's penalty, less one if the guess may win.
+    Packed {
+        base: u32,
+        penalties: Vec<Block>,
+    },
+}
+
+/// How much a scan must find out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Want {
+    Least,
+    Every,
+}
+
+impl Scan {
+    /// Whether picks come with estimates, which order them better than their floors do.
+    pub(super) fn has_estimates(&self) -> bool {
+        matches!(self.floors, Floors::Listed(_))
+    }
+
+    /// The guesses whose bounds lie in `range`, within the ceiling, in the order of their columns.
+    pub(super) fn picks(&self, node: Node<'_>, range: Range<u32>) -> Vec<Pick> {
+        let (base, penalties) = match &self.floors {
+            Floors::Listed(picks) => {
+                return picks.iter().copied().filter(|pick| range.contains(&pick.floor)).collect();
+            }
+            Floors::Packed { base, penalties } => (*base, penalties),
+        };
+        let mut picks = Vec::new();
+        let mut winning = node.rows.iter().copied().peekable();
+        let most = range.end.saturating_sub(base).min(u32::from(u8::MAX)) as u8;
+        kernels::for_each_up_to(penalties, most, |column, penalty| {
+            while winning.next_if(|&row| row < column).is_some() {}
+            let floor = base + u32::from(penalty) - u32::from(winning.peek() == Some(&column));
+            if range.contains(&floor) && (column as usize) < node.pool.guesses.len() {
+                picks.push(Pick { column, floor, estimate: 0 });
+            }
+        });
+        picks
+    }
 }
 
 /// Buffers that scans reuse.
@@ -43,12 +91,12 @@ pub(super) struct Scratch {
 }
 
 impl Worker<'_> {
-    /// Scans `node`, adding to `picks`, in the order of their columns, the guesses under `ceiling`.
+    /// Scans `node`. Bounds at or above `ceiling` may be lower than they could be.
     pub(super) fn scan(
         &mut self,
         node: Node<'_>,
         ceiling: u32,
-        picks: Option<&mut Vec<Pick>>,
+        want: Want,
     ) -> Result<Scan, Stopped> {
         match &node.pool.table {
             Some(table)
@@ -56,20 +104,15 @@ impl Worker<'_> {
                     && (table.labels > FEW_LABELS || node.rows.len() <= MOST_COUNTED) =>
             {
                 self.spend(node.rows.len() * table.width)?;
-                Ok(self.scratch.scan_bytes(node, table, ceiling, picks))
+                Ok(self.scratch.scan_bytes(node, table, ceiling, want))
             }
-            _ => self.scan_sizes(node, ceiling, picks),
+            _ => self.scan_sizes(node, ceiling, want),
         }
     }
 
     /// The general scan, from the sizes of each guess's parts.
-    fn scan_sizes(
-        &mut self,
-        node: Node<'_>,
-        ceiling: u32,
-        mut picks: Option<&mut Vec<Pick>>,
-    ) -> Result<Scan, Stopped> {
-        let mut scan = Scan { floor: NEVER, spread: Spread::default() };
+    fn scan_sizes(&mut self, node: Node<'_>, ceiling: u32, want: Want) -> Result<Scan, Stopped> {
+        let (mut least, mut spread, mut picks) = (NEVER, Spread::default(), Vec::new());
         let [second, third] = node.spread.knees();
         self.for_each_sizes(node, |column, sizes| {
             let may_win = node.may_win(column);
@@ -79,13 +122,13 @@ impl Worker<'_> {
                 beyond += size.saturating_sub(second) + size.saturating_sub(third);
             }
             let floor = 3 * node.size() - parts - u32::from(may_win) + beyond;
-            scan.floor = scan.floor.min(floor);
-            scan.spread.admit(parts, may_win);
-            if let Some(picks) = picks.as_mut().filter(|_| floor < ceiling) {
+            least = least.min(floor);
+            spread.admit(parts, may_win);
+            if want == Want::Every && floor < ceiling {
                 picks.push(Pick { column, floor, estimate: estimate_of(sizes, may_win) });
             }
         })?;
-        Ok(scan)
+        Ok(Scan { floor: least, spread, floors: Floors::Listed(picks) })
     }
 
     /// Calls `visit` with each column and the sizes of its parts, among which may be zeros.
@@ -171,13 +214,7 @@ pub(super) fn estimate_of(sizes: &[u32], may_win: bool) -> u64 {
 
 impl Scratch {
     /// The fast scan, in which every figure for a guess is a byte.
-    fn scan_bytes(
-        &mut self,
-        node: Node<'_>,
-        table: &Table,
-        ceiling: u32,
-        picks: Option<&mut Vec<Pick>>,
-    ) -> Scan {
+    fn scan_bytes(&mut self, node: Node<'_>, table: &Table, ceiling: u32, want: Want) -> Scan {
         let (size, rows) = (node.size(), node.rows);
         let crowded = table.labels <= FEW_LABELS && size >= CROWDED * node.spread.most();
         if crowded {
@@ -185,7 +222,7 @@ impl Scratch {
             kernels::parts_from_sizes(&self.sizes, table.labels, &mut self.parts);
         } else {
             let hopeless = (ceiling + 1).saturating_sub(2 * size).max(1);
-            kernels::count_parts(table, rows, hopeless, picks.is_none(), &mut self.parts);
+            kernels::count_parts(table, rows, hopeless, want == Want::Least, &mut self.parts);
         }
         let spread = self.spread(node);
         let knees = spread.knees().map(|knee| knee.min(u32::from(u8::MAX)) as u8);
@@ -193,16 +230,10 @@ impl Scratch {
         let least = kernels::penalise(&mut self.parts, spread.most() as u8, sizes, knees);
         let least_winning = rows.iter().map(|&row| *byte(&mut self.parts, row)).min().unwrap_or(0);
         let base = 3 * size - spread.most();
-        if let Some(picks) = picks.filter(|_| ceiling >= base) {
-            let most = (ceiling - base).min(u32::from(u8::MAX)) as u8;
-            kernels::for_each_up_to(&self.parts, most, |column, penalty| {
-                let floor = base + u32::from(penalty) - u32::from(node.may_win(column));
-                if floor < ceiling && (column as usize) < node.pool.guesses.len() {
-                    picks.push(Pick { column, floor, estimate: 0 });
-                }
-            });
-        }
-        Scan { floor: (base + u32::from(least)).min(base + u32::from(least_winning) - 1), spread }
+        let floor = (base + u32::from(least)).min(base + u32::from(least_winning) - 1);
+        let penalties =
+            if want == Want::Every && floor < ceiling { self.parts.clone() } else { Vec::new() };
+        Scan { floor, spread, floors: Floors::Packed { base, penalties } }
     }
 
     /// The spread, from the numbers of parts just counted.

@@ -38,20 +38,23 @@ pub(super) struct Split {
 impl Split {
     /// Finds the parts and their sizes, but not yet their rows.
     pub(super) fn measure(&mut self, rules: &dyn Rules, node: Node<'_>, column: u32) {
-        self.labels.clear();
-        let labels = if let Some(table) = &node.pool.table {
-            self.labels.extend(node.rows.iter().map(|&row| u32::from(table.label(row, column))));
-            table.labels
-        } else {
-            let reply = |row| rules.reply(node.pool.guess(column), node.pool.guess(row));
-            self.numbering.clear();
-            self.labels.extend(node.rows.iter().map(|&row| self.numbering.of(reply(row))));
-            self.numbering.len()
-        };
+        self.labels.resize(node.rows.len(), 0);
         self.tally.clear();
-        self.tally.resize(labels, 0);
-        for &label in &self.labels {
-            self.tally[label as usize] += 1;
+        if let Some(table) = &node.pool.table {
+            self.tally.resize(table.labels, 0);
+            let (label_of, tally) = (table.column(column), &mut self.tally[..]);
+            for (label, &row) in self.labels.iter_mut().zip(node.rows) {
+                *label = u32::from(label_of(row));
+                tally[*label as usize] += 1;
+            }
+        } else {
+            self.numbering.clear();
+            for (label, &row) in self.labels.iter_mut().zip(node.rows) {
+                *label =
+                    self.numbering.of(rules.reply(node.pool.guess(column), node.pool.guess(row)));
+                self.tally.resize(self.numbering.len(), 0);
+                self.tally[*label as usize] += 1;
+            }
         }
         let winning = node.rows.binary_search(&column).map_or(u32::MAX, |at| self.labels[at]);
         self.parts.clear();
@@ -62,7 +65,7 @@ impl Split {
                 start += size;
             }
         };
-        if labels <= self.labels.len() {
+        if self.tally.len() <= self.labels.len() {
             (0..)
                 .zip(&self.tally)
                 .filter(|part| *part.1 > 0)
@@ -86,9 +89,10 @@ impl Split {
             self.tally[part.label as usize] = part.start;
         }
         self.rows.resize(node.rows.len(), 0);
+        let (tally, rows) = (&mut self.tally[..], &mut self.rows[..]);
         for (&row, &label) in node.rows.iter().zip(&self.labels) {
-            let next = &mut self.tally[label as usize];
-            self.rows[*next as usize] = row;
+            let next = &mut tally[label as usize];
+            rows[*next as usize] = row;
             *next += 1;
         }
     }

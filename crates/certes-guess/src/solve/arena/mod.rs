@@ -19,11 +19,17 @@ pub(crate) struct Arena<'a> {
     game: &'a Game,
     /// In hard mode, which words have which letters.
     hints: Option<Hints<'a>>,
+    /// In Chess960, the mirror image of each rank.
+    mirror: Option<Vec<u32>>,
 }
 
 impl<'a> Arena<'a> {
     pub(crate) fn new(game: &'a Game) -> Self {
-        Self { game, hints: (game.mode() == Mode::Hard).then(|| Hints::new(game)) }
+        Self {
+            game,
+            hints: (game.mode() == Mode::Hard).then(|| Hints::new(game)),
+            mirror: (game.kind() == Kind::Chess960).then(|| symmetry::mirror(game)),
+        }
     }
 
     /// Whether each letter fits in a byte, with one value to spare.
@@ -87,9 +93,16 @@ impl Rules for Arena<'_> {
         }
     }
 
+    fn mirror(&self) -> Option<&[u32]> {
+        self.mirror.as_deref()
+    }
+
     fn orbits(&self, made: &[u32], secrets: &[u32]) -> Option<Orbits<'_>> {
         match self.game.kind() {
-            Kind::Chess960 => made.is_empty().then(|| symmetry::mirror(self.game)),
+            Kind::Chess960 => {
+                let mirror = self.mirror().filter(|_| made.is_empty())?;
+                Some(Box::new(|guess| guess.min(mirror[guess as usize]).into()))
+            }
             Kind::Mastermind | Kind::BullsAndCows => symmetry::of_pegs(self.game, made, secrets),
             Kind::Wordle => None,
         }

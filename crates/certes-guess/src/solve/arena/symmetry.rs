@@ -22,11 +22,10 @@ const MOST_TWISTS: usize = 120;
 const BLANK: Symbol = MOST_COLOURS as Symbol;
 
 /// A rank and its mirror image are both legal, and match the same number of squares in mirrored ranks.
-pub(super) fn mirror(game: &Game) -> Orbits<'_> {
-    Box::new(|guess| {
-        let code = game.code(guess);
-        pack(code.iter().copied()).min(pack(code.iter().rev().copied()))
-    })
+pub(super) fn mirror(game: &Game) -> Vec<u32> {
+    let image =
+        |guess| game.find(&String::from_iter(game.name(guess).chars().rev())).unwrap_or(guess);
+    (0..game.guess_count() as u32).map(image).collect()
 }
 
 fn pack(code: impl Iterator<Item = Symbol>) -> u128 {
@@ -136,7 +135,24 @@ impl Symmetry {
     }
 
     fn key(&self, code: &[Symbol]) -> u128 {
-        self.twists.iter().map(|twist| self.form(code, twist)).min().unwrap_or(0)
+        let form = if self.weights.len() == code.len() { Self::plain_form } else { Self::form };
+        self.twists.iter().map(|twist| form(self, code, twist)).min().unwrap_or(0)
+    }
+
+    /// The twisted code when each class is one peg. A free colour is named by its first place.
+    fn plain_form(&self, code: &[Symbol], twist: &Twist) -> u128 {
+        let pegs = || code.iter().zip(&twist.class_of);
+        pegs().fold(0, |key, (&colour, &place)| {
+            let mut name = twist.colours[usize::from(colour)];
+            if self.free >> colour & 1 == 1 {
+                let first = pegs().fold(
+                    place,
+                    |first, (&other, &at)| if other == colour { first.min(at) } else { first },
+                );
+                name = BLANK + 1 + Symbol::from(first);
+            }
+            key | u128::from(name) << (6 * place)
+        })
     }
 
     /// The twisted code, with free colours renamed by where they stand, and each class sorted.
