@@ -13,5 +13,6 @@ pub use game::Game;
 pub use next::{Advice, Change, Choice, Correction, NextOptions, next};
 pub use position::Position;
 pub use protocol::{Protocol, Response};
+pub use solve::{Checkpoint, Objective, Solution, SolveOptions, solve};
 pub use strategy::{Strategy, Verification, verify};
 pub use word_list::WordList;

@@ -4,9 +4,10 @@ mod game;
 mod next;
 mod play;
 mod protocol;
+mod solve;
 mod verify;
 
-use certes::guess::{Advice, Strategy, Verification};
+use certes::guess::{Advice, Solution, Strategy, Verification};
 use clap::Subcommand;
 
 use crate::shell::dialogue::Export;
@@ -16,6 +17,8 @@ use crate::shell::{Run, Schemas, schema};
 pub(crate) const SCHEMAS: Schemas = &[
     ("guess-next", schema::<Advice>),
     ("guess-play", schema::<Advice>),
+    ("guess-solve", schema::<Solution>),
+    ("guess-merge", schema::<Solution>),
     ("guess-verify", schema::<Verification>),
 ];
 
@@ -25,6 +28,10 @@ pub(crate) enum Command {
     Next(next::Arguments),
     /// Be told each guess in turn, and type its reply
     Play(play::Arguments),
+    /// Find the best strategy for a whole game, and prove it the best
+    Solve(solve::Arguments),
+    /// Join the checkpoints of a proof that was divided into shards
+    Merge(solve::MergeArguments),
     /// Replay a saved strategy against every secret, or export it
     Verify(verify::Arguments),
     /// Play Chess960 guessing against a contest judge
@@ -35,6 +42,8 @@ pub(crate) fn run(command: Command) -> Run {
     match command {
         Command::Next(arguments) => next::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Merge(arguments) => solve::merge(&arguments),
         Command::Verify(arguments) => verify::run(&arguments),
         Command::Protocol(_) => protocol::run(),
     }

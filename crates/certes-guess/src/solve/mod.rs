@@ -1,12 +1,87 @@
-//! Finding and proving the best strategy.
+//! Finding the best strategy for a whole game, and proving that it is the best.
 
 mod arena;
+mod checkpoint;
+mod options;
+mod solution;
 
-use certes_core::Budget;
-use certes_plan::game::{self as engine, Advice, Move, Task};
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::time::Duration;
+
+use certes_core::{Budget, Error, Result};
+use certes_plan::game::{self as engine, Advice, Move, Proof, Task};
+
+pub use checkpoint::Checkpoint;
+pub use options::{Objective, SolveOptions};
+pub use solution::Solution;
 
 use crate::Game;
 use arena::Arena;
+use options::Problem;
+
+/// The first checkpoint comes soon, and the waits then double up to the interval asked for.
+const FIRST_CHECKPOINT: Duration = Duration::from_millis(500);
+
+/// Finds the strategy with the least total or the least worst case, and proves it so.
+///
+/// If the budget runs out, the solution has the best strategy found, a lower bound and the gap.
+/// A finished search gives the same strategy on any number of threads.
+///
+/// ```
+/// # use certes_core::Budget;
+/// # use certes_guess::{Game, SolveOptions, solve, verify};
+/// let solution = solve(&Game::mastermind(3, 4)?, &SolveOptions::new(), &Budget::new())?;
+/// assert_eq!((solution.total, solution.proved), (Some(206), true));
+/// assert_eq!(verify(&solution.strategy.unwrap()).total, Some(206));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If the opening is not a legal guess or tells nothing, the shard does not exist, or the checkpoint
+/// to resume is of another problem.
+pub fn solve(game: &Game, options: &SolveOptions, budget: &Budget) -> Result<Solution> {
+    let problem = Problem::new(game, options)?;
+    let arena = Arena::new(game);
+    let task = Task { shard: options.checked_shard()?, ..problem.task(&arena) };
+    let proof = Proof::new(&arena, task, budget);
+    if let Some(checkpoint) = &options.resume {
+        checkpoint.pour_into(&problem, &proof)?;
+    }
+    let finished = match &options.saver {
+        None => proof.run(budget).is_ok(),
+        Some((interval, save)) => {
+            let save_now = || save(&Checkpoint::of(&problem, &proof));
+            let finished = meanwhile(*interval, save_now, || proof.run(budget).is_ok())?;
+            save_now();
+            finished
+        }
+    };
+    let shard = options.shard.filter(|&(_, count)| count > 1);
+    Ok(Solution::new(&problem, proof.verdict(), shard, finished))
+}
+
+/// Runs `work`, while another thread calls `chore` at least every `interval`.
+fn meanwhile<T>(
+    interval: Duration,
+    chore: impl Fn() + Send,
+    work: impl FnOnce() -> T,
+) -> Result<T> {
+    let (working, ended) = channel::<()>();
+    std::thread::scope(|scope| {
+        let chores = move || {
+            let mut wait = FIRST_CHECKPOINT.min(interval);
+            while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
+                chore();
+                wait = wait.saturating_mul(2).min(interval);
+            }
+        };
+        let _working = working;
+        let started = std::thread::Builder::new().spawn_scoped(scope, chores);
+        started.map_err(|error| Error::limit(format!("no thread for checkpoints: {error}")))?;
+        Ok(work())
+    })
+}
 
 /// Up to `count` good guesses after `moves`, which must leave a secret, with `limit` guesses to go.
 pub(crate) fn advise(

@@ -20,14 +20,28 @@ use crate::Game;
 use crate::game::words::MOST_WORDS;
 use crate::game::{Kind, Mode};
 
-const FORMAT: &str = "certes-strategy";
-const VERSION: u64 = 1;
+const FORMAT: Format = Format {
+    name: "certes-strategy",
+    version: 1,
+    noun: "strategy",
+    advice: "`certes guess solve GAME -o FILE` saves a strategy",
+};
 /// The longest game in a saved strategy, which bounds every recursion over one.
 const MOST_TURNS: usize = 1_000;
 /// Two for each secret of the largest game.
-const MOST_STEPS: usize = 1 << 22;
+pub(crate) const MOST_STEPS: usize = 1 << 22;
 /// How a message from `Bounded` begins, by which it is told from serde's own.
 const TOO_MANY: &str = "the list has more than";
+
+/// A kind of saved file.
+pub(crate) struct Format {
+    pub name: &'static str,
+    pub version: u64,
+    /// What such a file holds, for messages.
+    pub noun: &'static str,
+    /// How to make one.
+    pub advice: &'static str,
+}
 
 #[derive(Deserialize)]
 struct Heading {
@@ -44,12 +58,12 @@ struct Saved<'a> {
     steps: Bounded<Step<'a>, MOST_STEPS>,
 }
 
-#[derive(Deserialize)]
-struct Step<'a>(u32, #[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>);
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Step<'a>(u32, #[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>);
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct SavedGame {
+pub(crate) struct SavedGame {
     name: Name,
     mode: SavedMode,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -83,76 +97,79 @@ enum SavedMode {
 pub(super) fn write(strategy: &Strategy) -> String {
     let Strategy { game, tree, claimed: (total, worst) } = strategy;
     let saved_game = serde_json::to_string(&SavedGame::of(game)).expect("names and numbers");
-    let mut text = format!(
-        "{{\n\"format\": \"{FORMAT}\",\n\"version\": {VERSION},\n\"total\": {total},\n\"worst\": {worst},\n\
-         \"game\": {saved_game},\n\"steps\": ["
-    );
-    let mut stack = vec![(1, String::new(), &**tree)];
+    let steps: Vec<String> = steps(game, tree).iter().map(|step| json!(step).to_string()).collect();
+    let (Format { name, version, .. }, steps) = (FORMAT, steps.join(",\n"));
+    format!(
+        "{{\n\"format\": \"{name}\",\n\"version\": {version},\n\"total\": {total},\n\"worst\": {worst},\n\
+         \"game\": {saved_game},\n\"steps\": [\n{steps}\n]\n}}\n"
+    )
+}
+
+pub(crate) fn steps(game: &Game, tree: &Tree) -> Vec<Step<'static>> {
+    let mut steps = Vec::new();
+    let mut stack = vec![(1, String::new(), tree)];
     while let Some((turn, reply, tree)) = stack.pop() {
-        text += &format!(
-            "{}\n{}",
-            if turn == 1 { "" } else { "," },
-            json!([turn, reply, game.name(tree.guess)])
-        );
-        stack.extend(
-            tree.branches
-                .iter()
-                .rev()
-                .map(|(reply, next)| (turn + 1, game.reply_name(*reply), next)),
-        );
+        steps.push(Step(turn, reply.into(), game.name(tree.guess).into()));
+        let branches = tree.branches.iter().rev();
+        stack.extend(branches.map(|(reply, next)| (turn + 1, game.reply_name(*reply), next)));
     }
-    text + "\n]\n}\n"
+    steps
 }
 
 pub(super) fn read(text: &str) -> Result<Strategy> {
-    let text = text.trim_start_matches('\u{feff}');
-    check_heading(text)?;
-    let saved: Saved = serde_json::from_str(text).map_err(|error| located(text, &error))?;
+    let saved: Saved = FORMAT.read(text)?;
     let game = saved.game.build()?;
     let tree = Arc::new(assemble(&game, &saved.steps.0)?);
     Ok(Strategy { game, tree, claimed: (saved.total, saved.worst) })
 }
 
-/// Comes first, because the rest of a later version's file may have another shape.
-fn check_heading(text: &str) -> Result<()> {
-    let advice = "`certes guess solve GAME -o FILE` saves a strategy";
-    let heading: Heading =
-        serde_json::from_str(text).map_err(|error| located(text, &error).help(advice))?;
-    if heading.format != FORMAT {
-        return Err(Error::invalid(format!(
-            "expected the format `{FORMAT}`, found `{}`",
-            heading.format
-        ))
-        .help(advice));
+impl Format {
+    /// Reads a file of this kind and version.
+    pub(crate) fn read<'a, T: Deserialize<'a>>(&self, text: &'a str) -> Result<T> {
+        let text = text.trim_start_matches('\u{feff}');
+        self.check_heading(text)?;
+        serde_json::from_str(text).map_err(|error| self.located(text, &error))
     }
-    if heading.version != VERSION {
-        let message = format!(
-            "the strategy has version {}, and only version {VERSION} can be read",
-            heading.version
-        );
-        return Err(Error::invalid(message).help("a newer Certes may read it"));
-    }
-    Ok(())
-}
 
-fn located(text: &str, error: &serde_json::Error) -> Error {
-    let full = error.to_string();
-    let cause = full.rsplit_once(" at line ").map_or(&full[..], |(cause, _)| cause);
-    let refusal = if cause.starts_with(TOO_MANY) {
-        Error::limit(cause)
-    } else {
-        Error::invalid(format!("this is not a saved strategy: {cause}"))
-    };
-    match lines(text).nth(error.line().saturating_sub(1)) {
-        Some(line) => {
-            refusal.within(line.number, line.text, error.column().saturating_sub(1)..error.column())
+    /// Comes first, because the rest of a later version's file may have another shape.
+    fn check_heading(&self, text: &str) -> Result<()> {
+        let Self { name, version, noun, advice } = *self;
+        let heading: Heading =
+            serde_json::from_str(text).map_err(|error| self.located(text, &error).help(advice))?;
+        if heading.format != name {
+            let message = format!("expected the format `{name}`, found `{}`", heading.format);
+            return Err(Error::invalid(message).help(advice));
         }
-        None => refusal.at(error.line().max(1), 1),
+        if heading.version != version {
+            let found = heading.version;
+            let message =
+                format!("the {noun} has version {found}, and only version {version} can be read");
+            return Err(Error::invalid(message).help("a newer Certes may read it"));
+        }
+        Ok(())
+    }
+
+    fn located(&self, text: &str, error: &serde_json::Error) -> Error {
+        let full = error.to_string();
+        let cause = full.rsplit_once(" at line ").map_or(&full[..], |(cause, _)| cause);
+        let refusal = if cause.starts_with(TOO_MANY) {
+            Error::limit(cause)
+        } else {
+            Error::invalid(format!("this is not a saved {}: {cause}", self.noun))
+        };
+        match lines(text).nth(error.line().saturating_sub(1)) {
+            Some(line) => refusal.within(
+                line.number,
+                line.text,
+                error.column().saturating_sub(1)..error.column(),
+            ),
+            None => refusal.at(error.line().max(1), 1),
+        }
     }
 }
 
 /// Builds the tree from its steps. `open` holds the steps that lead to the latest, with their replies.
-fn assemble(game: &Game, steps: &[Step]) -> Result<Tree> {
+pub(crate) fn assemble(game: &Game, steps: &[Step]) -> Result<Tree> {
     let mut open: Vec<(u32, Tree)> = Vec::new();
     let mut moves = Vec::new();
     for (number, Step(turn, reply, guess)) in (1..).zip(steps) {
@@ -205,7 +222,7 @@ fn close(game: &Game, open: &mut Vec<(u32, Tree)>, keep: usize) -> Result<Option
 }
 
 impl SavedGame {
-    fn of(game: &Game) -> Self {
+    pub(crate) fn of(game: &Game) -> Self {
         let name = match game.kind() {
             Kind::Chess960 => Name::Chess960,
             Kind::Mastermind => Name::Mastermind,
@@ -232,7 +249,7 @@ impl SavedGame {
         }
     }
 
-    fn build(self) -> Result<Game> {
+    pub(crate) fn build(self) -> Result<Game> {
         let game = match (self.name, self.pegs.zip(self.colours), self.answers.zip(self.guesses)) {
             (Name::Chess960, None, None) => Game::chess960(),
             (Name::BullsAndCows, None, None) => Game::bulls_and_cows(),
@@ -256,7 +273,7 @@ impl SavedGame {
 
 /// A list that refuses to grow past `MOST` items.
 #[derive(Serialize)]
-struct Bounded<T, const MOST: usize>(Vec<T>);
+pub(crate) struct Bounded<T, const MOST: usize>(pub Vec<T>);
 
 impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for Bounded<T, MOST> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,6 +1,6 @@
 //! A complete way to play a game, which can be saved, checked, followed and drawn.
 
-mod file;
+pub(crate) mod file;
 mod verify;
 
 use std::fmt;

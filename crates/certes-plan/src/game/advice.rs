@@ -47,6 +47,8 @@ pub struct Advice {
     pub choices: Vec<Choice>,
     /// Whether the first is proved to give the least total.
     pub proved: bool,
+    /// Whether it is proved that no way of playing keeps to the limit.
+    pub impossible: bool,
 }
 
 /// Up to `count` good guesses for the least total in the position of `task`.
@@ -78,7 +80,7 @@ pub fn advise(rules: &dyn Rules, task: &Task, count: usize, budget: &Budget) -> 
     if choices.is_empty() {
         choices.push(choice((task.secrets[0], None)));
     }
-    Advice { choices, proved }
+    Advice { choices, proved, impossible: proof.verdict().floor == NEVER }
 }
 
 /// Guesses with their totals where proved, and whether the first is proved best.

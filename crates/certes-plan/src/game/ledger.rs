@@ -37,8 +37,8 @@ pub struct Verdict {
     pub floor: u32,
     /// How many openings there are, up to symmetry; 0 until they have been listed.
     pub openings: usize,
-    /// How many of them are settled.
-    pub settled: usize,
+    /// How many of them might still do better by the objective.
+    pub open: usize,
 }
 
 /// Where a strategy came from, from the least to the most trusted.
@@ -123,12 +123,15 @@ impl Ledger {
     pub(super) fn verdict(&self, counted: u32) -> Verdict {
         let least = self.openings.iter().map(|opening| opening.floor).min();
         let floor = least.unwrap_or(0).max(counted);
-        let is_too_long = self.objective == Objective::Worst && floor > self.limit;
+        let within_limit = |floor| {
+            if self.objective == Objective::Worst && floor > self.limit { NEVER } else { floor }
+        };
+        let is_open = |opening: &&Opening| within_limit(opening.floor.max(counted)) < self.value();
         Verdict {
             best: self.best.as_ref().map(|best| best.tree.clone()),
-            floor: if is_too_long { NEVER } else { floor.min(self.value()) },
+            floor: within_limit(floor).min(self.value()),
             openings: self.openings.len(),
-            settled: self.openings.iter().filter(|opening| opening.settled).count(),
+            open: self.openings.iter().filter(is_open).count(),
         }
     }
 }

@@ -111,10 +111,16 @@ impl<'a> Proof<'a> {
         {
             self.ledger().offer(tree, Origin::Quick);
         }
-        if !self.ledger().openings.is_empty() && self.unsettled().is_empty() {
+        if self.is_finished() {
             return Ok(());
         }
         self.run_from(&self.root(budget)?, budget)
+    }
+
+    /// Whether the task's openings are settled.
+    pub fn is_finished(&self) -> bool {
+        let is_listed = !self.ledger().openings.is_empty();
+        is_listed && self.unsettled().is_empty()
     }
 
     pub(super) fn ledger(&self) -> MutexGuard<'_, Ledger> {

@@ -1,0 +1,237 @@
+//! `certes guess solve` and `certes guess merge`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
+
+use anstyle::Style;
+use certes::guess::{self, Checkpoint, Objective, Solution, SolveOptions, Strategy};
+use certes_core::text::Lines;
+
+use super::game::GameArgs;
+use crate::shell::dialogue::{Export, say};
+use crate::shell::style::{BAD, DOUBT, GOOD};
+use crate::shell::{Failure, FormatArgs, Input, Run, SearchArgs, ensure_writable, note, save};
+
+/// The most work that a crash can lose. Saving takes a fraction of a second.
+const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
+
+const EXAMPLES: &str = "\
+Ctrl-C or --time-limit stops the search with the best strategy found, a lower bound and the gap.
+
+Examples:
+  certes guess solve mastermind -o mastermind.json
+  certes guess solve mastermind --pegs 3 --colours 3 --export text
+  certes guess solve bulls-and-cows --objective worst
+  certes guess solve wordle --hard --first slate --limit 6 --paths paths.txt
+  certes guess solve mastermind --colours 10 --checkpoint proof.json";
+
+const MERGE_EXAMPLES: &str = "\
+If a shard is missing or unfinished, the result is the best strategy found and a lower bound.
+
+Examples:
+  parallel certes guess solve chess960 --threads 1 --shard {}/4 --checkpoint shard{}.json ::: 1 2 3 4
+  certes guess merge shard?.json -o chess960.json";
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum ObjectiveChoice {
+    /// The guesses summed over all secrets; ties go to the shorter worst case
+    Total,
+    /// The length of the longest game
+    Worst,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(crate) struct Arguments {
+    /// What to make least
+    #[arg(long, value_enum, default_value = "total")]
+    objective: ObjectiveChoice,
+    /// Always win within N guesses; Wordle as published allows 6 [default: no limit]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    limit: Option<u32>,
+    /// Open with this guess
+    #[arg(long, value_name = "GUESS")]
+    first: Option<String>,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+    /// Save progress to FILE as the proof goes on, and resume from it if it exists
+    #[arg(long, value_name = "FILE", help_heading = "Search")]
+    checkpoint: Option<PathBuf>,
+    /// Examine only the Ith of N shares of the openings, for `certes guess merge` to join
+    #[arg(long, value_name = "I/N", value_parser = shard, requires = "checkpoint", help_heading = "Search")]
+    shard: Option<(usize, usize)>,
+    #[command(flatten)]
+    results: Results,
+}
+
+#[derive(clap::Args)]
+#[command(after_help = MERGE_EXAMPLES)]
+pub(crate) struct MergeArguments {
+    /// Files that `certes guess solve --checkpoint` saved
+    #[arg(value_name = "CHECKPOINT", required = true)]
+    shards: Vec<PathBuf>,
+    /// Save the joined checkpoint to FILE, from which an unfinished proof can go on
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
+    #[command(flatten)]
+    results: Results,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+struct Results {
+    /// Save the strategy to TREE, for `certes guess play` and `certes guess verify`
+    #[arg(short, long, value_name = "TREE")]
+    output: Option<PathBuf>,
+    /// Write each secret's guesses to FILE, one secret on a line
+    #[arg(long, value_name = "FILE")]
+    paths: Option<PathBuf>,
+    /// Print the strategy in this form, in place of the summary
+    #[arg(long, value_enum, value_name = "FORM", conflicts_with_all = ["json", "format"])]
+    export: Option<Export>,
+    #[command(flatten)]
+    format: FormatArgs,
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+    let shard = numbers.filter(|&(number, count)| (1..=count).contains(&number));
+    shard.ok_or("expected I/N with I from 1 to N, such as 3/8")
+}
+
+pub(super) fn run(arguments: &Arguments) -> Run {
+    let game = arguments.game.build()?;
+    arguments.results.check(arguments.checkpoint.as_deref())?;
+    let mut options = arguments.options();
+    // A checkpoint that cannot be saved does not end the proof. Only the last one must succeed.
+    let unsaved = Arc::new(Mutex::new(None));
+    if let Some(path) = arguments.checkpoint.clone() {
+        if let Some(checkpoint) = earlier_checkpoint(&path)? {
+            note(format!("resuming from {}", path.display()));
+            options = options.resume(checkpoint);
+        }
+        let unsaved = Arc::clone(&unsaved);
+        options = options.checkpoints(CHECKPOINT_INTERVAL, move |checkpoint| {
+            let failure = save(&path, checkpoint.to_json().as_bytes()).err();
+            *unsaved.lock().unwrap_or_else(PoisonError::into_inner) =
+                failure.map(Failure::announce);
+        });
+    }
+    let solution =
+        arguments.search.run("searching", |budget| guess::solve(&game, &options, budget))?;
+    let status = arguments.results.give(&solution)?;
+    Ok(unsaved.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(status))
+}
+
+impl Arguments {
+    fn options(&self) -> SolveOptions {
+        let options = SolveOptions::new().objective(match self.objective {
+            ObjectiveChoice::Total => Objective::Total,
+            ObjectiveChoice::Worst => Objective::Worst,
+        });
+        let options = self.limit.into_iter().fold(options, SolveOptions::limit);
+        let options = self.first.iter().fold(options, SolveOptions::first);
+        self.shard
+            .into_iter()
+            .fold(options, |options, (number, count)| options.shard(number, count))
+    }
+}
+
+/// The checkpoint at `path`, unless there is no such file or it is empty. It is not opened as an
+/// [`Input`], since it is to be replaced.
+fn earlier_checkpoint(path: &Path) -> Result<Option<Checkpoint>, Failure> {
+    if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
+        return Ok(None);
+    }
+    let read = || Checkpoint::parse(&Lines::new(std::fs::File::open(path)?).read_to_string()?);
+    read().map(Some).map_err(|error| Failure::file(path, error))
+}
+
+pub(super) fn merge(arguments: &MergeArguments) -> Run {
+    let inputs: Vec<Input> = arguments.shards.iter().map(|path| Input::new(Some(path))).collect();
+    arguments.results.check(arguments.checkpoint.as_deref())?;
+    let mut merged: Option<Checkpoint> = None;
+    for input in &inputs {
+        let shard = input.text().and_then(|text| Checkpoint::parse(&text));
+        let joined = shard.and_then(|shard| {
+            merged.map_or_else(|| Ok(shard.clone()), |merged| merged.merge(&shard))
+        });
+        merged = Some(joined.map_err(|error| input.failure(error))?);
+    }
+    let merged = merged.ok_or_else(|| Failure::usage("name a checkpoint"))?;
+    if let Some(path) = &arguments.checkpoint {
+        save(path, merged.to_json().as_bytes())?;
+    }
+    arguments.results.give(&merged.solution())
+}
+
+impl Results {
+    /// Fails before the search if a file could not be written after it, or would replace another.
+    fn check(&self, checkpoint: Option<&Path>) -> Result<(), Failure> {
+        let mut seen = Vec::new();
+        for path in
+            [self.output.as_deref(), self.paths.as_deref(), checkpoint].into_iter().flatten()
+        {
+            if path == Path::new("-") {
+                return Err(Failure::usage(
+                    "standard output has the summary, so `-` cannot name a file to write",
+                ));
+            }
+            ensure_writable(path)?;
+            let place = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+            if seen.contains(&place) {
+                return Err(Failure::usage(format!(
+                    "{} is named for two different files",
+                    path.display()
+                )));
+            }
+            seen.push(place);
+        }
+        Ok(())
+    }
+
+    /// Saves the files, and then prints.
+    fn give(&self, solution: &Solution) -> Run {
+        let forms = [
+            (&self.output, Strategy::to_json as fn(&Strategy) -> String),
+            (&self.paths, Strategy::paths),
+        ];
+        for (path, form) in forms {
+            match (path, &solution.strategy) {
+                (Some(path), Some(strategy)) => save(path, form(strategy).as_bytes())?,
+                (Some(path), None) => {
+                    note(format!("there is no strategy to write to {}", path.display()))
+                }
+                (None, _) => {}
+            }
+        }
+        if self.export.is_some() && (!solution.proved || solution.strategy.is_none()) {
+            solution.verdict().iter().for_each(note);
+        }
+        let write = |out: &mut dyn Write, verdict: Style| match (self.export, &solution.strategy) {
+            (Some(form), Some(strategy)) => out.write_all(super::export(strategy, form).as_bytes()),
+            (Some(_), None) => Ok(()),
+            (None, _) => {
+                say(out, Style::new(), solution.findings())?;
+                say(out, verdict, solution.verdict())
+            }
+        };
+        let style = match (solution.proved, &solution.strategy) {
+            (true, Some(_)) => GOOD,
+            (true, None) => BAD,
+            (false, _) => DOUBT,
+        };
+        let mut output = self.format.open();
+        output.item(
+            solution.outcome,
+            solution,
+            |out| write(out, Style::new()),
+            |out| write(out, style),
+        )?;
+        output.finish()
+    }
+}

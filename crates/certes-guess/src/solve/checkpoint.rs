@@ -1,0 +1,216 @@
+//! The saved state of a proof.
+//!
+//! The file is JSON: the problem, the best strategy, a floor for each opening, and what is known
+//! about the larger positions further down, so that even a proof with one opening resumes near where
+//! it stopped. The strategy is replayed on reading. Floors cannot be checked short of proving them
+//! again, so a checksum guards them against damage; it does not guard against forgery.
+
+use std::fmt;
+
+use certes_core::{Budget, Error, Result};
+use certes_plan::game::{Fact, NEVER, Opening, Proof, Record};
+use serde::{Deserialize, Serialize};
+
+use super::{Arena, Objective, Problem, Solution, SolveOptions};
+use crate::strategy::file::{Bounded, Format, MOST_STEPS, SavedGame, Step, assemble, steps};
+use crate::{Strategy, verify};
+
+/// Keys of facts spell sets of secrets by their numbers, so the version must change if those do.
+const FORMAT: Format = Format {
+    name: "certes-checkpoint",
+    version: 1,
+    noun: "checkpoint",
+    advice: "`certes guess solve GAME --checkpoint FILE` saves a checkpoint",
+};
+/// Bytes of facts in a checkpoint: the upper two or three levels of a proof that takes hours.
+const ROOM_FOR_FACTS: usize = 8 << 20;
+/// One for each guess of the largest game.
+const MOST_OPENINGS: usize = 1 << 21;
+/// More than fit in [`ROOM_FOR_FACTS`].
+const MOST_FACTS: usize = 1 << 20;
+
+/// All that a proof has established, from which it can be resumed or joined with other shards.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Checkpoint {
+    problem: Problem,
+    record: Record,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Saved<'a> {
+    format: String,
+    version: u64,
+    checksum: String,
+    #[serde(borrow)]
+    proof: SavedProof<'a>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedProof<'a> {
+    objective: Objective,
+    limit: Option<u32>,
+    first: Option<String>,
+    game: SavedGame,
+    /// The best strategy, if there is one.
+    #[serde(borrow)]
+    steps: Bounded<Step<'a>, MOST_STEPS>,
+    /// The guess, its floor, and whether it is settled.
+    openings: Bounded<(String, u32, bool), MOST_OPENINGS>,
+    /// The key in hexadecimal, the guesses left, the floor, and whether it is exact.
+    facts: Bounded<(String, u8, u32, bool), MOST_FACTS>,
+}
+
+impl Checkpoint {
+    /// Facts are of no more use once the work asked for is done.
+    pub(super) fn of(problem: &Problem, proof: &Proof<'_>) -> Self {
+        let room = if proof.is_finished() { 0 } else { ROOM_FOR_FACTS };
+        Self { problem: problem.clone(), record: proof.record(room) }
+    }
+
+    /// Tells `proof`, which is of `problem`, what this checkpoint holds.
+    pub(super) fn pour_into(&self, problem: &Problem, proof: &Proof<'_>) -> Result<()> {
+        if self.problem != *problem {
+            let (ours, theirs) = (self.problem.to_string(), problem.to_string());
+            let difference = if ours == theirs { "other word lists".to_owned() } else { ours };
+            return Err(Error::invalid(format!(
+                "the checkpoint is of another problem ({difference})"
+            ))
+            .help(format!("this one is {theirs}")));
+        }
+        if !proof.absorb(&self.record) {
+            return Err(Error::invalid("the checkpoints list different openings")
+                .help("run every shard with the same version of Certes"));
+        }
+        Ok(())
+    }
+
+    /// Calls `then` with a proof that knows all that this checkpoint does.
+    fn with_proof<T>(&self, then: impl FnOnce(&Proof<'_>) -> T) -> T {
+        let arena = Arena::new(&self.problem.game);
+        let proof = Proof::new(&arena, self.problem.task(&arena), &Budget::new());
+        let absorbed = proof.absorb(&self.record);
+        debug_assert!(absorbed, "a new proof has no openings to disagree with");
+        then(&proof)
+    }
+
+    /// What this checkpoint and `other` prove between them.
+    ///
+    /// # Errors
+    ///
+    /// If they differ in their game, objective, limit or opening.
+    pub fn merge(&self, other: &Self) -> Result<Self> {
+        self.with_proof(|proof| {
+            other.pour_into(&self.problem, proof)?;
+            Ok(Self::of(&self.problem, proof))
+        })
+    }
+
+    /// What it proves as it stands.
+    pub fn solution(&self) -> Solution {
+        self.with_proof(|proof| {
+            Solution::new(&self.problem, proof.verdict(), None, proof.is_finished())
+        })
+    }
+
+    /// The checkpoint with its game, word lists included, as a file that later versions will read.
+    pub fn to_json(&self) -> String {
+        let (Problem { game, objective, limit, first }, record) = (&self.problem, &self.record);
+        let opening =
+            |opening: &Opening| (game.name(opening.guess), opening.floor, opening.settled);
+        let fact = |fact: &Fact| (to_hex(&fact.key), fact.left, fact.floor, fact.exact);
+        let proof = SavedProof {
+            objective: *objective,
+            limit: *limit,
+            first: first.map(|first| game.name(first)),
+            game: SavedGame::of(game),
+            steps: Bounded(record.best.as_ref().map(|tree| steps(game, tree)).unwrap_or_default()),
+            openings: Bounded(record.openings.iter().map(opening).collect()),
+            facts: Bounded(record.facts.iter().map(fact).collect()),
+        };
+        let (format, checksum) = (FORMAT.name.to_owned(), checksum(&proof));
+        let saved = Saved { format, version: FORMAT.version, checksum, proof };
+        serde_json::to_string_pretty(&saved).expect("names and numbers") + "\n"
+    }
+
+    /// Reads what [`Self::to_json`] wrote.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not a checkpoint of a known version, or has been changed.
+    pub fn parse(text: &str) -> Result<Self> {
+        let Saved { checksum: claimed, proof: saved, .. } = FORMAT.read(text)?;
+        if claimed != checksum(&saved) {
+            return Err(damaged("its checksum does not match"));
+        }
+        let game = saved.game.build()?;
+        let options = SolveOptions::new().objective(saved.objective);
+        let options = saved.limit.into_iter().fold(options, SolveOptions::limit);
+        let problem =
+            Problem::new(&game, &saved.first.into_iter().fold(options, SolveOptions::first))?;
+        let opening = |(name, floor, settled): (String, u32, bool)| {
+            Ok(Opening { guess: game.find(&name)?, floor, settled })
+        };
+        let fact = |(key, left, floor, exact): (String, u8, u32, bool)| {
+            Ok(Fact {
+                key: from_hex(&key).ok_or_else(|| damaged("a key is not hexadecimal"))?,
+                left,
+                floor,
+                exact,
+            })
+        };
+        let record = Record {
+            best: (!saved.steps.0.is_empty())
+                .then(|| assemble(&game, &saved.steps.0))
+                .transpose()?,
+            openings: saved.openings.0.into_iter().map(opening).collect::<Result<_>>()?,
+            facts: saved.facts.0.into_iter().map(fact).collect::<Result<_>>()?,
+        };
+        Self { problem, record }.checked()
+    }
+
+    fn checked(self) -> Result<Self> {
+        let Record { best, openings, facts } = &self.record;
+        let floors = openings.iter().map(|opening| opening.floor);
+        if floors.chain(facts.iter().map(|fact| fact.floor)).any(|floor| floor > NEVER) {
+            return Err(damaged("a floor is out of range"));
+        }
+        if let Some(tree) = best {
+            let replayed = verify(&Strategy::new(self.problem.game.clone(), tree.clone()));
+            if replayed.fault.is_some()
+                || self.problem.first.is_some_and(|first| first != tree.guess)
+            {
+                return Err(damaged("its strategy does not solve its problem"));
+            }
+        }
+        Ok(self)
+    }
+}
+
+impl fmt::Debug for Checkpoint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Checkpoint({})", self.problem)
+    }
+}
+
+fn damaged(how: &str) -> Error {
+    Error::invalid(format!("the checkpoint is damaged: {how}"))
+        .help("restore it from a copy, or delete it to begin again")
+}
+
+/// FNV-1a over the compact JSON, so that layout and line ends do not count.
+fn checksum(proof: &SavedProof<'_>) -> String {
+    let bytes = serde_json::to_vec(proof).expect("names and numbers");
+    let step = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    format!("{:016x}", bytes.iter().fold(0xcbf2_9ce4_8422_2325, step))
+}
+
+fn to_hex(bytes: &[u8]) -> String {
+    let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+    digits.filter_map(|digit| char::from_digit(digit.into(), 16)).collect()
+}
+
+fn from_hex(text: &str) -> Option<Vec<u8>> {
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    let (pairs, []) = text.as_bytes().as_chunks() else { return None };
+    pairs.iter().map(|&[high, low]| Some((digit(high)? << 4 | digit(low)?) as u8)).collect()
+}
