@@ -5,8 +5,8 @@
 //! is. Evidence is counted in lit segments; a ghost segment counts for a fraction.
 
 use crate::fit::{
-    self, Cell, Edges, Fitter, Match, Move, Patterns, Row, Spot, Stroke, View, colon_between,
-    point_between,
+    self, Cell, Edges, Fitter, Match, Move, Patterns, Row, Spot, Stroke, View, colon_among,
+    colon_between, point_between,
 };
 use crate::layout::{Layout, MOST_DIGITS, Part};
 
@@ -40,6 +40,18 @@ pub(super) struct Placement {
 }
 
 impl Placement {
+    /// Whether a place in the row is on or next to a segment or a dot.
+    pub(super) fn covers(&self, u: f32, v: f32) -> bool {
+        let row = &self.row;
+        let is_on = |stroke: &Stroke, cell: f32| {
+            let (du, dv) = ((u - cell - stroke.centre[0]).abs(), (v - stroke.centre[1]).abs());
+            du < stroke.reach[0] + 0.9 * row.stem && dv < stroke.reach[1] + 0.9 * row.bar
+        };
+        let mut near = row.cells.iter().filter(|&&cell| (u - cell).abs() < row.width);
+        near.any(|&cell| row.strokes().iter().any(|stroke| is_on(stroke, cell)))
+            || self.dots.iter().any(|dot| (u - dot.u).hypot(v - dot.v) < 1.2 * row.stem)
+    }
+
     /// The contrast of the clearest digit.
     pub(super) fn contrast(&self) -> f32 {
         self.matches.iter().map(|found| found.contrast()).fold(0.0, f32::max)
@@ -97,6 +109,11 @@ fn colons_of(layout: &Layout) -> u32 {
         .sum()
 }
 
+/// A plain dot counts for more than a segment: nothing else tells hours from minutes so well.
+fn dot_evidence(dots: [Spot; 2], digit: Match) -> f32 {
+    dots.iter().map(|dot| (3.0 * (dot.contrast / digit.contrast() - 0.1)).clamp(0.0, 1.5)).sum()
+}
+
 /// The search for a lattice along one grown row.
 pub(super) struct Lattices<'a> {
     fitter: Fitter<'a>,
@@ -108,6 +125,8 @@ pub(super) struct Lattices<'a> {
     start: f32,
     /// From `start`, at every [`STEP`], the evidence for a digit there.
     profile: Vec<f32>,
+    /// The same for a colon, at every other step.
+    colon_profile: Vec<f32>,
 }
 
 impl<'a> Lattices<'a> {
@@ -119,9 +138,24 @@ impl<'a> Lattices<'a> {
         let (start, end) = (row.first() - 4.0 * row.height, row.last() + 4.0 * row.height);
         let places =
             (0..).map(|step| start + step as f32 * STEP * row.height).take_while(|&u| u < end);
-        let merit = |u| Cell::probe(view, &row, &row.patch(u)).best(Patterns::Any).merit();
-        let profile = places.map(|u| merit(u) / clearest.strength).collect();
-        Self { fitter, view, row, anchor, clearest, start, profile }
+        let digit = |u| {
+            let patch = row.patch(u);
+            if view
+                .depth(patch.at(row.width / 2.0, 0.0))
+                .max(view.depth(patch.at(-row.width / 2.0, 0.0)))
+                < 0.0
+            {
+                return -DIGIT_COST;
+            }
+            let found = Cell::probe(view, &row, &patch).best(Patterns::Any);
+            // Two stems alone are far more often a 1 than the left side of a broken digit.
+            found.merit() / clearest.strength
+                + if found.pattern == 0x06 { 0.3 * found.fit } else { 0.0 }
+        };
+        let colon = |u| dot_evidence(colon_among(view, &row, [u]), clearest);
+        let colon_profile = places.clone().step_by(2).map(colon).collect();
+        let profile = places.map(digit).collect();
+        Self { fitter, view, row, anchor, clearest, start, profile, colon_profile }
     }
 
     /// The best placement of the layout `given`, or else of any usual one.
@@ -167,20 +201,30 @@ impl<'a> Lattices<'a> {
                 let oddness = (pitch / self.row.least_pitch() - 1.2).abs()
                     + (gap / height - 0.3).abs()
                     - 0.05 * digit as f32;
-                (lattice.cells().map(|u| self.evidence(u)).sum::<f32>() - 0.3 * oddness, lattice)
+                (self.evidence(&lattice) - 0.3 * oddness, lattice)
             });
             let (score, lattice) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
             let dots = self.colon_evidence(&self.laid(&lattice), colons);
             let is_justified =
                 colons == 0 || is_given || dots > 1.0 || lattice.gap > LEAST_GAP * height;
-            is_justified.then(|| (score + dots + lattice.prior(), lattice))
+            is_justified.then(|| (score + lattice.prior(), lattice))
         };
         (0..digits).filter_map(through)
     }
 
-    fn evidence(&self, u: f32) -> f32 {
-        let step = (u - self.start) / (STEP * self.row.height) + 0.5;
-        self.profile.get(step as usize).copied().filter(|_| step >= 0.0).unwrap_or(0.0)
+    /// The evidence for a lattice's digits, and for its colons midway between them.
+    fn evidence(&self, lattice: &Lattice) -> f32 {
+        let look_up = |profile: &[f32], steps: f32, u: f32| {
+            let index = (u - self.start) / (steps * STEP * self.row.height) + 0.5;
+            profile.get(index as usize).copied().filter(|_| index >= 0.0).unwrap_or(-DIGIT_COST)
+        };
+        let evidence = lattice.cells().enumerate().map(|(digit, u)| {
+            let has_colon = lattice.colons >> digit & 1 == 1;
+            let midway = u - (lattice.pitch + lattice.gap) / 2.0;
+            look_up(&self.profile, 1.0, u)
+                + if has_colon { look_up(&self.colon_profile, 2.0, midway) } else { 0.0 }
+        });
+        evidence.sum()
     }
 
     fn laid(&self, lattice: &Lattice) -> Row {
@@ -194,9 +238,7 @@ impl<'a> Lattices<'a> {
     }
 
     fn colon_evidence(&self, row: &Row, colons: u32) -> f32 {
-        let shares =
-            self.colons(row, colons).flatten().map(|dot| dot.contrast / self.clearest.contrast());
-        shares.map(|share| (3.0 * (share - 0.1)).clamp(0.0, 1.5)).sum()
+        self.colons(row, colons).map(|dots| dot_evidence(dots, self.clearest)).sum()
     }
 
     /// Fits a lattice closely.

@@ -127,11 +127,13 @@ impl Track {
         } else {
             (dark, lit, DOUBT_IF_STEADY)
         };
+        // A faint segment that rises well above its own low may be lit, whatever its neighbours do.
+        let ceiling = doubt[0] + ((self.low - dark) / (lit - dark)).clamp(-0.1, 0.0);
         let sight = |contrast: &Option<f32>| match contrast
             .map(|contrast| (contrast - dark) / (lit - dark))
         {
             Some(level) if level > doubt[1] => Sight::Lit,
-            Some(level) if level < doubt[0] && (is_changing || !is_washed_out) => Sight::Dark,
+            Some(level) if level < ceiling && (is_changing || !is_washed_out) => Sight::Dark,
             _ => Sight::Unseen,
         };
         self.contrasts.iter().map(sight).collect()

@@ -6,7 +6,7 @@
 //! so a placement must also account for whatever changes in line with it.
 
 use super::lattice::{Lattices, Placement};
-use crate::fit::{self, Fitter, Ink, Move, Patterns, Plane, Row, Stroke};
+use crate::fit::{self, Fitter, Ink, Patterns, Plane, Row};
 use crate::layout::Layout;
 
 /// The grey levels of noise that survive in the extremes of a recording.
@@ -23,20 +23,25 @@ pub(super) struct Located {
     pub(super) placement: Placement,
     /// Turns light into ink: 1 if lit segments are bright, and -1 if they are dark.
     pub(super) sign: f32,
-    pub(super) change: Change,
+    account: Account,
 }
 
 impl Located {
     /// Scaled by size, since half a digit can be fitted with as many segments as a whole one.
     fn score(&self) -> f32 {
-        let changing = self.change.explained - 2.0 * self.change.missed;
+        let changing = self.account.explained - 2.0 * (self.account.missed + self.account.stray);
         (self.placement.score + CHANGE_WEIGHT * changing * self.placement.strength())
             * self.placement.row.height
     }
 
+    /// Whether so little is left over that the layout can be trusted.
+    pub(super) fn is_whole(&self) -> bool {
+        self.account.missed < 0.5 + 0.3 * self.account.explained && self.account.stray < 2.0
+    }
+
     fn is_convincing(&self) -> bool {
-        self.change.explained >= CONVINCING
-            && self.change.missed < 0.3
+        self.account.explained >= CONVINCING
+            && self.account.missed + self.account.stray < 0.3
             && self.placement.fit() > 0.9
     }
 }
@@ -63,7 +68,7 @@ pub(super) fn locate(inks: [Plane; 2], layout: Option<&Layout>) -> Option<Locate
                 let (fitter, sign) = polarities[usize::from(evidence[1] > evidence[0])];
                 let Some(placement) = place(fitter, digit, layout) else { continue };
                 let found =
-                    Located { change: Change::around(&placement, changing), placement, sign };
+                    Located { account: Account::of(&placement, fitter, changing), placement, sign };
                 if best.as_ref().is_none_or(|best| found.score() > best.score()) {
                     best = Some(found);
                 }
@@ -80,77 +85,56 @@ fn place(fitter: Fitter, mut digit: Row, layout: Option<&Layout>) -> Option<Plac
     }
     fitter.polish(&mut digit, &[0.05, 0.025]);
     fitter.grow(&mut digit, REACH);
-    if let Some(mut taller) = reframed(fitter, &digit) {
-        fitter.grow(&mut taller, REACH);
-        digit = taller;
+    if fitter.reframe(&mut digit) {
+        fitter.grow(&mut digit, REACH);
     }
     Lattices::over(fitter, digit).best(layout)
 }
 
-/// A better row, if this one has hold of only the upper or lower halves of the digits, or of too
-/// little width. When any pattern is allowed, those fit well too.
-fn reframed(fitter: Fitter, row: &Row) -> Option<Row> {
-    let size = |row: &Row| {
-        fitter.matches(row).iter().map(|found| found.merit()).sum::<f32>() * row.height.sqrt()
-    };
-    let (half, third) = (row.height / 2.0, row.width / 3.0);
-    let changes: [&[(Move, f32)]; 7] = [
-        &[(Move::Down, half)],
-        &[(Move::Down, -half)],
-        &[(Move::Bottom, row.height)],
-        &[(Move::Top, -row.height)],
-        &[(Move::Top, -row.bar), (Move::Bottom, row.bar)],
-        &[(Move::Left, -third)],
-        &[(Move::Right, third)],
-    ];
-    let trials = changes.into_iter().map(|moves| {
-        let mut trial = row.clone();
-        moves.iter().for_each(|&(change, step)| trial.apply(change, step));
-        fitter.climb(&mut trial, &Move::SHAPE, &[0.05]);
-        (size(&trial), trial)
-    });
-    let (best, trial) = trials.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    (best > 1.05 * size(row)).then_some(trial)
-}
-
-/// The area that changes in line with a display, in segments.
+/// How much of the ink in line with a display it accounts for. Areas are in segments.
 #[derive(Default)]
-pub(super) struct Change {
-    /// On its segments.
-    pub(super) explained: f32,
-    /// Anywhere else.
-    pub(super) missed: f32,
+struct Account {
+    /// What changes, on its segments.
+    explained: f32,
+    /// What changes anywhere else.
+    missed: f32,
+    /// Strokes among its digits that are none of its segments.
+    stray: f32,
 }
 
-impl Change {
-    fn around(placement: &Placement, changing: Fitter) -> Self {
+impl Account {
+    fn of(placement: &Placement, lit: Fitter, changing: Fitter) -> Self {
         let row = &placement.row;
-        let (view, strokes) = (changing.view(row), row.strokes());
+        let (lit, changing) = (lit.view(row), changing.view(row));
         let (step, least) = (0.06 * row.height, 0.45 * placement.contrast());
         let area = step * step / (0.4 * row.height * row.stem);
         let places = (0..).map(|nth| row.first() - 1.5 * row.height + nth as f32 * step);
-        let mut change = Self::default();
+        let mut account = Self::default();
         for u in places.take_while(|&u| u < row.last() + 1.5 * row.height) {
             let patch = row.patch(u);
-            for v in (-15..=15).map(|nth| nth as f32 * step) {
-                let point = patch.at(0.0, v);
-                if view.depth(point) < 0.0 || view.sample(point) < least {
-                    continue;
+            let is_among = (row.first() - row.width..row.last() + row.width).contains(&u);
+            for v in (-15..=15)
+                .map(|nth| nth as f32 * step)
+                .filter(|&v| lit.depth(patch.at(0.0, v)) > 0.0)
+            {
+                let ink = |du: f32, dv: f32| lit.sample(patch.at(du * row.stem, v + dv * row.bar));
+                let ground =
+                    || ink(-1.1, 0.0).max(ink(1.1, 0.0)).min(ink(0.0, -1.1).max(ink(0.0, 1.1)));
+                if changing.sample(patch.at(0.0, v)) > least {
+                    *if placement.covers(u, v) {
+                        &mut account.explained
+                    } else {
+                        &mut account.missed
+                    } += area;
+                } else if is_among
+                    && v.abs() < 0.7 * row.height
+                    && ink(0.0, 0.0) - ground() > least
+                    && !placement.covers(u, v)
+                {
+                    account.stray += area;
                 }
-                let is_on = |stroke: &Stroke, cell: f32| {
-                    let (du, dv) =
-                        ((u - cell - stroke.centre[0]).abs(), (v - stroke.centre[1]).abs());
-                    du < stroke.reach[0] + 0.9 * row.stem && dv < stroke.reach[1] + 0.9 * row.bar
-                };
-                let is_explained =
-                    row.cells.iter().any(|&cell| strokes.iter().any(|stroke| is_on(stroke, cell)))
-                        || placement
-                            .dots
-                            .iter()
-                            .any(|dot| (u - dot.u).hypot(v - dot.v) < 1.2 * row.stem);
-                *if is_explained { &mut change.explained } else { &mut change.missed } += area;
             }
         }
-        change
+        account
     }
 }

@@ -28,8 +28,8 @@ impl Seen {
         layout: Option<&Layout>,
     ) -> Result<Option<Self>> {
         let located = locate(extremes.into_inks(), layout);
-        let is_whole = |found: &Located| found.change.missed < 0.5 + 0.3 * found.change.explained;
-        let Some(Located { placement, sign, .. }) = located.filter(is_whole) else {
+
+        let Some(Located { placement, sign, .. }) = located.filter(Located::is_whole) else {
             return Ok(None);
         };
         let gauges = Gauge::all(&placement);

@@ -92,19 +92,17 @@ pub(crate) fn trust(view: View, patch: &Patch, stroke: &Stroke) -> f32 {
     }
 }
 
-/// The contrast that a top or bottom segment owes to a band running past both sides of the digit,
-/// such as the shadow of a bezel.
+/// The contrast that a top segment owes to a band running on past the digit's left side,
+/// such as the shadow of a bezel. Where the picture ends first, most of what reaches its border.
 pub(crate) fn band(view: View, row: &Row, patch: &Patch, stroke: &Stroke, trust: f32) -> f32 {
-    if stroke.centre[0] != 0.0 || stroke.centre[1] == 0.0 {
+    if !stroke.is_level() || stroke.centre[1] >= 0.0 {
         return 0.0;
     }
-    let past = (row.width / 2.0 + 0.8 * row.stem) / stroke.reach[0];
-    let beside = |along: f32| {
-        let [u, v] = stroke.at(along, -FLANK);
-        (view.depth(patch.at(u, v)) > 0.0)
-            .then(|| Edges::probe(view, patch, stroke, along).contrast(trust))
-    };
-    [-past, past].into_iter().filter_map(beside).reduce(f32::min).unwrap_or(0.0)
+    let past = row.width / 2.0 + 0.8 * row.stem;
+    let room = view.depth(patch.at(-past, 0.0)).min(0.0);
+    let contrast =
+        Edges::probe(view, patch, stroke, -(past + room) / stroke.reach[0]).contrast(trust);
+    if room < 0.0 { 0.7 * contrast } else { contrast }
 }
 
 /// The measurements of one cell, softened.
@@ -179,13 +177,24 @@ impl Cell {
             + 1.5 * total(&strays(view, row, patch));
         Self {
             segments: means(&contrasts.map(|contrast| squared(contrast).sqrt())),
-            energy: seen / 3.0 + 4.0 * squared(view.noise) + 0.12 * hidden * strongest,
+            energy: seen / 3.0 + 4.0 * squared(view.noise) + 0.07 * hidden * strongest,
+        }
+    }
+
+    /// Unlit segments may show faintly, all alike. What they all have is explained too.
+    fn with_ghost(&self, found: Match) -> Match {
+        let unlit = (0..7).filter(|segment| found.pattern >> segment & 1 == 0);
+        let ghost =
+            unlit.map(|segment| self.segments[segment]).fold(0.6 * found.strength, f32::min);
+        Match {
+            fit: found.fit + (6.0 - found.lit()).max(0.0) * ghost * ghost / self.energy,
+            ..found
         }
     }
 
     pub(crate) fn best(&self, patterns: Patterns) -> Match {
         match patterns {
-            Patterns::Digits => best_digit(&self.segments, self.energy),
+            Patterns::Digits => self.with_ghost(best_digit(&self.segments, self.energy)),
             Patterns::Any => best_pattern(&self.segments, self.energy),
         }
     }

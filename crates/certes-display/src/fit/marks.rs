@@ -17,9 +17,12 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
-    pub(crate) fn probe(view: View, row: &Row, u: f32, v: f32) -> Self {
+    /// A dot `size` strokes across.
+    fn probe(view: View, row: &Row, [u, v]: [f32; 2], size: f32) -> Self {
         let patch = row.patch(u).moved(0.0, v);
-        let ink = |across: f32, down: f32| view.sample(patch.at(across * row.stem, down * row.bar));
+        let ink = |across: f32, down: f32| {
+            view.sample(patch.at(across * size * row.stem, down * size * row.bar))
+        };
         let corners = [ink(-0.2, -0.2), ink(0.2, -0.2), ink(-0.2, 0.2), ink(0.2, 0.2)];
         let core = corners.iter().sum::<f32>() / 4.0;
         let dip = |side: f32| {
@@ -28,7 +31,7 @@ impl Spot {
                 .into_iter()
                 .fold(core, f32::min)
         };
-        let is_cropped = view.depth(patch.at(0.0, 1.2 * row.bar)) < 0.0;
+        let is_cropped = view.depth(patch.at(0.0, 1.2 * size * row.bar)) < 0.0;
         let below = if is_cropped { f32::MIN } else { ink(0.0, 0.85).min(ink(0.0, 1.2)) };
         let above = ink(0.0, -1.0).max(ink(0.0, -1.4));
         let solid = (core + corners.into_iter().fold(core, f32::min)) / 2.0;
@@ -61,19 +64,38 @@ fn gap(row: &Row, left: f32, right: f32) -> impl Iterator<Item = f32> + Clone {
 /// The strongest dot at the foot of the gap between two cells.
 pub(crate) fn point_between(view: View, row: &Row, left: f32, right: f32) -> Spot {
     let foot = row.height / 2.0;
-    let depths = span(foot - 0.5 * row.bar, foot + 0.9 * row.bar, 0.25 * row.bar);
+    // Between digits that stand close, there is room only below the baseline.
+    let is_tight = right - left < row.width + 1.8 * row.stem;
+    let depths = span(
+        foot + if is_tight { 0.2 } else { -0.5 } * row.bar,
+        foot + 0.9 * row.bar,
+        0.25 * row.bar,
+    );
     gap(row, left, right)
-        .flat_map(|u| depths.clone().map(move |v| Spot::probe(view, row, u, v)))
+        .flat_map(|u| depths.clone().map(move |v| [u, v]))
+        .flat_map(|place| [0.8, 1.2].map(|size| Spot::probe(view, row, place, size)))
         .max_by(|a, b| a.contrast.total_cmp(&b.contrast))
         .unwrap_or_default()
 }
 
 /// The strongest pair of dots, one above the other, in the gap between two cells.
 pub(crate) fn colon_between(view: View, row: &Row, left: f32, right: f32) -> [Spot; 2] {
-    let offsets = span(0.15 * row.height, 0.3 * row.height, 0.25 * row.bar);
+    colon_among(view, row, gap(row, left, right))
+}
+
+/// The strongest pair of dots at any of `places` along the row.
+pub(crate) fn colon_among(
+    view: View,
+    row: &Row,
+    places: impl IntoIterator<Item = f32>,
+) -> [Spot; 2] {
+    let offsets = span(0.15 * row.height, 0.3 * row.height, 0.33 * row.bar);
     let strength = |pair: &[Spot; 2]| pair[0].contrast.max(0.0) + pair[1].contrast.max(0.0);
-    gap(row, left, right)
-        .flat_map(|u| offsets.clone().map(move |v| [-v, v].map(|v| Spot::probe(view, row, u, v))))
+    places
+        .into_iter()
+        .flat_map(|u| {
+            offsets.clone().map(move |v| [-v, v].map(|v| Spot::probe(view, row, [u, v], 1.0)))
+        })
         .max_by(|a, b| strength(a).total_cmp(&strength(b)))
         .unwrap_or_default()
 }

@@ -13,7 +13,7 @@ mod seed;
 mod window;
 
 pub(crate) use cell::{Cell, Edges, GLYPHS, Match, Patterns, STATIONS, band, trust};
-pub(crate) use marks::{Spot, colon_between, point_between};
+pub(crate) use marks::{Spot, colon_among, colon_between, point_between};
 pub(crate) use plane::{Ink, Plane, View};
 pub(crate) use row::{Move, Patch, Row, Stroke, colons_up_to};
 
@@ -30,6 +30,9 @@ const LEAST_SHARE: f32 = 1.0 / 30.0;
 const HEIGHT_RATIO: f32 = 1.24;
 /// The least fit at which a cell is taken for a digit while a row grows.
 const LEAST_FIT: f32 = 0.66;
+
+/// The step in tilt, in radians, with which a neighbour is sought.
+const DRIFT: f32 = 0.045;
 
 /// The digit heights worth trying in a picture, largest first.
 pub(crate) fn heights(plane: &Plane) -> impl Iterator<Item = f32> + use<> {
@@ -89,16 +92,59 @@ impl<'a> Fitter<'a> {
         digits
     }
 
+    /// Tries the leaps that a climb cannot make, for a row that has hold of only part of its
+    /// digits: one loop of an 8, or the 3 within a 9. Returns whether one was better.
+    pub(crate) fn reframe(&self, row: &mut Row) -> bool {
+        let size = |row: &Row| {
+            self.matches(row).iter().map(|found| found.merit()).sum::<f32>() * row.height.sqrt()
+        };
+        let (half, third) = (row.height / 2.0, row.width / 3.0);
+        let leaps: [&[(Move, f32)]; 8] = [
+            &[(Move::Down, half)],
+            &[(Move::Down, -half)],
+            &[(Move::Bottom, row.height)],
+            &[(Move::Top, -row.height)],
+            &[(Move::Top, -row.bar), (Move::Bottom, row.bar)],
+            &[(Move::Left, -third)],
+            &[(Move::Left, -2.0 * third)],
+            &[(Move::Right, third)],
+        ];
+        let trials = leaps.into_iter().map(|moves| {
+            let mut trial = row.clone();
+            moves.iter().for_each(|&(change, step)| trial.apply(change, step));
+            self.climb(&mut trial, &Move::SHAPE, &[0.05]);
+            (size(&trial), trial)
+        });
+        let better = trials
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .filter(|(reached, _)| *reached > 1.03 * size(row));
+        better.map(|(_, trial)| *row = trial).is_some()
+    }
+
     /// Adds digits at both ends of a row for as long as there are any within `reach` heights.
     pub(crate) fn grow(&self, row: &mut Row, reach: f32) {
         let mut open = [true, true];
-        while open.contains(&true) && row.cells.len() < MOST_DIGITS + 1 {
+        while open.contains(&true) && row.cells.len() <= MOST_DIGITS {
             for (end, side) in [1.0, -1.0].into_iter().enumerate() {
                 open[end] = open[end] && self.extend(row, side, reach);
             }
         }
         self.trim(row);
-        self.polish(row, &[0.03, 0.015]);
+        self.polish(row, &[0.03]);
+        self.fill(row);
+        self.polish(row, &[0.015]);
+    }
+
+    /// Adds the digits that were stepped over while the row's shape was still rough.
+    fn fill(&self, row: &mut Row) {
+        for index in (1..row.cells.len()).rev() {
+            let room = row.cells[index] - row.cells[index - 1] - row.least_pitch();
+            if room > 0.0
+                && let Some([u, _]) = self.neighbour(row, index - 1, room, 0)
+            {
+                row.cells.insert(index, u);
+            }
+        }
     }
 
     /// Drops the cells at either end that fit much worse than the rest: labels and bezels.
@@ -112,7 +158,11 @@ impl<'a> Fitter<'a> {
     }
 
     fn extend(&self, row: &mut Row, side: f32, reach: f32) -> bool {
-        let Some([u, v]) = self.neighbour(row, side, reach) else { return false };
+        let end = if side > 0.0 { row.cells.len() - 1 } else { 0 };
+        // One digit says little about the tilt.
+        let drift = if row.cells.len() == 1 { 4 } else { 1 };
+        let reach = side * (row.width + reach * row.height);
+        let Some([u, v]) = self.neighbour(row, end, reach, drift) else { return false };
         // Turn the row about its origin so that it passes through the new digit.
         let turn = v / u * if row.cells.len() > 2 { 0.5 } else { 1.0 };
         row.tilt += turn;
@@ -123,31 +173,28 @@ impl<'a> Fitter<'a> {
         true
     }
 
-    /// The place of the nearest digit beyond one end of a row.
-    fn neighbour(&self, row: &Row, side: f32, reach: f32) -> Option<[f32; 2]> {
-        let view = self.view(row);
-        let end = if side > 0.0 { row.last() } else { row.first() };
-        let contrast = self.matched(view, row, &row.patch(end)).contrast();
-        let drifts: &[f32] =
-            if row.cells.len() == 1 { &[0.0, -1.0, 1.0, -2.0, 2.0] } else { &[0.0, -1.0, 1.0] };
-        let (mut distance, mut limit) = (row.least_pitch(), row.width + reach * row.height);
+    /// The place of the nearest digit within `reach` pixels of cell `from`; leftwards if that is
+    /// negative. It may lie up to `drift` steps above or below the row.
+    fn neighbour(&self, row: &Row, from: usize, reach: f32, drift: i8) -> Option<[f32; 2]> {
+        let (view, from, side) = (self.view(row), row.cells[from], reach.signum());
+        let contrast = self.matched(view, row, &row.patch(from)).contrast();
+        let (mut distance, mut limit) = (row.least_pitch(), reach.abs());
         let mut best: Option<([f32; 2], f32)> = None;
         while distance < limit {
-            let u = end + side * distance;
-            if view.depth(row.patch(u).at(-side * row.width / 2.0, 0.0)) < 0.0 {
+            let u = from + side * distance;
+            let patch = row.patch(u);
+            if view.depth(patch.at(-side * row.width / 2.0, 0.0)) < 0.0 {
                 break;
             }
-            for drift in drifts {
-                let v = drift * 0.045 * distance;
-                let found = self.matched(view, row, &row.patch(u).moved(0.0, v));
-                let merit = found.merit() * (1.0 - 0.03 * drift.abs());
-                if found.fit >= LEAST_FIT
-                    && found.contrast() > 0.25 * contrast
-                    && best.is_none_or(|best| merit > best.1)
-                {
+            for drift in (-drift..=drift).map(f32::from) {
+                let v = drift * DRIFT * distance;
+                let found = self.matched(view, row, &patch.moved(0.0, v));
+                let merit = found.merit() * (1.0 - 0.02 * drift.abs());
+                let is_digit = found.fit >= LEAST_FIT && found.contrast() > 0.25 * contrast;
+                if is_digit && best.is_none_or(|best| merit > best.1) {
                     // Half of a digit can pass for a whole one, so look on until past this cell.
                     if best.is_none() {
-                        limit = distance + row.width + 0.5 * row.stem;
+                        limit = limit.min(distance + row.width + 0.5 * row.stem);
                     }
                     best = Some(([u, v], merit));
                 }

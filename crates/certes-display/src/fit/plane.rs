@@ -141,6 +141,10 @@ impl View<'_> {
         self.plane.resampled(columns, rows)
     }
 
+    pub(crate) fn height(&self) -> f32 {
+        self.size[1]
+    }
+
     /// How far inside the picture a point lies; negative outside.
     #[inline]
     pub(crate) fn depth(&self, [x, y]: [f32; 2]) -> f32 {

@@ -210,7 +210,7 @@ impl Row {
         1.0 / (1.0 + oddness / (self.cells.len() as f32).powi(2))
     }
 
-    pub(crate) fn apply(&mut self, change: Move, step: f32) {
+    pub(super) fn apply(&mut self, change: Move, step: f32) {
         let arm = (self.last() - self.first() + self.width) / 2.0;
         match change {
             Move::Along => self.origin = self.patch(0.0).at(step, 0.0),

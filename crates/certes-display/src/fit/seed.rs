@@ -13,7 +13,7 @@ const HEIGHT: usize = 16;
 /// The border added all round, so that no look-up needs a test.
 const PAD: usize = 20;
 /// Each look-up forgives a pixel either way, so these cover 0.3 to 0.9 of the height.
-const WIDTHS: [usize; 4] = [6, 8, 10, 13];
+const WIDTHS: [usize; 4] = [6, 8, 11, 14];
 /// How far the upper stems lie to the right of the lower ones.
 const SHEARS: [isize; 3] = [-1, 1, 3];
 /// Seeds closer than this, in pixels of the shrunken ink, are the same seed.
@@ -107,7 +107,7 @@ impl Strokes {
             filter(&smooth, across, [-3, -2, 0, 2, 3], |[a, b, centre, c, d]| {
                 let (one, other) = (centre - a.min(b), centre - c.min(d));
                 // A little for one side alone finds digits that touch a shadow or the border.
-                soften((0.85 * one.min(other) + 0.15 * one.max(other)).max(0.0))
+                soften((0.8 * one.min(other) + 0.2 * one.max(other)).max(0.0))
             })
         };
         let near = |values: &[f32], across| {

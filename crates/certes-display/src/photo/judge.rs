@@ -4,83 +4,123 @@
 //! be plainly there or plainly not, and nothing that looks like part of a digit may be left over
 //! in line with the row.
 
+use super::digits::Digits;
 use super::search::Candidate;
 use crate::fit::{
-    Cell, Edges, GLYPHS, Match, Patterns, Row, STATIONS, Stroke, View, band, colon_between,
-    point_between, trust,
+    Cell, Edges, Match, Patterns, Row, STATIONS, Stroke, View, colon_between, point_between,
 };
 
-/// The share of a digit's contrast at which a segment is as likely lit as dark. It is under a
-/// half because glare and shadow weaken lit segments far more often than they fake one.
-const EVEN: [f32; 7] = [0.2, 0.32, 0.32, 0.2, 0.32, 0.32, 0.2];
-/// By how much contrast, as a share, a digit must beat the next best.
-const MARGIN: f32 = 0.08;
+use crate::layout::MOST_DIGITS;
+
 /// A mark with less than the first share of the digits' contrast is absent; with more than the
 /// second it is present.
-const MARK: [f32; 2] = [0.24, 0.36];
+const MARK: [f32; 2] = [0.2, 0.36];
+
+/// One or two digits must be this many pixels tall, or print cannot be told from segments.
+const LEAST_LONE_HEIGHT: f32 = 24.0;
+
+const NO_DIGITS: &str = "no seven-segment digits were found";
 
 /// Why a picture was not read.
 pub(super) type Doubt = String;
 
-/// The text of the best of `candidates`, which come best first.
-pub(super) fn verdict(candidates: &[Candidate]) -> Result<String, Doubt> {
-    let best = candidates.first().ok_or("no seven-segment digits were found")?;
-    text(best)
-}
-
-/// The text of a row.
-fn text(candidate: &Candidate) -> Result<String, Doubt> {
-    let judge = Judge {
-        view: candidate.fitter.view(&candidate.row),
-        row: &candidate.row,
-        matches: &candidate.matches,
-    };
-    judge.check_is_display()?;
-    let mut text = judge.prefix()?;
-    for index in 0..judge.matches.len() {
-        if index > 0 {
-            text.extend(judge.mark_before(index)?);
-        }
-        text.push(judge.digit(index)?);
-    }
-    judge.check_ends()?;
-    Ok(text)
+/// The text of a row, if one was found.
+pub(super) fn verdict(candidate: Option<&Candidate>) -> Result<String, Doubt> {
+    let candidate = candidate.ok_or(NO_DIGITS)?;
+    let (view, row) = (candidate.fitter.view(&candidate.row), &candidate.row);
+    Judge { view, row, matches: &candidate.matches, ghost: 0.0 }.check_is_display()?;
+    let Digits { characters, ghost } = Digits::of(view, row)?;
+    // Ghosts may have brought blank cells, or the sign's, into the row.
+    let first = characters.iter().position(char::is_ascii_digit).ok_or(NO_DIGITS)?;
+    let end = characters.iter().rposition(char::is_ascii_digit).map_or(first, |last| last + 1);
+    let row = Row { cells: row.cells[first..end].to_vec(), ..row.clone() };
+    Judge { view, row: &row, matches: &candidate.matches[first..end], ghost }
+        .text(&characters[first..end])
 }
 
 struct Judge<'a> {
     view: View<'a>,
     row: &'a Row,
     matches: &'a [Match],
-}
-
-/// Whether a mark is there, given its share of the digits' contrast.
-pub(super) fn is_present(share: f32, what: impl Fn() -> String) -> Result<bool, Doubt> {
-    if (MARK[0]..MARK[1]).contains(&share) {
-        return Err(format!("there may be {}", what()));
-    }
-    Ok(share >= MARK[1])
+    /// The share of full contrast that unlit segments have.
+    ghost: f32,
 }
 
 impl Judge<'_> {
-    /// Refuses what printed text, edges and texture can imitate.
+    fn text(&self, digits: &[char]) -> Result<String, Doubt> {
+        if digits.len() > MOST_DIGITS {
+            return Err(format!("the row has more than {MOST_DIGITS} digits"));
+        }
+        let mut text = self.prefix()?;
+        for (index, &digit) in digits.iter().enumerate() {
+            if !digit.is_ascii_digit() {
+                return Err(format!("there is a gap after digit {index}"));
+            }
+            if index > 0 {
+                text.extend(self.mark_before(index)?);
+            }
+            text.push(digit);
+        }
+        self.check_ends()?;
+        Ok(text)
+    }
+
+    /// Whether a mark is there, given its share of the digits' contrast.
+    fn is_present(&self, share: f32, what: &str) -> Result<bool, Doubt> {
+        let share = (share - self.ghost) / (1.0 - self.ghost);
+        if (MARK[0]..MARK[1]).contains(&share) {
+            return Err(format!("there may be {what}"));
+        }
+        Ok(share >= MARK[1])
+    }
+
+    /// Refuses what printed text, edges and texture can imitate. The fewer the digits, the better
+    /// they must be.
     fn check_is_display(&self) -> Result<(), Doubt> {
         let count = self.matches.len();
         let fit = self.matches.iter().map(|found| found.fit).sum::<f32>() / count as f32;
-        let is_close_up = self.view.depth(self.row.origin) < 1.1 * self.row.height;
-        let least_fit = match (is_close_up, count) {
-            (true, _) => 0.55,
-            (false, 1) => 0.88,
-            (false, 2) => 0.8,
-            (false, _) => 0.72,
+        let is_close_up = self.row.height > 0.5 * self.view.height();
+        let least_fit = match count {
+            1 | 2 if is_close_up => 0.8,
+            1 => 0.94,
+            2 => 0.9,
+            _ => 0.82,
         };
         let only_ones = self.matches.iter().all(|found| found.pattern.count_ones() == 2);
-        if fit < least_fit || only_ones && !(is_close_up || count > 1) {
+        let is_speck = count < 3 && self.row.height < LEAST_LONE_HEIGHT;
+        if fit < least_fit || is_speck || count < 3 && self.crowding() > 0.3 {
             return Err("nothing in the picture is clearly a seven-segment display".into());
         }
-        if only_ones && !(0..count).all(|index| self.has_waist(index)) {
+        let is_upright = (-0.2..0.35).contains(&(self.row.slant + self.row.tilt));
+        if only_ones
+            && !((is_close_up || count > 1)
+                && is_upright
+                && (0..count).all(|index| self.has_waist(index)))
+        {
             return Err("the only strokes found could be a 1 or just a line".into());
         }
         Ok(())
+    }
+
+    /// How much of the glass just beside the row is inked, on the worse side.
+    fn crowding(&self) -> f32 {
+        let row = self.row;
+        let side = |cell: f32, sign: f32| {
+            let patch = row.patch(cell);
+            let half = |v: f32| {
+                let limit = self.view.sample(patch.at(0.0, v)) + 0.5 * self.matches[0].contrast();
+                let beside = (0..10)
+                    .map(|step| row.width / 2.0 + row.stem + 0.03 * step as f32 * row.height);
+                let points = beside.map(|u| patch.at(sign * u, v));
+                points
+                    .filter(|&point| {
+                        self.view.depth(point) > row.stem && self.view.sample(point) > limit
+                    })
+                    .count()
+            };
+            (half(-row.height / 4.0) + half(row.height / 4.0)) as f32 / 20.0
+        };
+        side(row.first(), -1.0).max(side(row.last(), 1.0))
     }
 
     /// Whether a 1 narrows where its two segments meet, as a line does not.
@@ -96,64 +136,16 @@ impl Judge<'_> {
         (-5..=5).any(|step| dip(0.025 * step as f32) > 0.1 * self.matches[index].contrast())
     }
 
-    /// The contrast of each segment, wherever it is strongest near its place.
-    fn segments(&self, index: usize) -> [f32; 7] {
-        let patch = self.row.patch(self.row.cells[index]);
-        let strokes = self.row.strokes();
-        std::array::from_fn(|segment| {
-            let trust = trust(self.view, &patch, &strokes[segment]);
-            let at = |shift: f32| {
-                let stroke = strokes[segment].shifted(shift);
-                let probe = |along| Edges::probe(self.view, &patch, &stroke, along).contrast(trust);
-                let [a, b, c] = STATIONS.map(probe);
-                // A segment is lit along its length; ink at one station is a neighbour's or a speck.
-                0.2 * (a + b + c) + 0.4 * a.min(b).min(c)
-                    - band(self.view, self.row, &patch, &stroke, trust)
-            };
-            [-0.4, -0.2, 0.0, 0.2, 0.4].map(at).into_iter().fold(0.0, f32::max)
-        })
-    }
-
-    fn digit(&self, index: usize) -> Result<char, Doubt> {
-        let contrasts = self.segments(index);
-        let mut sorted = contrasts;
-        sorted.sort_by(|a, b| b.total_cmp(a));
-        let lit = &sorted[..sorted.partition_point(|&contrast| contrast > 0.45 * sorted[0]).max(2)];
-        let full = lit.iter().sum::<f32>() / lit.len() as f32;
-        let leaning = std::array::from_fn::<_, 7, _>(|segment| {
-            (contrasts[segment] / full).min(0.8) - EVEN[segment]
-        });
-        let against = |pattern: u8| -> f32 {
-            let sign = |segment: usize| if pattern >> segment & 1 == 1 { -1.0 } else { 1.0 };
-            (0..7).map(|segment| (sign(segment) * leaning[segment]).max(0.0)).sum()
-        };
-        let mut ranked = GLYPHS.map(|(pattern, digit)| (against(pattern), digit));
-        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (cost, digit) = ranked[0];
-        if cost > 0.22 {
-            return Err(format!(
-                "the segments in place {} make no digit; one may be faulty",
-                index + 1
-            ));
-        }
-        match ranked
-            .iter()
-            .find(|(other_cost, other)| *other != digit && other_cost - cost < MARGIN)
-        {
-            Some((_, other)) => Err(format!("digit {} could be {digit} or {other}", index + 1)),
-            None => Ok(digit),
-        }
-    }
-
     /// The point or colon between a digit and the one before.
     fn mark_before(&self, index: usize) -> Result<Option<char>, Doubt> {
         let (view, row) = (self.view, self.row);
         let (left, right) = (row.cells[index - 1], row.cells[index]);
         let contrast = (self.matches[index - 1].contrast() + self.matches[index].contrast()) / 2.0;
         let [upper, lower] = colon_between(view, row, left, right);
-        let colon = is_present(upper.contrast.min(lower.contrast) / contrast, || {
-            format!("a colon after digit {index}")
-        })?;
+        let colon = self.is_present(
+            (upper.contrast + lower.contrast) / (1.6 * contrast),
+            &format!("a colon after digit {index}"),
+        )?;
         let pitch =
             row.cells.windows(2).map(|pair| pair[1] - pair[0]).fold(1.15 * row.height, f32::min);
         if !colon && right - left > 1.75 * pitch
@@ -161,11 +153,15 @@ impl Judge<'_> {
         {
             return Err(format!("a digit may be missing after digit {index}"));
         }
+        if colon && upper.contrast.min(lower.contrast) < 0.3 * upper.contrast.max(lower.contrast) {
+            return Err(format!("there is half a colon after digit {index}"));
+        }
         if colon {
             return Ok(Some(':'));
         }
         let point = point_between(view, row, left, right);
-        Ok(is_present(point.contrast / contrast, || format!("a point after digit {index}"))?
+        Ok(self
+            .is_present(point.contrast / contrast, &format!("a point after digit {index}"))?
             .then_some('.'))
     }
 
@@ -173,7 +169,7 @@ impl Judge<'_> {
     fn prefix(&self) -> Result<String, Doubt> {
         let (row, contrast) = (self.row, self.matches[0].contrast());
         let mut prefix = String::new();
-        if is_present(self.minus() / contrast, || "a minus sign".into())? {
+        if self.is_present(self.minus() / contrast, "a minus sign")? {
             prefix.push('-');
         }
         let point =
@@ -181,9 +177,10 @@ impl Judge<'_> {
         // A dot at the border belongs to a digit that was cropped away.
         let is_inside = self.view.depth(row.patch(point.u).at(-row.width / 2.0, 0.0)) > 0.0;
         if is_inside
-            && is_present(point.contrast.min(point.dip) / contrast, || {
-                "a point before the first digit".into()
-            })?
+            && self.is_present(
+                point.contrast.min(point.dip) / contrast,
+                "a point before the first digit",
+            )?
         {
             prefix.push('.');
         }
@@ -239,7 +236,7 @@ impl Judge<'_> {
                 } else {
                     0.0
                 };
-                least - overrun > 0.22 * contrast
+                least - overrun > (0.22 + self.ghost) * contrast
             };
             self.view.depth(patch.at(0.0, 0.0)) > 0.0
                 && cell.best(Patterns::Any).fit > 0.4

@@ -1,5 +1,6 @@
 //! The text on a display in a single photograph.
 
+mod digits;
 mod judge;
 mod search;
 
@@ -75,6 +76,6 @@ pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions) -> Result<Readout> 
     let window = Window::new(picture, options.crop);
     let light = window.light(picture)?;
     let inks = search::inks(&light);
-    let candidates = search::candidates(&inks);
-    Ok(Readout::new(judge::verdict(&candidates), candidates.first().map(|best| &best.row), window))
+    let best = search::best_row(&inks);
+    Ok(Readout::new(judge::verdict(best.as_ref()), best.as_ref().map(|best| &best.row), window))
 }

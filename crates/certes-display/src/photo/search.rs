@@ -19,9 +19,15 @@ pub(super) struct Candidate<'a> {
     pub(super) evidence: f32,
 }
 
-impl Candidate<'_> {
+impl<'a> Candidate<'a> {
+    fn new(fitter: Fitter<'a>, row: Row) -> Self {
+        let matches = fitter.matches(&row);
+        let evidence = matches.iter().map(|found| (found.lit() - 1.0) * found.fit.powi(6)).sum();
+        Self { fitter, row, matches, evidence }
+    }
+
     /// Size counts, or a line of small print could outvote the display.
-    pub(super) fn rank(&self) -> f32 {
+    fn rank(&self) -> f32 {
         let strength = self.matches.iter().map(|found| found.strength).sum::<f32>();
         self.evidence * self.row.height.sqrt() * strength / self.matches.len() as f32
     }
@@ -38,8 +44,8 @@ pub(super) fn inks(light: &Plane) -> [Ink; 2] {
     })
 }
 
-/// The rows found, best first.
-pub(super) fn candidates(inks: &[Ink; 2]) -> Vec<Candidate<'_>> {
+/// The row most likely to be the display.
+pub(super) fn best_row(inks: &[Ink; 2]) -> Option<Candidate<'_>> {
     let mut found: Vec<Candidate> = Vec::new();
     for height in fit::heights(inks[0].full()) {
         if found
@@ -55,15 +61,20 @@ pub(super) fn candidates(inks: &[Ink; 2]) -> Vec<Candidate<'_>> {
                     continue;
                 }
                 fitter.grow(&mut row, REACH);
-                let matches = fitter.matches(&row);
-                let evidence =
-                    matches.iter().map(|found| (found.lit() - 1.0) * found.fit.powi(6)).sum();
-                found.push(Candidate { fitter, row, matches, evidence });
+                if row.cells.len() == 1 && fitter.reframe(&mut row) {
+                    fitter.grow(&mut row, REACH);
+                }
+                found.push(Candidate::new(fitter, row));
             }
         }
         found.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
     }
-    found
+    let mut best = found.into_iter().next()?;
+    // The upper halves of 9773 make a flawless 0777.
+    if best.fitter.reframe(&mut best.row) {
+        best.fitter.grow(&mut best.row, REACH);
+    }
+    Some(Candidate::new(best.fitter, best.row))
 }
 
 /// Whether a row already found lies over a digit and explains its place at least as well.
