@@ -9,10 +9,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 /// The most rows, and the most columns, that a board may have.
-pub const MAX_SIDE: usize = 10_000;
+pub(crate) const LONGEST_SIDE: usize = 10_000;
 
 /// The most cells that a board may have: a hundred times the largest custom game in common use.
-pub const MAX_CELLS: usize = 1_000_000;
+pub(crate) const MOST_CELLS: usize = 1_000_000;
 
 /// A place on a board, counted from 0. In JSON it is `[row, column]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -111,7 +111,7 @@ impl Board {
     ///
     /// # Errors
     ///
-    /// If the board has no cells, or passes [`MAX_SIDE`] or [`MAX_CELLS`].
+    /// If the board has no cells, more than a million, or more than 10,000 along a side.
     pub fn new(width: usize, height: usize, total: Option<usize>) -> Result<Self> {
         check_size(width, height)?;
         Ok(Self { width, height, total, squares: vec![Square::Hidden; width * height] })
@@ -165,6 +165,13 @@ impl Board {
         let index = self.index(cell);
         self.squares[index] = square;
         Ok(())
+    }
+
+    /// The mines that need no finding: those that the game shows, and the flags if `trust_flags`.
+    pub(crate) fn mines_shown(&self, trust_flags: bool) -> usize {
+        let shown =
+            |&&square: &&Square| square == Square::Mine || trust_flags && square == Square::Flag;
+        self.squares.iter().filter(shown).count()
     }
 
     fn contains(&self, cell: Cell) -> bool {
@@ -222,11 +229,13 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<()> {
     if width == 0 || height == 0 {
         return Err(Error::invalid("a board needs at least one row and one column"));
     }
-    if width > MAX_SIDE || height > MAX_SIDE {
-        return Err(Error::limit(format!("a board may have at most {MAX_SIDE} rows or columns")));
+    if width > LONGEST_SIDE || height > LONGEST_SIDE {
+        return Err(Error::limit(format!(
+            "a board may have at most {LONGEST_SIDE} rows or columns"
+        )));
     }
-    if width * height > MAX_CELLS {
-        return Err(Error::limit(format!("a board may have at most {MAX_CELLS} cells")));
+    if width * height > MOST_CELLS {
+        return Err(Error::limit(format!("a board may have at most {MOST_CELLS} cells")));
     }
     Ok(())
 }

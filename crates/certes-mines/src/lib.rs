@@ -1,7 +1,37 @@
 //! Exact Minesweeper and Gopher Hole analysis.
+//!
+//! [`solve`] finds every cell that a position proves, counts the layouts that fit it, and gives each
+//! cell's chance of a mine. [`explain`] proves the same cells one small step at a time. Certainties
+//! and counts come from exact arithmetic, however many clues they take.
+//!
+//! ```
+//! use certes_core::Budget;
+//! use certes_mines::{Board, Cell, ExplainOptions, SolveOptions, explain, solve};
+//!
+//! let board = Board::parse("3x2x2\n###\n121")?;
+//! let analysis = solve(&board, &SolveOptions::new(), &Budget::new())?;
+//! assert_eq!(analysis.safe, [Cell::new(0, 1)]);
+//! assert_eq!(analysis.layouts.as_deref(), Some("1"));
+//!
+//! let hint = explain(&board, &ExplainOptions::new().hint(true), &Budget::new())?;
+//! assert_eq!(hint.steps[0].clues, [Cell::new(1, 0), Cell::new(1, 1)]);
+//! # Ok::<(), certes_core::Error>(())
+//! ```
 
 mod board;
+mod conflict;
+mod draw;
+mod explain;
+mod model;
+mod probabilities;
 mod read;
+mod solve;
+mod wording;
 
-pub use board::{Board, Cell, MAX_CELLS, MAX_SIDE, Square};
+pub use board::{Board, Cell, Square};
+pub use conflict::{Conflict, Repair};
+pub use draw::percent;
+pub use explain::{ExplainOptions, Explanation, Step, explain};
+pub use probabilities::Probabilities;
 pub use read::{Notation, Position, Positions};
+pub use solve::{Analysis, SolveOptions, Verdict, solve};

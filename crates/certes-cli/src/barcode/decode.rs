@@ -47,7 +47,8 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let options = DecodeOptions::new().symbology(arguments.symbology).tolerance(arguments.tolerance);
+    let options =
+        DecodeOptions::new().symbology(arguments.symbology).tolerance(arguments.tolerance);
     let options = arguments.ratio.into_iter().fold(options, DecodeOptions::ratio);
     let options = arguments.checks.into_iter().fold(options, DecodeOptions::checks);
     options.validate()?;
@@ -103,7 +104,8 @@ fn excerpt(out: &mut dyn Write, scan: &Scan, [first, last]: [usize; 2]) -> io::R
     let count = scan.widths().len();
     let (from, to) = (first.saturating_sub(CONTEXT), count.min(last + 1 + CONTEXT));
     let words = |from: usize, to: usize| -> String {
-        let word = |width: Option<u32>| width.map_or_else(|| "? ".to_owned(), |it| format!("{it} "));
+        let word =
+            |width: Option<u32>| width.map_or_else(|| "? ".to_owned(), |it| format!("{it} "));
         scan.widths().take(to).skip(from).map(word).collect()
     };
     let before = format!("{}{}", if from > 0 { "... " } else { "" }, words(from, first));

@@ -12,7 +12,8 @@ use crate::shell::style::BOLD;
 use crate::shell::{Failure, Format, FormatArgs, Run, Status, save};
 
 /// Black on white whatever the terminal's colours, so that the bars can be scanned from it.
-const PRINT: Style = AnsiColor::Black.on_default().bg_color(Some(Color::Ansi(AnsiColor::BrightWhite)));
+const PRINT: Style =
+    AnsiColor::Black.on_default().bg_color(Some(Color::Ansi(AnsiColor::BrightWhite)));
 /// Lines of the terminal that the bars take, and half columns of quiet zone beside them.
 const LINES: usize = 6;
 const QUIET: usize = 10;
@@ -81,7 +82,9 @@ pub(super) fn run(arguments: &Arguments) -> Run {
 
     let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
     match (path, arguments.kind) {
-        (Some(path), kind) => save(path, &contents(&label, kind.map_or_else(|| kind_of(path), Ok)?)?)?,
+        (Some(path), kind) => {
+            save(path, &contents(&label, kind.map_or_else(|| kind_of(path), Ok)?)?)?
+        }
         (None, Some(Kind::Png)) if io::stdout().is_terminal() => {
             return Err(Failure::usage("a PNG cannot be shown on a terminal; save it with -o"));
         }
@@ -123,7 +126,9 @@ fn draw(out: &mut dyn Write, label: &Label, module: u32) -> io::Result<()> {
         dark.extend(std::iter::repeat_n(index % 2 == 0, width.div_ceil(module) as usize));
     }
     dark.extend([false; QUIET + 1]);
-    let block = |&[left, right]: &[bool; 2]| [' ', '▐', '▌', '█'][2 * usize::from(left) + usize::from(right)];
+    let block = |&[left, right]: &[bool; 2]| {
+        [' ', '▐', '▌', '█'][2 * usize::from(left) + usize::from(right)]
+    };
     let line: String = dark.as_chunks().0.iter().map(block).collect();
     for _ in 0..LINES {
         writeln!(out, "{PRINT}{line}{PRINT:#}")?;

@@ -11,7 +11,9 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
-use crate::shell::{Failure, Format, Input, OutputArgs, Run, SearchArgs, expand_folders, note, save};
+use crate::shell::{
+    Failure, Format, Input, OutputArgs, Run, SearchArgs, expand_folders, note, save,
+};
 
 const EXAMPLES: &str = "\
 Reads Code 11, MSI, Code 39, Codabar and ITF at any angle, in either polarity. A text file of numbers
@@ -62,7 +64,8 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     }
     options.validate()?;
     let inputs = expand_folders(&arguments.images)?;
-    let mut marked = arguments.annotate.as_deref().map(|path| Marked::new(path, inputs.len())).transpose()?;
+    let mut marked =
+        arguments.annotate.as_deref().map(|path| Marked::new(path, inputs.len())).transpose()?;
     // Lines name their file whenever there could have been several, so that scripts see one shape.
     let named = inputs.len() > 1 || arguments.images.iter().any(|path| path.is_dir());
     let mut output = arguments.output.open()?;
@@ -71,7 +74,9 @@ pub(super) fn run(arguments: &Arguments) -> Run {
         let source = Source::decode(&input.bytes()?)?;
         let reading = source.read(&options, budget)?;
         let picture = match &source {
-            Source::Picture(picture) if arguments.annotate.is_some() => Some(reading.annotate(picture.grey())),
+            Source::Picture(picture) if arguments.annotate.is_some() => {
+                Some(reading.annotate(picture.grey()))
+            }
             _ => None,
         };
         Ok((reading, picture))
@@ -82,14 +87,21 @@ pub(super) fn run(arguments: &Arguments) -> Run {
             Err(error) => return Ok(output.invalid(input, &error)?),
         };
         let item = Item { file: &input.name(), reading: &reading };
-        output.item(reading.outcome, &item, |out| plain(out, &item, named), |out| draw(out, &item))?;
+        output.item(
+            reading.outcome,
+            &item,
+            |out| plain(out, &item, named),
+            |out| draw(out, &item),
+        )?;
         if let (Format::Plain, Some(reason)) = (output.format(), &reading.reason) {
             output.flush()?;
             note(format!("{}: {reason}", item.file));
         }
         match (&mut marked, picture) {
             (Some(marked), Some(picture)) => save(&marked.path_for(input), &picture)?,
-            (Some(_), None) => note(format!("{}: sensor readings have no picture to annotate", item.file)),
+            (Some(_), None) => {
+                note(format!("{}: sensor readings have no picture to annotate", item.file))
+            }
             (None, _) => {}
         }
         Ok(())
@@ -111,8 +123,12 @@ impl<'a> Marked<'a> {
                 std::fs::create_dir_all(path).map_err(|error| Failure::file(path, error))?;
                 Ok(Self::Folder(path, HashSet::new()))
             }
-            Some(ending) if ending.eq_ignore_ascii_case("png") && pictures == 1 => Ok(Self::File(path)),
-            Some(_) => Err(Failure::usage("--annotate needs a folder, or for one picture a .png file")),
+            Some(ending) if ending.eq_ignore_ascii_case("png") && pictures == 1 => {
+                Ok(Self::File(path))
+            }
+            Some(_) => {
+                Err(Failure::usage("--annotate needs a folder, or for one picture a .png file"))
+            }
         }
     }
 
@@ -121,7 +137,10 @@ impl<'a> Marked<'a> {
             Self::File(path) => return path.to_path_buf(),
             Self::Folder(folder, used) => (folder, used),
         };
-        let stem = input.path().and_then(Path::file_stem).map_or("stdin".into(), |it| it.to_string_lossy());
+        let stem = input
+            .path()
+            .and_then(Path::file_stem)
+            .map_or("stdin".into(), |it| it.to_string_lossy());
         let (mut name, mut copy) = (format!("{stem}.annotated.png"), 1);
         while !used.insert(name.to_lowercase()) {
             copy += 1;
@@ -143,29 +162,53 @@ fn plain(out: &mut dyn Write, item: &Item<'_>, named: bool) -> io::Result<()> {
 
 fn draw(out: &mut dyn Write, Item { file, reading }: &Item<'_>) -> io::Result<()> {
     let centre = |corners: &[[f32; 2]; 4]| {
-        let [x, y] = [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0);
+        let [x, y] =
+            [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0);
         format!("{x:.0},{y:.0}")
     };
     writeln!(out, "{BOLD}{}{BOLD:#}", printable(file))?;
     for symbol in &reading.symbols {
         let message = &symbol.message;
-        let checks = super::checks(&message.text, &message.encoded, message.check_scheme, message.checks_guessed);
-        let guards = message.start_stop.as_ref().map_or(String::new(), |it| format!(", start and stop {it}"));
+        let checks = super::checks(
+            &message.text,
+            &message.encoded,
+            message.check_scheme,
+            message.checks_guessed,
+        );
+        let guards = message
+            .start_stop
+            .as_ref()
+            .map_or(String::new(), |it| format!(", start and stop {it}"));
         writeln!(out, "  {GOOD}{}{GOOD:#}  {}{guards}; {checks}", message.text, message.symbology)?;
-        let method = if symbol.method == Method::Edges { "read from edges" } else { "deduced from grey levels" };
+        let method = if symbol.method == Method::Edges {
+            "read from edges"
+        } else {
+            "deduced from grey levels"
+        };
         let polarity = if symbol.inverted { ", light on dark" } else { "" };
         let (place, module, margin) = (centre(&symbol.corners), symbol.module, symbol.margin);
-        writeln!(out, "    {DIM}at {place}{polarity}, narrow bars {module:.1} px; {method}, margin {margin:.2}{DIM:#}")?;
+        writeln!(
+            out,
+            "    {DIM}at {place}{polarity}, narrow bars {module:.1} px; {method}, margin {margin:.2}{DIM:#}"
+        )?;
     }
     for candidate in &reading.candidates {
-        writeln!(out, "  {DOUBT}not read{DOUBT:#} at {}: {}", centre(&candidate.corners), candidate.reason)?;
+        writeln!(
+            out,
+            "  {DOUBT}not read{DOUBT:#} at {}: {}",
+            centre(&candidate.corners),
+            candidate.reason
+        )?;
         if !candidate.guesses.is_empty() {
-            let guesses = candidate.guesses.iter().map(|it| format!("{} {}", it.symbology, it.encoded));
+            let guesses =
+                candidate.guesses.iter().map(|it| format!("{} {}", it.symbology, it.encoded));
             writeln!(out, "    {DIM}closest, and possibly wrong: {}{DIM:#}", list(guesses, "or"))?;
         }
     }
     match &reading.reason {
-        _ if reading.outcome == Outcome::Unfinished => writeln!(out, "  {DOUBT}stopped{DOUBT:#}; there may be more"),
+        _ if reading.outcome == Outcome::Unfinished => {
+            writeln!(out, "  {DOUBT}stopped{DOUBT:#}; there may be more")
+        }
         Some(reason) if reading.candidates.is_empty() => writeln!(out, "  {BAD}{reason}{BAD:#}"),
         _ => Ok(()),
     }

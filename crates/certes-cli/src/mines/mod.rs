@@ -1,15 +1,35 @@
 //! `certes mines`.
 
+mod boards;
+mod explain;
+mod map;
+mod solve;
+
+use certes::mines::{Analysis, Explanation};
 use clap::Subcommand;
 
-use crate::shell::{Run, Schemas};
+use self::boards::Named;
+use crate::shell::{Run, Schemas, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
-pub(crate) const SCHEMAS: Schemas = &[];
+pub(crate) const SCHEMAS: Schemas = &[
+    ("mines-solve", schema::<Named<'_, Analysis>>),
+    ("mines-explain", schema::<Named<'_, Explanation>>),
+];
 
 #[derive(Subcommand)]
-pub(crate) enum Command {}
+pub(crate) enum Command {
+    /// Find every certain cell, count the layouts and give each cell's chance of a mine
+    #[command(after_help = solve::EXAMPLES)]
+    Solve(solve::Arguments),
+    /// Prove the certain cells step by step, easiest first
+    #[command(after_help = explain::EXAMPLES)]
+    Explain(explain::Arguments),
+}
 
 pub(crate) fn run(command: Command) -> Run {
-    match command {}
+    match command {
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+    }
 }

@@ -41,3 +41,23 @@ pub fn wrap(text: &str, width: usize) -> Vec<String> {
     }
     lines
 }
+
+/// `items` for a [`list`]: all of them, or the first few and then "12 other cells".
+pub fn shortened_list(
+    items: impl ExactSizeIterator<Item = impl Display>,
+    noun: &str,
+) -> Vec<String> {
+    const MOST_NAMED: usize = 8;
+    let all = items.len();
+    let named = if all <= MOST_NAMED { all } else { MOST_NAMED / 2 };
+    let others = (named < all).then(|| plural(all - named, &format!("other {noun}")));
+    items.take(named).map(|item| item.to_string()).chain(others).collect()
+}
+
+/// A count in decimal `digits`: as it is, or as "about 1.23e45" if it is too long to take in.
+pub fn count_in_brief(digits: &str) -> String {
+    match digits.len() {
+        ..=20 => digits.to_owned(),
+        length => format!("about {}.{}e{}", &digits[..1], &digits[1..3], length - 1),
+    }
+}

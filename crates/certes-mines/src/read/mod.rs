@@ -118,6 +118,7 @@ impl<R: Read> Positions<R> {
                 (None, Some(Notation::Record)) => return Ok(Some(Notation::Record)),
                 (None, Some(Notation::View)) => return Ok(Some(Notation::View)),
                 (None, Some(Notation::Headed)) => return Ok(Some(Notation::Headed)),
+                (None, None) if resembles_header(line) => return Ok(Some(Notation::Headed)),
                 (notation, _) => return Ok(notation.or(Some(Notation::Bare))),
             }
         }
@@ -169,18 +170,23 @@ impl<R: Read> Positions<R> {
         }
     }
 
-    /// A line such as `1x2x1` is both a header and a row of minesweepr text. It is a row if the
-    /// next line is as long and uses minesweepr's own symbols.
+    /// A line such as `1x2x1` is both a header and a row of minesweepr text. It is a row if the next
+    /// line is as long, and could not follow it as a header.
     fn read_as_bare(&mut self) -> Result<Option<Board>> {
         let first = self.lines.current();
         let mut rows = Rows::new(Alphabet::Bare, None);
         let length = content(first).len();
+        let heads = is_header(first.text);
+        let heads_rows_as_long = heads && header(first).ok().is_none_or(|size| size.0 == length);
         if rows.push(first, content(first)).is_err() {
             return Ok(None);
         }
-        let Some(second) = self.lines.next_filled()? else { return Ok(None) };
-        let is_row = content(second).len() == length && second.text.contains(['.', 'x']);
-        if !is_row {
+        let Some(second) = self.lines.next_filled()? else {
+            return Ok((!heads).then(|| rows.finish(None)));
+        };
+        let only_bare = second.text.contains(['.', 'x'])
+            || !heads_rows_as_long && !second.text.contains(['#', 'H', 'F']);
+        if content(second).len() != length || !Alphabet::Bare.spells(second) || !only_bare {
             self.lines.put_back();
             return Ok(None);
         }
@@ -271,6 +277,12 @@ fn is_header(text: &str) -> bool {
         !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
     };
     text.split(TIMES).all(is_number) && (2..=3).contains(&text.split(TIMES).count())
+}
+
+/// Whether `line` starts as a header does, with a number and an `x`.
+fn resembles_header(line: Line) -> bool {
+    let number = line.text.trim_start().split_once(TIMES).map(|(number, _)| number);
+    number.is_some_and(|number| number.parse::<u64>().is_ok())
 }
 
 const TIMES: [char; 3] = ['x', 'X', '×'];

@@ -1,0 +1,114 @@
+//! The stream of boards that `solve` and `explain` answer.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use certes::Error;
+use certes::mines::{Notation, Position, Positions};
+use certes_core::text::printable;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::shell::style::BOLD;
+use crate::shell::{Failure, Format, Input, Output, SearchArgs, note};
+
+/// Where the boards are, and how to take them.
+#[derive(clap::Args)]
+pub(super) struct BoardArgs {
+    /// WxHxM boards, a .mine file, minesweepr text, Gopher Hole views or JSON Lines [default: stdin]
+    file: Option<PathBuf>,
+    /// The number of mines, flagged ones included; it replaces the number in a header
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+    /// Treat flags as hidden cells instead of trusting them
+    #[arg(long)]
+    pub(super) ignore_flags: bool,
+}
+
+/// A result, with the name that its input had.
+#[derive(Serialize, JsonSchema)]
+pub(super) struct Named<'a, T> {
+    /// The `name` field of a JSON Lines record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    #[serde(flatten)]
+    report: &'a T,
+}
+
+/// One board of the input.
+pub(super) struct Item {
+    pub position: Position,
+    /// Its place in the input, counted from 1.
+    pub number: usize,
+    /// Whether no board has been answered before it.
+    pub is_first: bool,
+}
+
+impl Item {
+    pub(super) fn named<'a, T>(&'a self, report: &'a T) -> Named<'a, T> {
+        Named { name: self.position.name.as_deref(), report }
+    }
+
+    /// Starts its result in text: a blank line after the one before, and its name if it has one.
+    pub(super) fn heading(&self, out: &mut dyn Write, format: Format) -> io::Result<()> {
+        if !self.is_first {
+            writeln!(out)?;
+        }
+        match (self.position.name.as_deref().map(printable), format) {
+            (Some(name), Format::Report) => writeln!(out, "{BOLD}{name}{BOLD:#}"),
+            (Some(name), _) => writeln!(out, "{name}"),
+            (None, _) => Ok(()),
+        }
+    }
+
+    /// Says something about it on standard error.
+    pub(super) fn note(&self, message: &str) {
+        let noun = if self.position.notation == Notation::View { "view" } else { "board" };
+        note(format!("{noun} {}: {message}", self.number));
+    }
+}
+
+impl BoardArgs {
+    pub(super) fn input(&self) -> Input {
+        Input::new(self.file.as_deref())
+    }
+
+    /// Calls `answer` for each board. A board that cannot be read, or that `answer` refuses, is
+    /// reported and passed over. Answers are flushed before more input is waited for.
+    pub(super) fn for_each(
+        &self,
+        input: &Input,
+        output: &mut Output,
+        search: &SearchArgs,
+        mut answer: impl FnMut(&Item, &mut Output) -> Result<Result<(), Error>, Failure>,
+    ) -> Result<(), Failure> {
+        let mut positions = match input.lines() {
+            Ok(lines) => Positions::from_lines(lines),
+            Err(error) => return Ok(output.invalid(input, &error)?),
+        };
+        let (mut number, mut is_first) = (0, true);
+        while !search.interrupted()
+            && let Some(read) = positions.next()
+        {
+            number += 1;
+            let answered = match read {
+                Ok(mut position) => {
+                    position.board.set_total(self.mines.or(position.board.total()));
+                    answer(&Item { position, number, is_first }, output)?
+                }
+                Err(error) => Err(error),
+            };
+            match answered {
+                Ok(()) => is_first = false,
+                Err(error) => output.invalid(input, &error)?,
+            }
+            if positions.is_drained() {
+                output.flush()?;
+            }
+        }
+        if number == 0 && !search.interrupted() {
+            output.invalid(input, &Error::invalid("expected a board, found nothing").at(1, 1))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,183 @@
+//! `certes mines solve`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use certes::Outcome;
+use certes::mines::{self, Analysis, Board, Cell, Notation, Probabilities, SolveOptions, Square};
+use certes_core::text::{count_in_brief, list, parse_chance};
+
+use super::boards::{BoardArgs, Item};
+use super::map::{self, Mark};
+use crate::shell::style::{BAD, BOLD, DIM};
+use crate::shell::{Format, OutputArgs, Run, SearchArgs, ensure_writable, note, save};
+
+pub(super) const EXAMPLES: &str = "\
+Examples:
+  certes mines solve board.txt                  A heat map, with every certain cell
+  certes mines solve --mines 40 minesweepr.txt  A board that does not state its total
+  certes mines solve --svg map.svg game.mine    The heat map as a picture too
+  certes mines solve prob7.dat -o prob7.out     Gopher Hole II
+  my-bot | certes mines solve --json            One answer for each {\"board\": ...} line";
+
+/// The most cells whose fractions the report lists; JSON and plain output have them all.
+const MOST_FRACTIONS: usize = 40;
+
+#[derive(clap::Args)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    boards: BoardArgs,
+    /// Give probabilities as exact fractions
+    #[arg(long, conflicts_with = "density")]
+    exact: bool,
+    /// With no total, assume that each cell was given a mine with this chance, such as 0.2 or 20%
+    #[arg(long, value_name = "CHANCE", value_parser = parse_chance)]
+    density: Option<f64>,
+    /// Find the certain cells only, not the layouts or probabilities
+    #[arg(long, conflicts_with_all = ["exact", "density"])]
+    certain_only: bool,
+    /// Also save the heat map of the first board as a picture
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    /// The team number in Gopher Hole II output
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    team: u32,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Run {
+    let Arguments { boards, search, team, .. } = arguments;
+    let input = boards.input();
+    arguments.svg.as_deref().map_or(Ok(()), ensure_writable)?;
+    let mut output = arguments.output.open()?;
+    let format = output.format();
+    let options = SolveOptions::new()
+        .ignore_flags(boards.ignore_flags)
+        .certain_only(arguments.certain_only)
+        .exact(arguments.exact)
+        .density(arguments.density);
+
+    let mut in_statement_form = false;
+    boards.for_each(&input, &mut output, search, |item, output| {
+        let board = &item.position.board;
+        let analysis = match search.run("counting", |budget| mines::solve(board, &options, budget))
+        {
+            Ok(analysis) => analysis,
+            Err(error) => return Ok(Err(error)),
+        };
+        if item.is_first && format == Format::Plain && item.position.notation == Notation::View {
+            in_statement_form = true;
+            writeln!(output, "Program 7 by team {team}")?;
+        }
+        output.item(
+            analysis.outcome,
+            &item.named(&analysis),
+            |out| plain(out, item, &analysis),
+            |out| report(out, item, &analysis),
+        )?;
+        match &arguments.svg {
+            Some(path) if item.is_first => save(path, analysis.to_svg(board).as_bytes())?,
+            Some(_) if item.number == 2 => note("the picture shows only the first board"),
+            _ => {}
+        }
+        Ok(Ok(()))
+    })?;
+    if in_statement_form {
+        writeln!(output, "End of program 7 by team {team}")?;
+    }
+    output.finish()
+}
+
+fn plain(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<()> {
+    let board = &item.position.board;
+    if analysis.outcome != Outcome::Solved {
+        item.note(&analysis.summary());
+    }
+    item.heading(out, Format::Plain)?;
+    if item.position.notation == Notation::View {
+        return out.write_all(analysis.to_view(board).as_bytes());
+    }
+    out.write_all(analysis.grid(board).as_bytes())?;
+    if let Some(layouts) = &analysis.layouts {
+        writeln!(out, "layouts {layouts}")?;
+    }
+    let Some(chances) = &analysis.probability else { return Ok(()) };
+    for row in 0..board.height() {
+        let entries: Vec<String> =
+            (0..board.width()).map(|col| entry(chances, Cell::new(row, col))).collect();
+        writeln!(out, "{}", entries.join(" "))?;
+    }
+    Ok(())
+}
+
+/// A probability for scripts: its fraction, or its shortest exact decimal, or `-` in an open cell.
+fn entry(chances: &Probabilities, cell: Cell) -> String {
+    match (chances.fraction(cell), chances.get(cell)) {
+        (Some(fraction), _) => fraction.to_owned(),
+        (None, Some(chance)) if chance > 0.0 && chance < 1e-6 => format!("{chance:e}"),
+        (None, Some(chance)) => chance.to_string(),
+        (None, None) => "-".to_owned(),
+    }
+}
+
+fn report(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<()> {
+    let board = &item.position.board;
+    item.heading(out, Format::Report)?;
+    let chance = |cell| analysis.probability.as_ref()?.get(cell).filter(|&chance| chance < 1.0);
+    map::draw(out, board, |cell| {
+        let clash = Mark::clash(analysis.conflict.as_ref(), cell);
+        clash.or(analysis.verdict(cell).map(Mark::Proved)).or(chance(cell).map(Mark::Chance))
+    })?;
+    if analysis.conflict.is_some() {
+        return writeln!(out, "\n{BAD}Contradiction.{BAD:#} {}", analysis.summary());
+    }
+    map::legend(
+        out,
+        match analysis.probability {
+            None => "# not certain",
+            Some(_) if map::is_roomy(board) => "01-99 chance of a mine, in per cent",
+            Some(_) => "░▒▓ chance of a mine, in thirds",
+        },
+    )?;
+
+    writeln!(out, "\n{BOLD}{}{BOLD:#}", analysis.summary())?;
+    let wrong: Vec<&Cell> =
+        analysis.safe.iter().filter(|&&cell| board.get(cell) == Some(Square::Flag)).collect();
+    if !wrong.is_empty() {
+        writeln!(out, "{BAD}Flagged but safe:{BAD:#} {}.", list(wrong, "and"))?;
+    }
+    if let Some(layouts) = &analysis.layouts {
+        writeln!(out, "Layouts that fit: {}.", count_in_brief(layouts))?;
+    }
+    match (&analysis.prior, &analysis.probability) {
+        (Some(prior), Some(chances)) => {
+            fractions(out, board, chances)?;
+            writeln!(out, "{DIM}The chances assume that {prior}.{DIM:#}")
+        }
+        _ if board.total().is_none() => {
+            writeln!(out, "{DIM}For chances, give --mines or --density.{DIM:#}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Lists the exact chances of the uncertain cells, the safest first.
+fn fractions(out: &mut dyn Write, board: &Board, chances: &Probabilities) -> io::Result<()> {
+    let cells =
+        (0..board.height()).flat_map(|row| (0..board.width()).map(move |col| Cell::new(row, col)));
+    let uncertain = |cell| {
+        Some((chances.get(cell)?, chances.fraction(cell).filter(|text| text.contains('/'))?, cell))
+    };
+    let mut entries: Vec<(f64, &str, Cell)> = cells.filter_map(uncertain).collect();
+    entries.sort_by(|a, b| a.0.total_cmp(&b.0));
+    for run in entries.chunk_by(|a, b| a.1 == b.1).take(MOST_FRACTIONS) {
+        let (_, fraction, cell) = run[0];
+        let others =
+            if run.len() > 1 { format!(" and {} more", run.len() - 1) } else { String::new() };
+        writeln!(out, "  {cell}{others}: {fraction}")?;
+    }
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! The shape of a proof, for a subject to put into words.
+
+use certes_core::{Budget, Stopped};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Proof;
+use crate::problem::{Bounds, Fact, Problem};
+use crate::propagate::Rest;
+use crate::solve::{Nearest, nearest_totals};
+
+/// A supposition is followed through at most this many rules; nobody reads a longer sentence.
+const LONGEST_CHAIN: usize = 12;
+
+/// How a person can see that a step holds. Rules' numbers are net of the step's given facts.
+#[derive(Clone, Debug)]
+pub enum Argument {
+    /// The one rule already has all the true items that it allows, or needs all that are left.
+    Alone,
+    /// The other rules each overlap `main`, and not one another there. For a false item, they put
+    /// at least `shared` true items in it, which fills it. For a true item, they allow at most
+    /// `shared`, so to reach `needed` it takes all its other members.
+    Overlap {
+        /// The rule that holds the item.
+        main: u32,
+        /// The bound that the others set on the overlap.
+        shared: i32,
+        /// The least that `main` asks for.
+        needed: i32,
+    },
+    /// Suppose the opposite; then single rules force one thing after another, until one breaks.
+    Chain {
+        /// What is forced, in order.
+        links: Vec<Link>,
+        /// The rule that breaks.
+        broken: u32,
+        /// Whether it has too many true items, rather than too few.
+        too_many: bool,
+    },
+    /// Suppose the opposite; then every way to satisfy the rules fails.
+    Cases,
+    /// Suppose the opposite; then the rules allow only other totals, of which these are the nearest.
+    Total(Nearest),
+}
+
+/// A rule forces `value` on `items`.
+#[derive(Clone, Debug)]
+pub struct Link {
+    /// The rule.
+    pub rule: u32,
+    /// Those of the forced items that another rule of the step sees.
+    pub items: Vec<u32>,
+    /// Their value.
+    pub value: bool,
+}
+
+/// A few rules and the values supposed for some of their members.
+struct Sketch<'a> {
+    problem: &'a Problem,
+    rules: &'a [u32],
+    values: FxHashMap<u32, bool>,
+}
+
+impl Argument {
+    pub(super) fn find(
+        problem: &Problem,
+        proof: &Proof,
+        given: &[Fact],
+        budget: &Budget,
+    ) -> Result<Self, Stopped> {
+        if proof.uses_total {
+            let supposed = [given, &[proof.fact.opposite()]].concat();
+            let part = problem.restricted(&proof.rules, &supposed, true);
+            let Nearest { below, above } = nearest_totals(&part, budget)?;
+            let found = supposed.iter().filter(|fact| fact.value).count() as i64;
+            let [below, above] = [below, above].map(|total| total.map(|total| total + found));
+            return Ok(Self::Total(Nearest { below, above }));
+        }
+        Ok(match proof.rules.len() {
+            1 => Self::Alone,
+            ..=LONGEST_CHAIN => {
+                let values = given.iter().map(|fact| (fact.item, fact.value)).collect();
+                let sketch = Sketch { problem, rules: &proof.rules, values };
+                let overlap = proof.rules.iter().find_map(|&main| sketch.overlap(main, proof.fact));
+                overlap.or_else(|| sketch.chain(proof.fact.opposite())).unwrap_or(Self::Cases)
+            }
+            _ => Self::Cases,
+        })
+    }
+
+    /// Whether the step needs the total.
+    pub fn uses_total(&self) -> bool {
+        matches!(self, Self::Total(_))
+    }
+}
+
+impl Sketch<'_> {
+    fn open(&self, rule: u32) -> impl Iterator<Item = u32> {
+        self.problem
+            .members(rule as usize)
+            .iter()
+            .copied()
+            .filter(|item| !self.values.contains_key(item))
+    }
+
+    fn rest(&self, rule: u32) -> Rest {
+        let members = self.problem.members(rule as usize).iter();
+        let found = members.filter(|item| self.values.get(item) == Some(&true)).count();
+        Rest {
+            bounds: self.problem.bounds[rule as usize].less(found as u32),
+            open: self.open(rule).count() as u32,
+        }
+    }
+
+    fn overlap(&self, main: u32, fact: Fact) -> Option<Argument> {
+        let inside: FxHashSet<u32> = self.open(main).collect();
+        let mut unshared = inside.clone();
+        let (mut fewest, mut most) = (0, 0);
+        for &other in self.rules.iter().filter(|&&other| other != main) {
+            let mut shared = 0;
+            for item in self.open(other).filter(|item| inside.contains(item)) {
+                shared += unshared.remove(&item).then_some(1)?;
+            }
+            let Rest { bounds, open } = self.rest(other);
+            fewest += (bounds.lo - (open as i32 - shared)).max(0);
+            most += bounds.hi.min(shared);
+        }
+        let Bounds { lo: needed, hi } = self.rest(main).bounds;
+        let (shared, forced) = if fact.value {
+            (most, most + unshared.len() as i32 == needed)
+        } else {
+            (fewest, fewest == hi)
+        };
+        (forced && unshared.contains(&fact.item)).then_some(Argument::Overlap {
+            main,
+            shared,
+            needed,
+        })
+    }
+
+    fn chain(mut self, supposed: Fact) -> Option<Argument> {
+        self.values.insert(supposed.item, supposed.value);
+        let mut links = Vec::new();
+        loop {
+            if let Some(&broken) =
+                self.rules.iter().find(|&&rule| self.rest(rule).forces().is_err())
+            {
+                return Some(Argument::Chain {
+                    links,
+                    broken,
+                    too_many: self.rest(broken).bounds.hi < 0,
+                });
+            }
+            let (rule, value) = self
+                .rules
+                .iter()
+                .find_map(|&rule| Some((rule, self.rest(rule).forces().ok()??)))?;
+            let mut items: Vec<u32> = self.open(rule).collect();
+            self.values.extend(items.iter().map(|&item| (item, value)));
+            let others = self.rules.iter().filter(|&&other| other != rule);
+            let seen: FxHashSet<&u32> =
+                others.flat_map(|&other| self.problem.members(other as usize)).collect();
+            items.retain(|item| seen.contains(item));
+            links.push(Link { rule, items, value });
+        }
+    }
+}

@@ -1,0 +1,266 @@
+//! Why each certain item is certain, as a chain of small steps.
+//!
+//! The chain grows one step at a time, always by the easiest kind that applies: one rule, two rules,
+//! more rules, and last the total. Each new fact sends it back to the easy kinds.
+//!
+//! Invariants: a step's rules and given facts force its item on their own. Without any one of its
+//! rules they do not. The total is used only when all the rules together cannot do without it.
+
+mod argument;
+mod deep;
+mod local;
+
+use certes_core::shrink::irreducible;
+use certes_core::{Budget, Outcome, Stopped};
+
+pub use self::argument::{Argument, Link};
+use self::deep::Deep;
+use self::local::Local;
+use crate::problem::{Fact, Problem};
+use crate::propagate::Assignment;
+use crate::solve::{Goal, solve};
+
+/// How many different items that need the total are tried, to find the shortest step.
+const TOTAL_TRIALS: usize = 6;
+
+/// One deduction.
+#[derive(Clone, Debug)]
+pub struct Step {
+    /// What it proves.
+    pub fact: Fact,
+    /// The rules that it needs, in ascending order.
+    pub rules: Vec<u32>,
+    /// The facts from earlier steps that it needs, in ascending order.
+    pub given: Vec<Fact>,
+    /// How a person can see it, and whether it needs the total.
+    pub argument: Argument,
+}
+
+/// Where a chain ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Until {
+    /// When it covers every certain item.
+    All,
+    /// After one step.
+    First,
+    /// At this item, keeping only the steps that it rests on.
+    Item(u32),
+}
+
+/// A chain of steps.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// `NotFound` if the item asked for is not certain.
+    pub outcome: Outcome,
+    /// Each relies only on earlier ones.
+    pub steps: Vec<Step>,
+}
+
+/// Explains the certain items of `problem`.
+pub fn explain(problem: &Problem, until: Until, budget: &Budget) -> Explanation {
+    let solution = solve(problem, Goal::Certainties, budget);
+    let unproved = matches!(until, Until::Item(item) if solution.values[item as usize].is_none());
+    match solution.outcome {
+        Outcome::Solved if unproved => {
+            return Explanation { outcome: Outcome::NotFound, steps: Vec::new() };
+        }
+        outcome if unproved || outcome == Outcome::Contradiction => {
+            return Explanation { outcome, steps: Vec::new() };
+        }
+        _ => {}
+    }
+    let mut chain = Chain {
+        known: Assignment::new(problem),
+        certain: solution.values,
+        local: Local::new(problem),
+        deep: Deep::default(),
+        steps: Vec::new(),
+        budget,
+    };
+    let outcome = match chain.grow(until) {
+        Ok(true) => Outcome::Solved,
+        Ok(false) => solution.outcome,
+        Err(Stopped) => Outcome::Unfinished,
+    };
+    let mut steps = chain.steps;
+    match until {
+        Until::All => {}
+        Until::First => steps.truncate(1),
+        Until::Item(item) => keep_support(&mut steps, item, problem.items),
+    }
+    Explanation { outcome, steps }
+}
+
+/// Keeps the step for `item` and those that it rests on.
+fn keep_support(steps: &mut Vec<Step>, item: u32, items: usize) {
+    let mut needed = vec![false; items];
+    needed[item as usize] = true;
+    for step in steps.iter().rev() {
+        if needed[step.fact.item as usize] {
+            step.given.iter().for_each(|fact| needed[fact.item as usize] = true);
+        }
+    }
+    steps.retain(|step| needed[step.fact.item as usize]);
+}
+
+/// A fact, and rules that force it given all that is known, of which none can be spared.
+struct Proof {
+    fact: Fact,
+    rules: Vec<u32>,
+    uses_total: bool,
+}
+
+struct Chain<'a> {
+    /// What the steps so far have proved.
+    known: Assignment<'a>,
+    certain: Vec<Option<bool>>,
+    local: Local,
+    deep: Deep,
+    steps: Vec<Step>,
+    budget: &'a Budget,
+}
+
+impl Chain<'_> {
+    /// Adds steps, and says whether it stopped short of all because `until` was met.
+    fn grow(&mut self, until: Until) -> Result<bool, Stopped> {
+        loop {
+            let met = match until {
+                Until::All => false,
+                Until::First => !self.steps.is_empty(),
+                Until::Item(item) => self.known.values[item as usize].is_some(),
+            };
+            if met {
+                return Ok(true);
+            }
+            let Some(proof) = self.easiest()? else { return Ok(false) };
+            self.add(proof)?;
+        }
+    }
+
+    fn easiest(&mut self) -> Result<Option<Proof>, Stopped> {
+        if let Some(proof) = self.local.easiest(&self.known) {
+            return Ok(Some(proof));
+        }
+        if let Some(proof) = self.deep.easiest(&self.known, self.budget)? {
+            return Ok(Some(proof));
+        }
+        self.deep = Deep::default();
+        self.easiest_with_total()
+    }
+
+    /// Call only when nothing more follows without the total.
+    fn easiest_with_total(&self) -> Result<Option<Proof>, Stopped> {
+        let open = (0..)
+            .zip(&self.certain)
+            .filter(|&(item, _)| self.known.values[item as usize].is_none());
+        let mut facts: Vec<Fact> =
+            open.filter_map(|(item, &value)| Some(Fact { item, value: value? })).collect();
+        // Items that few rules see tend to need few rules, and the sea needs the fewest.
+        facts.sort_by_key(|fact| {
+            (self.known.binding(fact.item).count(), &self.known.rules_of[fact.item as usize])
+        });
+        facts.dedup_by_key(|fact| self.known.binding(fact.item).collect::<Vec<_>>());
+        let mut best: Option<Proof> = None;
+        for fact in facts.into_iter().take(TOTAL_TRIALS) {
+            let mut rules = deep::around(&self.known, fact.item, usize::MAX);
+            let mut near = vec![false; self.known.rest.len()];
+            rules.iter().for_each(|&rule| near[rule as usize] = true);
+            rules.extend(
+                (0..)
+                    .zip(near)
+                    .filter(|&(rule, near)| !near && self.known.rest[rule as usize].binds())
+                    .map(|(rule, _)| rule),
+            );
+            let proof = Proof { fact, rules, uses_total: true }.shrunk(&self.known, self.budget)?;
+            if proof.rules.is_empty() {
+                return Ok(Some(proof));
+            }
+            best = best.into_iter().chain([proof]).min_by_key(|proof| proof.rules.len());
+        }
+        Ok(best)
+    }
+
+    /// Adds the step for `proof`, and the same step for each item that it cannot tell from that one.
+    fn add(&mut self, mut proof: Proof) -> Result<(), Stopped> {
+        proof.rules.sort_unstable();
+        let given = proof.given(&self.known, self.budget)?;
+        let problem = self.known.problem;
+        let seen_by = |item: u32| {
+            self.known.rules_of[item as usize]
+                .iter()
+                .filter(|rule| proof.rules.binary_search(rule).is_ok())
+        };
+        let candidates = match seen_by(proof.fact.item).next() {
+            Some(&rule) => problem.members(rule as usize).to_vec(),
+            None => (0..problem.items as u32).collect(),
+        };
+        let is_twin = |&item: &u32| {
+            self.known.values[item as usize].is_none() && seen_by(item).eq(seen_by(proof.fact.item))
+        };
+        let twins: Vec<u32> = candidates.into_iter().filter(is_twin).collect();
+        let argument = Argument::find(problem, &proof, &given, self.budget)?;
+        for item in twins {
+            let fact = Fact { item, value: proof.fact.value };
+            self.steps.push(Step {
+                fact,
+                rules: proof.rules.clone(),
+                given: given.clone(),
+                argument: argument.clone(),
+            });
+            self.known.set(item, fact.value);
+            for &rule in &self.known.rules_of[item as usize] {
+                self.local.touch(rule);
+                self.deep.touch(rule);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Proof {
+    /// Whether `rules` and `facts` leave no room for the opposite of the fact.
+    fn holds_with(
+        &self,
+        problem: &Problem,
+        rules: &[u32],
+        facts: &[Fact],
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
+        let supposed = [facts, &[self.fact.opposite()]].concat();
+        problem.clashes(rules, &supposed, self.uses_total, budget)
+    }
+
+    /// Drops the rules that can be spared, the last first.
+    fn shrunk(self, known: &Assignment, budget: &Budget) -> Result<Self, Stopped> {
+        let facts = if self.uses_total { known.facts() } else { known.facts_under(&self.rules) };
+        let rules = irreducible(self.rules.clone(), |rules| {
+            self.holds_with(known.problem, rules, &facts, budget)
+        });
+        if rules.irreducible { Ok(Self { rules: rules.members, ..self }) } else { Err(Stopped) }
+    }
+
+    /// The known facts that the proof relies on.
+    fn given(&self, known: &Assignment, budget: &Budget) -> Result<Vec<Fact>, Stopped> {
+        let mut near = known.facts_under(&self.rules);
+        if self.rules.len() == 1 && !self.uses_total {
+            near.retain(|fact| fact.value != self.fact.value);
+            return Ok(near);
+        }
+        let holds = |near: &[Fact], far: &[Fact]| {
+            self.holds_with(known.problem, &self.rules, &[near, far].concat(), budget)
+        };
+        // Facts outside the rules matter only to the total, and only by how many have each value.
+        let mut far = if self.uses_total { known.facts() } else { Vec::new() };
+        far.retain(|fact| near.binary_search(fact).is_err());
+        for value in [false, true] {
+            let others: Vec<Fact> =
+                far.iter().copied().filter(|fact| fact.value != value).collect();
+            if others.len() < far.len() && holds(&near, &others)? {
+                far = others;
+            }
+        }
+        far.extend(irreducible(near, |near| holds(near, &far)).members);
+        far.sort_unstable();
+        Ok(far)
+    }
+}

@@ -1,0 +1,156 @@
+//! What a board proves, and how likely the rest is.
+
+use certes_core::text::check_chance;
+use certes_core::{Budget, Error, Outcome, Result};
+use certes_count::Goal;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::board::{Board, Cell};
+use crate::conflict::Conflict;
+use crate::model::Model;
+use crate::probabilities::Probabilities;
+
+/// The most hidden cells for which fractions are given. Each may have thousands of digits.
+pub(crate) const MOST_EXACT_CELLS: usize = 20_000;
+
+/// What [`solve`] assumes and finds. By default it trusts flags and gives everything but fractions.
+#[derive(Clone, Debug, Default)]
+pub struct SolveOptions {
+    ignore_flags: bool,
+    certain_only: bool,
+    exact: bool,
+    density: Option<f64>,
+}
+
+impl SolveOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Treats flags as hidden cells, so that they are judged like any other.
+    #[must_use]
+    pub fn ignore_flags(mut self, ignore: bool) -> Self {
+        self.ignore_flags = ignore;
+        self
+    }
+
+    /// Leaves out the number of layouts and the probabilities.
+    #[must_use]
+    pub fn certain_only(mut self, only: bool) -> Self {
+        self.certain_only = only;
+        self
+    }
+
+    /// Gives each probability as a fraction too. That needs a total.
+    #[must_use]
+    pub fn exact(mut self, exact: bool) -> Self {
+        self.exact = exact;
+        self
+    }
+
+    /// For a board with no total, assumes that each cell was given a mine with this chance.
+    #[must_use]
+    pub fn density(mut self, density: impl Into<Option<f64>>) -> Self {
+        self.density = density.into();
+        self
+    }
+
+    fn goal(&self, board: &Board, hidden: usize) -> Result<Goal> {
+        self.density.map(check_chance).transpose()?;
+        match board.total() {
+            _ if self.certain_only => Ok(Goal::Certainties),
+            None if self.exact => {
+                Err(Error::invalid("exact probabilities need the number of mines"))
+            }
+            None => Ok(self.density.map_or(Goal::Certainties, Goal::Density)),
+            Some(_) if !self.exact => Ok(Goal::Counts),
+            Some(_) if hidden <= MOST_EXACT_CELLS => Ok(Goal::Fractions),
+            Some(_) => Err(Error::limit(format!(
+                "exact probabilities are given for at most {MOST_EXACT_CELLS} hidden cells"
+            ))),
+        }
+    }
+}
+
+/// What a cell is proved to be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Verdict {
+    /// It holds no mine.
+    Safe,
+    /// It holds a mine.
+    Mine,
+}
+
+/// Everything that [`solve`] found. When it is unfinished, what is here is still right.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// `solved`, `contradiction` or `unfinished`.
+    pub outcome: Outcome,
+    /// The hidden cells that are proved safe, in reading order.
+    pub safe: Vec<Cell>,
+    /// The hidden cells that are proved to be mines, in reading order. Trusted flags are not listed.
+    pub mines: Vec<Cell>,
+    /// The number of ways to place the mines, in decimal. It needs a total.
+    pub layouts: Option<String>,
+    /// The chance of a mine in each cell. It needs a total or a density.
+    pub probability: Option<Probabilities>,
+    /// What the probabilities assume.
+    pub prior: Option<String>,
+    /// Why no layout fits, on a contradiction.
+    #[serde(flatten)]
+    pub conflict: Option<Conflict>,
+}
+
+impl Analysis {
+    /// What `cell` is proved to be, if it is in [`safe`](Self::safe) or [`mines`](Self::mines).
+    pub fn verdict(&self, cell: Cell) -> Option<Verdict> {
+        let is_in = |cells: &[Cell], verdict| cells.binary_search(&cell).ok().map(|_| verdict);
+        is_in(&self.safe, Verdict::Safe).or_else(|| is_in(&self.mines, Verdict::Mine))
+    }
+}
+
+/// Finds every certain cell of `board`, the number of layouts, and each cell's probability.
+///
+/// # Errors
+///
+/// If the density is out of range, or fractions are asked for with no total or for more than
+/// 20,000 hidden cells.
+pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<Analysis> {
+    let model = Model::new(board, !options.ignore_flags);
+    let goal = options.goal(board, model.items.len())?;
+    let solution = certes_count::solve(&model.problem, goal, budget);
+    let proved = |value| {
+        let mut cells = Vec::with_capacity(
+            solution.values.iter().filter(|&&proved| proved == Some(value)).count(),
+        );
+        cells.extend(
+            model
+                .items
+                .iter()
+                .zip(&solution.values)
+                .filter(|&(_, &proved)| proved == Some(value))
+                .map(|(&cell, _)| cell),
+        );
+        cells
+    };
+    let prior = solution.probability.as_ref().map(|_| match goal {
+        Goal::Density(density) => format!("each cell was given a mine with probability {density}"),
+        _ => "every layout is equally likely".to_owned(),
+    });
+    let clashes = solution.outcome == Outcome::Contradiction;
+    Ok(Analysis {
+        outcome: solution.outcome,
+        safe: proved(false),
+        mines: proved(true),
+        layouts: if clashes { Some("0".to_owned()) } else { solution.count },
+        probability: solution
+            .probability
+            .map(|chances| Probabilities::new(board, &model.items, &chances, solution.fractions)),
+        prior,
+        conflict: clashes.then(|| Conflict::find(board, !options.ignore_flags, budget)),
+    })
+}

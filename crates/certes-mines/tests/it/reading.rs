@@ -1,0 +1,87 @@
+use certes_core::ErrorKind;
+use certes_mines::{Board, Positions};
+use certes_testkit::{rounds, variants};
+
+const PLAIN: &str = "4x2\n01#F\n01##\n";
+
+/// Each board as `WxHxM` text, or the line and column of its fault.
+fn read(bytes: &[u8]) -> Vec<Result<String, (usize, usize)>> {
+    let place = |error: certes_core::Error| (error.line().unwrap(), error.column().unwrap());
+    Positions::new(bytes)
+        .map(|read| read.map(|position| position.board.to_string()).map_err(place))
+        .collect()
+}
+
+#[test]
+fn every_notation_reads_alike_however_it_is_saved() {
+    let notations = [
+        (PLAIN, PLAIN),
+        ("4x2x2\n01HO\n01IH\nMSG: well played\n", "4x2x2\n01#F\n01?#\n"),
+        (".1x*\n.1xx\n", PLAIN),
+        ("1x2x1\nxx.xx\n", "5x2\n1#2#1\n##0##\n"),
+        ("+----+\n| 1##|\n| 1##|\n+----+\n", "4x2\n01##\n01##\n"),
+        ("{\"mines\": [], \"board\": \"4x2\\n01#F\\n01##\"}\n", PLAIN),
+    ];
+    for (text, board) in notations {
+        for (form, bytes) in variants(text) {
+            assert_eq!(read(&bytes), [Ok(board.to_owned())], "{text} as {form}");
+        }
+    }
+}
+
+#[test]
+fn a_fault_has_a_place_and_costs_only_its_own_board() {
+    let faults = [
+        ("3x2x1\n###\n#9#\n", (3, 2)),
+        ("3x2x1\n###\n#é#\n", (3, 2)),
+        ("3x2x1\n####\n###\n", (2, 4)),
+        ("3x2x1\n##\n###\n", (2, 3)),
+        ("3x2x1\n###\n", (3, 1)),
+        ("3x2x1\n###\n###\n###\n", (4, 1)),
+        ("0x2x1\n", (1, 1)),
+        ("3x2x-1\n###\n###\n", (1, 1)),
+        ("3x2x\n###\n###\n", (1, 1)),
+        ("+--+\n|#1|\n|#|\n+--+\n", (3, 3)),
+        ("+--+\n|#1\n+--+\n", (2, 4)),
+        ("+--+\n|#1|\n+---+\n", (3, 1)),
+        ("+--+\n|#1|\n\n", (3, 1)),
+        ("+--+\n+--+\n", (2, 1)),
+        ("|#1|\n+--+\n", (1, 1)),
+        ("{\"board\": 3}\n", (1, 11)),
+        ("{\"name\": 3}\n", (1, 11)),
+        ("{\"name\": 3, \"board\": \"1x1x0\\nZ\"}\n", (1, 13)),
+    ];
+    for (text, place) in faults {
+        assert_eq!(read(text.as_bytes()), [Err(place)], "{text}");
+        for next in ["+-+\n|#|\n+-+\n", "1x1\n#\n", "{\"board\": \"#\"}\n"] {
+            let both = read(format!("{text}{next}").as_bytes());
+            assert_eq!(both, [Err(place), Ok("1x1\n#\n".to_owned())], "{text}{next}");
+        }
+    }
+}
+
+#[test]
+fn sizes_past_the_limits_are_refused_from_the_header() {
+    for header in ["10001x1x0", "5000x5000x0", "99999999999999999999x2x0"] {
+        assert_eq!(Board::parse(header).unwrap_err().kind(), ErrorKind::Limit, "{header}");
+    }
+}
+
+#[test]
+fn any_jumble_of_lines_ends_and_what_parses_reads_back() {
+    let pieces = [
+        "+--+", "+-+", "|#1|", "|", "2x2x1", "2x1", "#1", "1x", "..", "", "{", "é", "MSG: a", "+",
+        "1x1x1", "xx.xx",
+    ];
+    for seed in 0..rounds(5000) {
+        let mut rng = fastrand::Rng::with_seed(seed as u64);
+        let lines: Vec<&str> =
+            (0..rng.usize(..9)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
+        let text = lines.join("\n");
+        let items: Vec<_> = Positions::new(text.as_bytes()).take(20).collect();
+        assert!(items.len() <= lines.len(), "{text}");
+        for position in items.into_iter().flatten() {
+            assert_eq!(Board::parse(&position.board.to_string()), Ok(position.board), "{text}");
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Steps and findings in words.
+
+use certes_core::Outcome;
+use certes_core::text::{list, plural, shortened_list};
+use certes_count::{Argument, Fact, Link};
+
+use crate::model::Model;
+use crate::puzzle::{Demand, Puzzle};
+use crate::report::{Report, Step};
+
+/// A rule with no label is quoted if it has at most this many characters, and named by its line if not.
+const LONGEST_QUOTE: usize = 40;
+
+pub(crate) struct Narrator<'a> {
+    pub puzzle: &'a Puzzle,
+    pub model: &'a Model<'a>,
+}
+
+impl Narrator<'_> {
+    pub(crate) fn step(&self, step: &certes_count::Step) -> Step {
+        let demands = self.model.demands(&step.rules, step.argument.uses_total());
+        Step {
+            item: self.name(step.fact.item).to_owned(),
+            is: step.fact.value,
+            rules: demands.iter().map(|demand| demand.line).collect(),
+            given: step.given.iter().map(|fact| self.name(fact.item).to_owned()).collect(),
+            sentence: self.sentence(step, &demands),
+        }
+    }
+
+    fn sentence(&self, step: &certes_count::Step, demands: &[&Demand]) -> String {
+        let Fact { item, value } = step.fact;
+        let (name, is) = (self.name(item), self.puzzle.word_for(value));
+        let reason = match &step.argument {
+            Argument::Alone if value => {
+                format!("{} needs every item that it has left", titles(demands))
+            }
+            Argument::Alone if step.given.is_empty() => format!("{} allows none", titles(demands)),
+            Argument::Alone => format!("{} allows no more", titles(demands)),
+            &Argument::Overlap { main, shared, needed } => {
+                let main = self.model.rules[main as usize];
+                let others: Vec<&Demand> =
+                    demands.iter().copied().filter(|other| other.line != main.line).collect();
+                let (main, others) = (title(main), titles(&others));
+                match value {
+                    true => format!(
+                        "{main} needs {needed}, and gets at most {shared} from the items shared with {others}, so it takes all the rest"
+                    ),
+                    false => format!(
+                        "{main} has room for {shared}, and gets that from the items shared with {others}"
+                    ),
+                }
+            }
+            Argument::Chain { links, broken, too_many } => {
+                let links: Vec<String> = links.iter().map(|link| self.link(link)).collect();
+                let (broken, fault) = (
+                    title(self.model.rules[*broken as usize]),
+                    if *too_many { "many" } else { "few" },
+                );
+                format!("otherwise {}; and {broken} would have too {fault}", links.join("; "))
+            }
+            Argument::Cases | Argument::Total(_) => {
+                format!("otherwise {} could not be satisfied", titles(demands))
+            }
+        };
+        format!("{name} is {is}: {}{reason}.", self.given(&step.given))
+    }
+
+    /// "with a and b infected and c healthy, ", or nothing.
+    fn given(&self, given: &[Fact]) -> String {
+        let phrase = |value| {
+            let items: Vec<u32> =
+                given.iter().filter(|fact| fact.value == value).map(|fact| fact.item).collect();
+            (!items.is_empty()).then(|| self.being(&items, value))
+        };
+        match list([true, false].into_iter().filter_map(phrase), "and") {
+            phrases if phrases.is_empty() => phrases,
+            phrases => format!("with {phrases}, "),
+        }
+    }
+
+    fn link(&self, link: &Link) -> String {
+        format!(
+            "{} would make {}",
+            title(self.model.rules[link.rule as usize]),
+            self.being(&link.items, link.value)
+        )
+    }
+
+    /// "a and b infected".
+    fn being(&self, items: &[u32], value: bool) -> String {
+        let names = shortened_list(items.iter().map(|&item| self.name(item)), "item");
+        format!("{} {}", list(names, "and"), self.puzzle.word_for(value))
+    }
+
+    fn name(&self, item: u32) -> &str {
+        &self.puzzle.names[item as usize]
+    }
+
+    pub(crate) fn prior(&self, density: Option<f64>) -> String {
+        match density {
+            Some(density) => format!(
+                "before any rule, each item is {} with probability {density}",
+                self.puzzle.word_for(true)
+            ),
+            None => "every solution is equally likely".to_owned(),
+        }
+    }
+
+    pub(crate) fn summary(&self, report: &Report) -> String {
+        if let Some(conflict) = &report.conflict {
+            let lines = |lines: Vec<usize>, last| {
+                let noun = if lines.len() == 1 { "line" } else { "lines" };
+                format!("{noun} {}", list(shortened_list(lines.into_iter(), "line"), last))
+            };
+            let clash = format!(
+                "No solution fits {}.",
+                lines(conflict.rules.iter().map(|rule| rule.line).collect(), "and")
+            );
+            return match conflict.repairs.is_empty() {
+                true => clash,
+                false => format!(
+                    "{clash} Dropping one rule would mend it: {}.",
+                    lines(conflict.repairs.clone(), "or")
+                ),
+            };
+        }
+        let proved = |items: &[String], value| {
+            format!("{} {}", plural(items.len(), "item"), self.puzzle.word_for(value))
+        };
+        let open = report.items.len() - report.certainly_true.len() - report.certainly_false.len();
+        let caveat = match report.outcome {
+            Outcome::Unfinished => " The work did not finish, so more may follow.",
+            Outcome::NotFound => " The item to explain is not certain.",
+            _ => "",
+        };
+        format!(
+            "Proved: {} and {}; {open} open.{caveat}",
+            proved(&report.certainly_true, true),
+            proved(&report.certainly_false, false)
+        )
+    }
+}
+
+fn title(demand: &Demand) -> String {
+    match &demand.label {
+        Some(label) => label.clone(),
+        None if demand.text.chars().count() <= LONGEST_QUOTE => format!("\"{}\"", demand.text),
+        None => format!("the rule on line {}", demand.line),
+    }
+}
+
+fn titles(demands: &[&Demand]) -> String {
+    list(shortened_list(demands.iter().map(|demand| title(demand)), "rule"), "and")
+}
