@@ -50,10 +50,12 @@ mod setup;
 mod svg;
 mod wording;
 
-pub use camera::{CameraOptions, MOST_PICTURES, Recording, read_frames};
+pub use camera::{FramesOptions, Recording, read_frames};
 pub use causes::{Cause, Defect};
 pub use checks::{Advice, Check};
 pub use diagnose::diagnose;
+#[doc(hidden)]
+pub use certes_vision::is_picture;
 pub use fit::Crop;
 pub use font::Font;
 pub use layout::{Layout, MOST_DIGITS, Part};

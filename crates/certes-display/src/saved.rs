@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::font::Font;
 use crate::layout::Layout;
+use crate::options::Device;
 use crate::report::{Condition, Diagnosis, VERSION};
 
 /// What a saved diagnosis says of its display: enough to read it through its faults.
@@ -12,6 +13,7 @@ use crate::report::{Condition, Diagnosis, VERSION};
 pub struct Saved {
     layout: Layout,
     font: Font,
+    pub(crate) device: Device,
     conditions: Vec<Option<Condition>>,
 }
 
@@ -31,6 +33,7 @@ struct Fields {
 struct Display {
     layout: String,
     font: String,
+    device: String,
 }
 
 impl Saved {
@@ -45,10 +48,15 @@ impl Saved {
             );
         }
         let Fields { display, fewest } = serde_json::from_str(text).map_err(not_a_diagnosis)?;
-        Self::new(display.layout.parse()?, display.font.parse()?, fewest.as_deref())
+        Self::new(
+            display.layout.parse()?,
+            display.font.parse()?,
+            display.device.parse()?,
+            fewest.as_deref(),
+        )
     }
 
-    fn new(layout: Layout, font: Font, letters: Option<&str>) -> Result<Self> {
+    fn new(layout: Layout, font: Font, device: Device, letters: Option<&str>) -> Result<Self> {
         let letters = letters.ok_or_else(|| {
             Error::invalid("the diagnosis found its log impossible, so it knows of no faults")
         })?;
@@ -57,7 +65,7 @@ impl Saved {
             return Err(Error::invalid(format!("the letters `{letters}` do not fit {layout}")));
         }
         let letters = letters.chars().filter(|&letter| letter != ' ');
-        Ok(Self { layout, font, conditions: letters.map(Condition::of_letter).collect() })
+        Ok(Self { layout, font, device, conditions: letters.map(Condition::of_letter).collect() })
     }
 
     /// The display's parts.
@@ -81,7 +89,7 @@ impl TryFrom<&Diagnosis> for Saved {
 
     fn try_from(diagnosis: &Diagnosis) -> Result<Self> {
         let display = &diagnosis.display;
-        Self::new(display.layout.clone(), display.font, diagnosis.fewest.as_deref())
+        Self::new(display.layout.clone(), display.font, display.device, diagnosis.fewest.as_deref())
     }
 }
 

@@ -7,10 +7,11 @@ use certes::Outcome;
 use certes::display::{Log, Options, diagnose};
 use certes_core::text::printable;
 
+use super::frames::{PictureArgs, Source, report_unread};
 use super::report;
 use crate::shell::style::BOLD;
 use crate::shell::{
-    Failure, Format, Input, Output, OutputArgs, Run, SearchArgs, Status, expand_folders, note, save,
+    Failure, Format, Input, Output, OutputArgs, Run, SearchArgs, Status, note, save,
 };
 
 pub(super) const EXAMPLES: &str = "\
@@ -19,6 +20,7 @@ Examples:
   certes display diagnose examples/display/meter.txt --counter up --leading-zero no
   certes display diagnose examples/display/tm1637.txt --svg clock.svg
   certes display diagnose examples/display/misread.txt --json
+  certes display diagnose examples/display/clock-frames --annotate sampled.png
 
 A frame is a bit row such as `0110000 1101101 11 1111001 0110011` (segments a to g, `?` if unseen)
 or bytes such as `06 DB 4F 66`. It may follow a time stamp, and end with `= PATTERN`.
@@ -28,7 +30,7 @@ pub(super) const ORDERS: [&str; 5] = ["tm1637", "max7219", "ht16k33", "gfedcba",
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Logs of bit rows, hex bytes or 2016 drawings [default: standard input]
+    /// Logs of bit rows, hex bytes or 2016 drawings; or pictures, or a folder of them [default: standard input]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
@@ -42,6 +44,8 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     display: DisplayArgs,
+    #[command(flatten)]
+    pictures: PictureArgs,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -125,37 +129,77 @@ impl DisplayArgs {
 
 pub(super) fn run(args: &Args) -> Run {
     let options = args.display.options()?;
-    let inputs = expand_folders(&args.inputs)?;
-    if args.svg.is_some() && inputs.len() > 1 {
-        return Err(Failure::usage("--svg draws one diagnosis, but there are several logs"));
+    let sources = Source::all(&args.inputs)?;
+    if (args.svg.is_some() || args.pictures.annotate.is_some()) && sources.len() > 1 {
+        return Err(Failure::usage(
+            "--svg and --annotate draw one display, but several were given",
+        ));
+    }
+    if args.pictures.is_any_given() && sources.iter().all(|source| matches!(source, Source::Log(_)))
+    {
+        return Err(Failure::usage(
+            "--annotate, --crop and --layout are for pictures, and none was given",
+        ));
     }
     let mut output = args.output.open()?;
-    for input in inputs.iter().take_while(|_| !args.search.interrupted()) {
-        if output.format() == Format::Report && inputs.len() > 1 {
+    for source in sources.iter().take_while(|_| !args.search.interrupted()) {
+        let input = source.input();
+        if output.format() == Format::Report && sources.len() > 1 {
             writeln!(output, "\n{BOLD}{}{BOLD:#}", printable(&input.name()))?;
         }
-        match input.text().and_then(|text| Log::parse(&text)) {
-            Ok(log) => answer(args, &options, input, &log, &mut output)?,
-            Err(error) => output.invalid(input, &error)?,
+        match source {
+            Source::Frames(_, frames) => watch(args, &options, input, frames, &mut output)?,
+            Source::Log(_) => match input.text().and_then(|text| Log::parse(&text)) {
+                Ok(log) => answer(args, &options, input, &log, true, &mut output)?,
+                Err(error) => output.invalid(input, &error)?,
+            },
         }
     }
     output.finish()
 }
 
-/// Diagnoses `log`, which came from `input`, and prints the result.
+/// Reads the `frames` of `input`, and diagnoses the display in them.
+fn watch(
+    args: &Args,
+    options: &Options,
+    input: &Input,
+    frames: &[Input],
+    output: &mut Output,
+) -> Result<(), Failure> {
+    let recording =
+        match args.search.run("finding the display", |budget| args.pictures.read(frames, budget)) {
+            Ok(recording) => recording,
+            Err(error) => return Ok(output.invalid(input, &error)?),
+        };
+    args.pictures.annotate(&recording)?;
+    match recording.log() {
+        Some(log) => {
+            answer(args, options, input, log, recording.outcome == Outcome::Solved, output)
+        }
+        None => report_unread(input, &recording, output),
+    }
+}
+
+/// Diagnoses `log`, which came from `input`, and prints the result. A log that was cut short
+/// is not whole, and more of it might have proved more.
 fn answer(
     args: &Args,
     options: &Options,
     input: &Input,
     log: &Log,
+    is_whole: bool,
     output: &mut Output,
 ) -> Result<(), Failure> {
     let is_plain = output.format() == Format::Plain;
     let options = options.clone().letters_only(is_plain && args.svg.is_none());
-    let diagnosis = match args.search.run("diagnosing", |budget| diagnose(log, &options, budget)) {
-        Ok(diagnosis) => diagnosis,
-        Err(error) => return Ok(output.invalid(input, &error)?),
-    };
+    let mut diagnosis =
+        match args.search.run("diagnosing", |budget| diagnose(log, &options, budget)) {
+            Ok(diagnosis) => diagnosis,
+            Err(error) => return Ok(output.invalid(input, &error)?),
+        };
+    if !is_whole && diagnosis.outcome == Outcome::Solved {
+        diagnosis.outcome = Outcome::Unfinished;
+    }
     let reading = args.reading.as_deref().map_or(Ok(diagnosis.usual_reading()), str::parse)?;
     // `impossible` is this command's verdict, and so an answer.
     let is_stopped = diagnosis.outcome == Outcome::Unfinished;

@@ -1,7 +1,9 @@
 //! `certes display`.
 
 mod diagnose;
+mod frames;
 mod patterns;
+mod read;
 mod report;
 
 use certes::display::{Diagnosis, TestPatterns};
@@ -10,14 +12,21 @@ use clap::Subcommand;
 use crate::shell::{Run, Schemas, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
-pub(crate) const SCHEMAS: Schemas =
-    &[("display-diagnose", schema::<Diagnosis>), ("display-patterns", schema::<TestPatterns>)];
+pub(crate) const SCHEMAS: Schemas = &[
+    ("display-diagnose", schema::<Diagnosis>),
+    ("display-diagnose-unread", schema::<frames::Unread>),
+    ("display-read", schema::<read::Item>),
+    ("display-patterns", schema::<TestPatterns>),
+];
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
     /// Find which segments work, what the display really meant, and what to check next
     #[command(after_help = diagnose::EXAMPLES)]
     Diagnose(Box<diagnose::Args>),
+    /// Read the digits in photographs
+    #[command(after_help = read::EXAMPLES)]
+    Read(read::Args),
     /// List the fewest test patterns that expose every stuck segment and every bridge
     #[command(after_help = patterns::EXAMPLES)]
     Patterns(patterns::Args),
@@ -26,6 +35,7 @@ pub(crate) enum Command {
 pub(crate) fn run(command: Command) -> Run {
     match command {
         Command::Diagnose(args) => diagnose::run(&args),
+        Command::Read(args) => read::run(&args),
         Command::Patterns(args) => patterns::run(&args),
     }
 }

@@ -1,5 +1,6 @@
 //! Files and standard input.
 
+use std::cmp::Ordering;
 use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::{Path, PathBuf};
@@ -117,25 +118,33 @@ pub(crate) fn expand_folders(paths: &[PathBuf]) -> Result<Vec<Input>, Failure> {
     Ok(inputs)
 }
 
-/// Pictures are chosen by name here, so that a damaged one is reported and not passed over.
-fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>> {
+/// Whether the file's ending is that of a picture that can be read.
+pub(crate) fn is_named_as_picture(path: &Path) -> bool {
     const ENDINGS: [&str; 12] =
         ["png", "jpg", "jpeg", "bmp", "tif", "tiff", "webp", "gif", "pnm", "pbm", "pgm", "ppm"];
+    let ending = path.extension().unwrap_or_default();
+    ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
+/// The order in which people number files: 2 before 10.
+pub(crate) fn natural_order(a: &Path, b: &Path) -> Ordering {
+    natord::compare_ignore_case(&a.to_string_lossy(), &b.to_string_lossy()).then_with(|| a.cmp(b))
+}
+
+/// Pictures are chosen by name here, so that a damaged one is reported and not passed over.
+fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut pictures = Vec::new();
     for entry in folder.read_dir()? {
         let entry = entry?;
-        let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-        let ending = path.extension().unwrap_or_default();
-        if ENDINGS.iter().any(|known| ending.eq_ignore_ascii_case(known))
-            && !name.starts_with('.')
-            && !path.is_dir()
-        {
-            pictures.push((name, path));
+        let (is_hidden, path) =
+            (entry.file_name().to_string_lossy().starts_with('.'), entry.path());
+        if is_named_as_picture(&path) && !is_hidden && !path.is_dir() {
+            pictures.push(path);
         }
     }
     if pictures.is_empty() {
         return Err(Error::invalid("the folder holds no pictures"));
     }
-    pictures.sort_by(|a, b| natord::compare_ignore_case(&a.0, &b.0).then_with(|| a.cmp(b)));
-    Ok(pictures.into_iter().map(|(_, path)| path).collect())
+    pictures.sort_by(|a, b| natural_order(a, b));
+    Ok(pictures)
 }

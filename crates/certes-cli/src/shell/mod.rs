@@ -19,7 +19,7 @@ pub(crate) mod style;
 
 pub(crate) use destination::{ensure_writable, save};
 pub(crate) use failure::{Failure, Run, note};
-pub(crate) use input::{Input, expand_folders};
+pub(crate) use input::{Input, expand_folders, is_named_as_picture, natural_order};
 pub(crate) use json::{INVALID_SCHEMA, Schemas, schema};
 pub(crate) use output::{Format, FormatArgs, Output, OutputArgs};
 pub(crate) use prompt::Prompt;

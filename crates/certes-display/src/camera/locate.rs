@@ -34,6 +34,14 @@ impl Located {
             * self.placement.row.height
     }
 
+    /// Any scene has a few lines that fit a digit. A display has many, or some that change.
+    pub(super) fn is_display(&self) -> bool {
+        let evidence: f32 = self.placement.matches.iter().map(|found| found.evidence()).sum();
+        let (least_fit, least_evidence) =
+            if self.account.explained > 2.0 { (0.85, 4.0) } else { (0.9, 7.0) };
+        self.placement.fit() > least_fit && evidence > least_evidence
+    }
+
     /// Whether so little is left over that the layout can be trusted.
     pub(super) fn is_whole(&self) -> bool {
         self.account.missed < 0.5 + 0.3 * self.account.explained && self.account.stray < 2.0

@@ -8,32 +8,36 @@ mod gauge;
 mod lattice;
 mod levels;
 mod locate;
-mod seen;
 mod steady;
+mod watch;
 
-use certes_core::{Error, Result};
+use certes_core::{Budget, Error, Outcome, Progress, Result};
 use certes_vision::{Annotation, Ink, Picture, Point};
+use schemars::JsonSchema;
+use serde::Serialize;
 
-pub(crate) use self::seen::Seen;
 use self::steady::{Extremes, Reference};
+pub(crate) use self::watch::Watch;
 use crate::fit::{Crop, Window};
 use crate::layout::Layout;
 use crate::log::{Log, Sight};
 
 /// The most pictures in a recording: more than two months of a clock, minute by minute.
-pub const MOST_PICTURES: usize = 100_000;
+const MOST_PICTURES: usize = 100_000;
 /// How many frames are studied to find the display. Half are consecutive, to catch every value of
 /// the fastest digit; the rest are spread out, to catch the slow ones.
 const SURVEYED: usize = 24;
 
+pub(crate) const STOPPED: &str = "stopped before the display was read";
+
 /// What is known about a recording. Usually nothing need be said.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct CameraOptions {
+pub struct FramesOptions {
     crop: Option<Crop>,
     layout: Option<Layout>,
 }
 
-impl CameraOptions {
+impl FramesOptions {
     /// Nothing said.
     pub fn new() -> Self {
         Self::default()
@@ -54,62 +58,72 @@ impl CameraOptions {
 }
 
 /// What a camera saw of a display.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+#[non_exhaustive]
 pub struct Recording {
-    log: Log,
+    /// `solved` if every frame was read, `not_found` if there is no display to be seen, or
+    /// `unfinished` if the budget ran out, in which case the log may hold the first frames.
+    pub outcome: Outcome,
+    /// Why there is no log.
+    pub reason: Option<String>,
+    #[serde(skip)]
+    log: Option<Log>,
     /// The frame that the others were matched to.
+    #[serde(skip)]
     reference: Picture,
-    outline: [Point; 4],
     /// Each segment's ends, and how it looked in that frame.
+    #[serde(skip)]
     marks: Vec<([Point; 2], Sight)>,
 }
 
 impl Recording {
     /// The frames as lit, dark and unseen segments, ready to diagnose.
-    pub fn log(&self) -> &Log {
-        &self.log
+    pub fn log(&self) -> Option<&Log> {
+        self.log.as_ref()
     }
 
     /// The middle frame as a PNG file, with a mark where each segment was sampled: green if it
     /// was taken as lit there, blue if dark, and orange if it was left unseen.
-    pub fn annotated_png(&self) -> Vec<u8> {
+    pub fn to_png(&self) -> Vec<u8> {
         let mut annotation = Annotation::over(self.reference.grey());
-        let thickness = ((self.outline[3] - self.outline[0]).length() / 28.0).max(1.5);
-        annotation.polygon(&self.outline, thickness / 3.0, Ink::Blue);
+        let longest =
+            self.marks.iter().map(|&([from, to], _)| (to - from).length()).fold(0.0, f32::max);
         for &([from, to], sight) in &self.marks {
             let ink = match sight {
                 Sight::Lit => Ink::Green,
                 Sight::Dark => Ink::Blue,
                 Sight::Unseen => Ink::Orange,
             };
-            annotation.line(from, to, thickness, ink);
+            annotation.line(from, to, (longest / 6.0).max(1.5), ink);
         }
         annotation.to_png()
     }
 }
 
-/// Reads the frames of a fixed camera, taken one step of the display apart. Gives `None` if there
-/// is no display to be seen in them.
+/// Reads the frames of a fixed camera, taken one step of the display apart.
 ///
 /// `load` is given an index into `names`, and may be asked for a frame more than once. An error
 /// names the frame that could not be loaded, or that differs in size from the first.
 ///
 /// ```no_run
-/// use certes_display::{CameraOptions, read_frames};
+/// use certes_display::{FramesOptions, read_frames};
+/// # use certes_core::Budget;
 /// # use certes_vision::Picture;
 ///
 /// let files = ["1.jpg", "2.jpg", "3.jpg"];
 /// let load = |index: usize| Picture::decode(&std::fs::read(files[index])?);
-/// if let Some(recording) = read_frames(&files, load, &CameraOptions::new())? {
-///     recording.log().rows().for_each(|row| println!("{row}"));
+/// let recording = read_frames(&files, load, &FramesOptions::new(), &Budget::new())?;
+/// for row in recording.log().iter().flat_map(|log| log.rows()) {
+///     println!("{row}");
 /// }
 /// # Ok::<(), certes_core::Error>(())
 /// ```
 pub fn read_frames(
     names: &[impl AsRef<str>],
     load: impl FnMut(usize) -> Result<Picture>,
-    options: &CameraOptions,
-) -> Result<Option<Recording>> {
+    options: &FramesOptions,
+    budget: &Budget,
+) -> Result<Recording> {
     let mut frames = Frames::open(names.iter().map(AsRef::as_ref).collect(), load)?;
     let (count, middle) = (names.len(), names.len() / 2);
     let picture = frames.load(middle)?;
@@ -117,23 +131,43 @@ pub fn read_frames(
     let light = window.light(picture.grey())?;
     let mut extremes = Extremes::new(&light, count);
     let reference = Reference::new(light);
-    let mut steadied = |index| Ok(reference.steady(&window.light(frames.load(index)?.grey())?));
-    for index in surveyed(count) {
+    let mut steadied =
+        |index| -> Result<_> { Ok(reference.steady(&window.light(frames.load(index)?.grey())?)) };
+    let has_time = |_: &usize| budget.check().is_ok();
+    let unread = |outcome, reason: &str| Recording {
+        outcome,
+        reason: Some(reason.into()),
+        log: None,
+        reference: picture.clone(),
+        marks: Vec::new(),
+    };
+
+    for index in surveyed(count).take_while(has_time) {
         extremes.add(&steadied(index)?);
     }
-    let Some(seen) = Seen::watch(extremes, count, steadied, options.layout.as_ref())? else {
-        return Ok(None);
+    let mut watch =
+        if has_time(&0) { Watch::find(extremes, options.layout.as_ref()) } else { Err(STOPPED) };
+    if let Ok(watch) = &mut watch {
+        for index in (0..count).take_while(has_time) {
+            budget.report(|| Progress::new("reading frames", index as u64, count as u64));
+            watch.add(&steadied(index)?);
+        }
+    }
+    let seen = match watch.and_then(Watch::finish) {
+        Ok(seen) => seen,
+        Err(_) if !has_time(&0) => return Ok(unread(Outcome::Unfinished, STOPPED)),
+        Err(reason) => return Ok(unread(Outcome::NotFound, reason)),
     };
     let mut log = Log::new(seen.layout().clone());
-    (0..count).try_for_each(|index| log.push(&seen.frame(index)))?;
+    (0..seen.frames()).try_for_each(|index| log.push(&seen.frame(index)))?;
     let ends = seen.sampled().map(|ends| ends.map(|end| window.to_picture(end)));
-    let outline = seen.row().corners().map(|corner| window.to_picture(corner));
-    Ok(Some(Recording {
-        log,
-        reference: picture,
-        outline,
+    Ok(Recording {
+        outcome: if log.len() == count { Outcome::Solved } else { Outcome::Unfinished },
+        reason: None,
+        log: Some(log),
         marks: ends.zip(seen.frame(middle)).collect(),
-    }))
+        reference: picture,
+    })
 }
 
 fn surveyed(count: usize) -> impl Iterator<Item = usize> {

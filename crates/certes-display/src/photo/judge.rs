@@ -6,9 +6,7 @@
 
 use super::digits::Digits;
 use super::search::Candidate;
-use crate::fit::{
-    Cell, Edges, Match, Patterns, Row, STATIONS, Stroke, View, colon_between, point_between,
-};
+use crate::fit::{Cell, Edges, Match, Patterns, Row, Stroke, View, colon_between, point_between};
 
 use crate::layout::MOST_DIGITS;
 

@@ -1,20 +1,24 @@
 //! The text on a display in a single photograph.
 
 mod digits;
+mod faults;
 mod judge;
 mod search;
 
-use certes_core::{Outcome, Result};
+use certes_core::{Budget, Outcome, Result};
 use certes_vision::Grey;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::camera::{STOPPED, Watch};
 use crate::fit::{Crop, Row, Window};
+use crate::saved::Saved;
 
 /// What is known about a photograph. Usually nothing need be said.
 #[derive(Clone, Debug, Default)]
 pub struct PhotoOptions {
     crop: Option<Crop>,
+    diagnosis: Option<Saved>,
 }
 
 impl PhotoOptions {
@@ -28,13 +32,19 @@ impl PhotoOptions {
     pub fn crop(self, crop: Crop) -> Self {
         Self { crop: Some(crop), ..self }
     }
+
+    /// Reads the display of this diagnosis, through the faults that it proved or presumed.
+    #[must_use]
+    pub fn diagnosis(self, diagnosis: Saved) -> Self {
+        Self { diagnosis: Some(diagnosis), ..self }
+    }
 }
 
 /// What a photograph of a display says.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Readout {
-    /// `solved` if there is a text, else `not_found`.
+    /// `solved` if there is a text, else `not_found`; `unfinished` if the budget was already spent.
     pub outcome: Outcome,
     /// The digits with their sign, points and colons, unless they are in doubt.
     pub text: Option<String>,
@@ -65,16 +75,30 @@ impl Readout {
 ///
 /// ```no_run
 /// use certes_display::{PhotoOptions, read_photo};
+/// # use certes_core::Budget;
 /// # use certes_vision::Picture;
 ///
 /// let picture = Picture::decode(&std::fs::read("meter.jpg")?)?;
-/// let readout = read_photo(picture.grey(), &PhotoOptions::new())?;
+/// let readout = read_photo(picture.grey(), &PhotoOptions::new(), &Budget::new())?;
 /// println!("{}", readout.text.as_deref().unwrap_or("unsure"));
 /// # Ok::<(), certes_core::Error>(())
 /// ```
-pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions) -> Result<Readout> {
+pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions, budget: &Budget) -> Result<Readout> {
     let window = Window::new(picture, options.crop);
     let light = window.light(picture)?;
+    if budget.check().is_err() {
+        return Ok(Readout {
+            outcome: Outcome::Unfinished,
+            ..Readout::new(Err(STOPPED.into()), None, window)
+        });
+    }
+    if let Some(saved) = &options.diagnosis {
+        let seen = Watch::glance(&light, saved.layout());
+        let missing = || format!("no display laid out as {} was found", saved.layout());
+        let verdict =
+            seen.as_ref().ok_or_else(missing).and_then(|seen| faults::text(saved, &seen.frame(0)));
+        return Ok(Readout::new(verdict, seen.as_ref().map(|seen| seen.row()), window));
+    }
     let inks = search::inks(&light);
     let best = search::best_row(&inks);
     Ok(Readout::new(judge::verdict(best.as_ref()), best.as_ref().map(|best| &best.row), window))

@@ -1,0 +1,98 @@
+//! From steady frames to what each segment did.
+
+use super::gauge::{Gauge, Measure};
+use super::lattice::Placement;
+use super::levels;
+use super::locate::{Located, locate};
+use super::steady::Extremes;
+use crate::fit::{Plane, Row};
+use crate::layout::Layout;
+use crate::log::Sight;
+
+const NO_DISPLAY: &str =
+    "no seven-segment display was found; if there is one, crop the frames to it";
+const NO_LAYOUT: &str =
+    "some strokes fit no usual layout of digits; give the layout, or crop to the digits";
+const ILLEGIBLE: &str = "most of the segments could not be told lit or dark";
+
+/// A display whose frames are being measured.
+pub(crate) struct Watch {
+    placement: Placement,
+    sign: f32,
+    gauges: Vec<Gauge>,
+    /// By segment, and then by frame.
+    measures: Vec<Vec<Option<Measure>>>,
+}
+
+impl Watch {
+    /// Finds the display, given the extremes of a sample of frames.
+    pub(super) fn find(extremes: Extremes, layout: Option<&Layout>) -> Result<Self, &'static str> {
+        let located =
+            locate(extremes.into_inks(), layout).filter(Located::is_display).ok_or(NO_DISPLAY)?;
+        if !located.is_whole() {
+            return Err(NO_LAYOUT);
+        }
+        let Located { placement, sign, .. } = located;
+        let gauges = Gauge::all(&placement);
+        Ok(Self { placement, sign, measures: vec![Vec::new(); gauges.len()], gauges })
+    }
+
+    pub(super) fn add(&mut self, frame: &Plane) {
+        for (series, gauge) in self.measures.iter_mut().zip(&self.gauges) {
+            series.push(gauge.measure(frame, self.sign));
+        }
+    }
+
+    pub(super) fn finish(self) -> Result<Seen, &'static str> {
+        let sights = levels::sights(&self.gauges, &self.measures, self.placement.row.height);
+        let unseen = sights.iter().flatten().filter(|&&sight| sight == Sight::Unseen).count();
+        if 2 * unseen >= sights.len() * sights[0].len() {
+            return Err(ILLEGIBLE);
+        }
+        Ok(Seen { placement: self.placement, gauges: self.gauges, sights })
+    }
+
+    /// A display of a known layout in a single picture.
+    pub(crate) fn glance(light: &Plane, layout: &Layout) -> Option<Seen> {
+        let mut extremes = Extremes::new(light, 1);
+        extremes.add(light);
+        let mut watch = Self::find(extremes, Some(layout)).ok()?;
+        watch.add(light);
+        watch.finish().ok()
+    }
+}
+
+/// A display, and what each of its segments did.
+pub(crate) struct Seen {
+    placement: Placement,
+    gauges: Vec<Gauge>,
+    /// By segment, and then by frame.
+    sights: Vec<Vec<Sight>>,
+}
+
+impl Seen {
+    pub(super) fn layout(&self) -> &Layout {
+        &self.placement.layout
+    }
+
+    pub(crate) fn row(&self) -> &Row {
+        &self.placement.row
+    }
+
+    pub(super) fn frames(&self) -> usize {
+        self.sights[0].len()
+    }
+
+    /// The sight of each segment in one frame. In a frame not reached, none was seen.
+    pub(crate) fn frame(&self, index: usize) -> Vec<Sight> {
+        self.sights
+            .iter()
+            .map(|series| series.get(index).copied().unwrap_or(Sight::Unseen))
+            .collect()
+    }
+
+    /// The ends of the stretch of each segment that was sampled.
+    pub(super) fn sampled(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
+        self.gauges.iter().map(|gauge| [-0.6, 0.6].map(|along| gauge.at(along, 0.0)))
+    }
+}
