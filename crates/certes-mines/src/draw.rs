@@ -74,6 +74,13 @@ impl Analysis {
             )?;
             label(svg, x, y, class, text)?;
         }
+        if let Some(best) = self.best {
+            let [x, y] = [best.col, best.row].map(|at| (at + 1) * SIDE);
+            writeln!(
+                svg,
+                r##"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="none" stroke="#06c" stroke-width="3"><title>The best move</title></rect>"##
+            )?;
+        }
         let captions = match (&self.conflict, &self.prior) {
             (Some(_), _) => vec!["No layout fits the cells in purple.".to_owned()],
             (None, prior) => {

@@ -4,6 +4,9 @@
 //! cell's chance of a mine. [`explain`] proves the same cells one small step at a time. Certainties
 //! and counts come from exact arithmetic, however many clues they take.
 //!
+//! With [`SolveOptions::best`] it also finds the move most likely to win. [`play`] measures that
+//! choice over seeded games, and a [`Game`] can be played a click at a time.
+//!
 //! ```
 //! use certes_core::Budget;
 //! use certes_mines::{Board, Cell, ExplainOptions, SolveOptions, explain, solve};
@@ -18,20 +21,24 @@
 //! # Ok::<(), certes_core::Error>(())
 //! ```
 
+mod best;
 mod board;
 mod conflict;
 mod draw;
 mod explain;
 mod model;
+mod play;
 mod probabilities;
 mod read;
 mod solve;
 mod wording;
 
+pub use best::{Advice, Choice, Effort, Method, percentage};
 pub use board::{Board, Cell, Square};
 pub use conflict::{Conflict, Repair};
 pub use draw::percent;
 pub use explain::{ExplainOptions, Explanation, Step, explain};
+pub use play::{Field, Game, GameState, PlayOptions, Replay, Score, Size, Start, play, play_field};
 pub use probabilities::Probabilities;
 pub use read::{Notation, Position, Positions};
 pub use solve::{Analysis, SolveOptions, Verdict, solve};

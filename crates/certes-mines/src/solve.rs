@@ -6,6 +6,7 @@ use certes_count::Goal;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::best::{Advice, Effort, advise};
 use crate::board::{Board, Cell};
 use crate::conflict::Conflict;
 use crate::model::Model;
@@ -21,6 +22,7 @@ pub struct SolveOptions {
     certain_only: bool,
     exact: bool,
     density: Option<f64>,
+    best: Option<Effort>,
 }
 
 impl SolveOptions {
@@ -54,6 +56,13 @@ impl SolveOptions {
     #[must_use]
     pub fn density(mut self, density: impl Into<Option<f64>>) -> Self {
         self.density = density.into();
+        self
+    }
+
+    /// Also finds the move most likely to win the game, thinking this hard about a guess.
+    #[must_use]
+    pub fn best(mut self, effort: impl Into<Option<Effort>>) -> Self {
+        self.best = effort.into();
         self
     }
 
@@ -100,6 +109,11 @@ pub struct Analysis {
     pub probability: Option<Probabilities>,
     /// What the probabilities assume.
     pub prior: Option<String>,
+    /// The cell to open next, if that was asked for and a safe cell is still hidden.
+    pub best: Option<Cell>,
+    /// Why that cell was chosen, and the runners-up.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub advice: Option<Advice>,
     /// Why no layout fits, on a contradiction.
     #[serde(flatten)]
     pub conflict: Option<Conflict>,
@@ -142,7 +156,7 @@ pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<A
         _ => "every layout is equally likely".to_owned(),
     });
     let clashes = solution.outcome == Outcome::Contradiction;
-    Ok(Analysis {
+    let mut analysis = Analysis {
         outcome: solution.outcome,
         safe: proved(false),
         mines: proved(true),
@@ -151,6 +165,17 @@ pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<A
             .probability
             .map(|chances| Probabilities::new(board, &model.items, &chances, solution.fractions)),
         prior,
+        best: None,
+        advice: None,
         conflict: clashes.then(|| Conflict::find(board, !options.ignore_flags, budget)),
-    })
+    };
+    if let Some(effort) = options.best.filter(|_| !clashes) {
+        let trust_flags = !options.ignore_flags;
+        analysis.advice = advise(board, &analysis, trust_flags, options.density, effort, budget);
+        analysis.best = analysis.advice.as_ref().map(|advice| advice.choice.cell);
+        if analysis.safe.is_empty() && budget.check().is_err() {
+            analysis.outcome = Outcome::Unfinished;
+        }
+    }
+    Ok(analysis)
 }

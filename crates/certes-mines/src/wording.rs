@@ -35,6 +35,9 @@ impl Analysis {
         };
         if self.outcome == Outcome::Unfinished {
             summary += match self.probability {
+                Some(_) if self.layouts.is_some() && self.best.is_some() => {
+                    " The search for the best move did not finish."
+                }
                 Some(_) => " The exact count did not finish.",
                 None => " The work did not finish, so more may be certain.",
             };

@@ -1,11 +1,13 @@
 //! `certes mines`.
 
+mod best;
 mod boards;
 mod explain;
 mod map;
+mod play;
 mod solve;
 
-use certes::mines::{Analysis, Explanation};
+use certes::mines::{Analysis, Explanation, Score};
 use clap::Subcommand;
 
 use self::boards::Named;
@@ -15,6 +17,7 @@ use crate::shell::{Run, Schemas, schema};
 pub(crate) const SCHEMAS: Schemas = &[
     ("mines-solve", schema::<Named<'_, Analysis>>),
     ("mines-explain", schema::<Named<'_, Explanation>>),
+    ("mines-play", schema::<Score>),
 ];
 
 #[derive(Subcommand)]
@@ -25,11 +28,15 @@ pub(crate) enum Command {
     /// Prove the certain cells step by step, easiest first
     #[command(after_help = explain::EXAMPLES)]
     Explain(explain::Arguments),
+    /// Play seeded games, or one given field, with the best move each time
+    #[command(after_help = play::EXAMPLES)]
+    Play(play::Arguments),
 }
 
 pub(crate) fn run(command: Command) -> Run {
     match command {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
+        Command::Play(arguments) => play::run(&arguments),
     }
 }

@@ -4,9 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use certes::Outcome;
-use certes::mines::{self, Analysis, Board, Cell, Notation, Probabilities, SolveOptions, Square};
+use certes::mines::{
+    self, Analysis, Board, Cell, Effort, Notation, Probabilities, SolveOptions, Square,
+};
 use certes_core::text::{count_in_brief, list, parse_chance};
 
+use super::best;
 use super::boards::{BoardArgs, Item};
 use super::map::{self, Mark};
 use crate::shell::style::{BAD, BOLD, DIM};
@@ -15,6 +18,7 @@ use crate::shell::{Format, OutputArgs, Run, SearchArgs, ensure_writable, note, s
 pub(super) const EXAMPLES: &str = "\
 Examples:
   certes mines solve board.txt                  A heat map, with every certain cell
+  certes mines solve --best board.txt           The move most likely to win, and why
   certes mines solve --mines 40 minesweepr.txt  A board that does not state its total
   certes mines solve --svg map.svg game.mine    The heat map as a picture too
   certes mines solve prob7.dat -o prob7.out     Gopher Hole II
@@ -27,6 +31,9 @@ const MOST_FRACTIONS: usize = 40;
 pub(crate) struct Arguments {
     #[command(flatten)]
     boards: BoardArgs,
+    /// Also find the move most likely to win the game, with the reason and the runners-up
+    #[arg(long)]
+    best: bool,
     /// Give probabilities as exact fractions
     #[arg(long, conflicts_with = "density")]
     exact: bool,
@@ -58,7 +65,8 @@ pub(super) fn run(arguments: &Arguments) -> Run {
         .ignore_flags(boards.ignore_flags)
         .certain_only(arguments.certain_only)
         .exact(arguments.exact)
-        .density(arguments.density);
+        .density(arguments.density)
+        .best(arguments.best.then_some(Effort::Thorough));
 
     let mut in_statement_form = false;
     boards.for_each(&input, &mut output, search, |item, output| {
@@ -76,7 +84,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
             analysis.outcome,
             &item.named(&analysis),
             |out| plain(out, item, &analysis),
-            |out| report(out, item, &analysis),
+            |out| report(out, item, &analysis).and_then(|()| best::report(out, &analysis)),
         )?;
         match &arguments.svg {
             Some(path) if item.is_first => save(path, analysis.to_svg(board).as_bytes())?,
@@ -98,9 +106,12 @@ fn plain(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<()
     }
     item.heading(out, Format::Plain)?;
     if item.position.notation == Notation::View {
+        // The statement's output has no place for a move.
+        analysis.advice.iter().for_each(|advice| item.note(&advice.reason));
         return out.write_all(analysis.to_view(board).as_bytes());
     }
     out.write_all(analysis.grid(board).as_bytes())?;
+    best::plain(out, analysis)?;
     if let Some(layouts) = &analysis.layouts {
         writeln!(out, "layouts {layouts}")?;
     }
@@ -129,7 +140,8 @@ fn report(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<(
     let chance = |cell| analysis.probability.as_ref()?.get(cell).filter(|&chance| chance < 1.0);
     map::draw(out, board, |cell| {
         let clash = Mark::clash(analysis.conflict.as_ref(), cell);
-        clash.or(analysis.verdict(cell).map(Mark::Proved)).or(chance(cell).map(Mark::Chance))
+        let proved = analysis.verdict(cell).map(Mark::Proved);
+        clash.or(proved).or(best::mark(analysis, cell)).or(chance(cell).map(Mark::Chance))
     })?;
     if analysis.conflict.is_some() {
         return writeln!(out, "\n{BAD}Contradiction.{BAD:#} {}", analysis.summary());

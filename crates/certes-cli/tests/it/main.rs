@@ -11,6 +11,8 @@ mod guess;
 mod manual;
 #[cfg(feature = "mines")]
 mod mines;
+#[cfg(feature = "mines")]
+mod mines_play;
 #[cfg(feature = "plan")]
 mod plan;
 mod program;

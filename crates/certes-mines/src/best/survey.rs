@@ -1,0 +1,149 @@
+//! Deduces all that can be deduced, cheapest rule first, and weighs the layouts if that opens
+//! nothing.
+
+use std::ops::Range;
+
+use super::diagram::Diagram;
+use super::endgame::MOST_CELLS;
+use super::frontier::Frontier;
+use super::odds::{Odds, Sea};
+use super::position::{Position, Prior};
+
+pub(super) enum Finding {
+    /// This cell is proved safe.
+    Safe(usize),
+    /// Every cell is open or a known mine.
+    Cleared,
+    Stuck(Survey),
+    /// The diagram would be too large.
+    Tangled,
+}
+
+/// The layouts of a position in which nothing is certain.
+pub(super) struct Survey {
+    pub(super) odds: Odds,
+    /// The layouts that the clues allow, whatever the total.
+    by_clues: Diagram,
+    groups: Vec<Range<usize>>,
+}
+
+/// Some cells that have no unknown neighbours but each other, and all their layouts.
+pub(super) struct Region {
+    pub(super) cells: Vec<usize>,
+    pub(super) layouts: Vec<u64>,
+}
+
+/// Records in `position` whatever it proves on the way.
+pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
+    loop {
+        if let Some(spot) = position.next_safe() {
+            return Finding::Safe(spot);
+        }
+        let unknown = position.unknown_count();
+        if unknown == 0 {
+            return Finding::Cleared;
+        }
+        let Frontier { cells, groups } = Frontier::of(position);
+        let Some(by_clues) = Diagram::of_clues(position, cells, max_nodes) else {
+            return Finding::Tangled;
+        };
+        by_clues.certain().for_each(|(spot, mine)| position.settle(spot, mine));
+        if position.unknown_count() < unknown {
+            continue;
+        }
+        let odds = weigh(position, &by_clues, max_nodes);
+        settle_by_total(position, &odds);
+        if position.unknown_count() == unknown {
+            return Finding::Stuck(Survey { odds, by_clues, groups });
+        }
+    }
+}
+
+fn weigh(position: &Position, by_clues: &Diagram, max_nodes: usize) -> Odds {
+    let left = match position.prior() {
+        Prior::Left(left) => left,
+        Prior::Density(density) => {
+            return Odds::new(position, by_clues.clone(), Sea::Density(density));
+        }
+    };
+    let sea = position.unknown_count() - by_clues.cells.len();
+    match by_clues.by_mines(left.saturating_sub(sea)..left + 1, max_nodes) {
+        Some((diagram, used)) => {
+            Odds::new(position, diagram, Sea::Left(used.iter().map(|used| left - used).collect()))
+        }
+        None => weigh_by_density(position, by_clues, left),
+    }
+}
+
+/// On a frontier too long to follow every count of its mines, the total acts almost exactly like
+/// the density at which that many mines are expected.
+fn weigh_by_density(position: &Position, by_clues: &Diagram, left: usize) -> Odds {
+    let at = |density| Odds::new(position, by_clues.clone(), Sea::Density(density));
+    let (mut low, mut high) = (0.0, 1.0);
+    // Ten halvings find the density to 0.1%.
+    for _ in 0..10 {
+        let density = f64::midpoint(low, high);
+        let odds = at(density);
+        let expected = odds.frontier_mines() + density * odds.sea_size as f64;
+        *(if expected < left as f64 { &mut low } else { &mut high }) = density;
+    }
+    at(f64::midpoint(low, high))
+}
+
+fn settle_by_total(position: &mut Position, odds: &Odds) {
+    let Sea::Left(left) = &odds.sea else { return };
+    odds.diagram.certain().for_each(|(spot, mine)| position.settle(spot, mine));
+    if let [mines] = left[..]
+        && (mines == 0 || mines == odds.sea_size)
+    {
+        let sea: Vec<_> = position.unknown().filter(|&spot| odds.in_sea(spot)).collect();
+        sea.into_iter().for_each(|spot| position.settle(spot, mines > 0));
+    }
+}
+
+impl Survey {
+    /// All the unknown cells, if the total is known and they have at most `max` layouts.
+    pub(super) fn whole(&self, position: &Position, max: usize) -> Option<Region> {
+        let (odds, depth) = (&self.odds, self.odds.depth());
+        let Prior::Left(left) = position.prior() else { return None };
+        if position.unknown_count() > MOST_CELLS || matches!(odds.sea, Sea::Density(_)) {
+            return None;
+        }
+        let mut layouts = Vec::new();
+        for frontier in odds.diagram.paths(0..depth, max)? {
+            let at_sea = left - frontier.count_ones() as usize;
+            for sea in subsets(odds.sea_size, at_sea) {
+                if layouts.len() == max {
+                    return None;
+                }
+                layouts.push(frontier | (sea << depth) as u64);
+            }
+        }
+        let sea = position.unknown().filter(|&spot| odds.in_sea(spot));
+        Some(Region { cells: odds.diagram.cells.iter().copied().chain(sea).collect(), layouts })
+    }
+
+    /// The groups, of at most `max` layouts, that nothing outside can ever throw light on: they
+    /// touch no other unknown cell, and always hold the same number of mines.
+    pub(super) fn pockets(&self, position: &Position, max: usize) -> impl Iterator<Item = Region> {
+        self.groups.iter().filter(|group| group.len() <= MOST_CELLS).filter_map(move |group| {
+            let cells = &self.by_clues.cells[group.clone()];
+            let mut around = cells.iter().flat_map(|&cell| position.unknown_around(cell));
+            if !around.all(|spot| group.contains(&self.odds.layer_of(spot))) {
+                return None;
+            }
+            let layouts = self.by_clues.paths(group.clone(), max)?;
+            let fixed = layouts.iter().all(|mines| mines.count_ones() == layouts[0].count_ones());
+            fixed.then(|| Region { cells: cells.to_vec(), layouts })
+        })
+    }
+}
+
+/// The words that have `ones` of their low `bits` set, in ascending order (Gosper's method).
+fn subsets(bits: usize, ones: usize) -> impl Iterator<Item = u128> {
+    let next = |&set: &u128| {
+        let carried = set + (set & set.wrapping_neg());
+        (set != 0).then(|| carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+    };
+    std::iter::successors(Some((1 << ones) - 1), next).take_while(move |set| set >> bits == 0)
+}

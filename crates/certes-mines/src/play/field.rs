@@ -1,0 +1,256 @@
+//! Where the mines really are.
+
+use std::fmt;
+use std::str::FromStr;
+
+use certes_core::{Error, Result};
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::board::check_size;
+use crate::{Board, Cell, Square};
+
+/// The shape of a game: its columns, rows and mines. At least one cell is safe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+pub struct Size {
+    width: usize,
+    height: usize,
+    mines: usize,
+}
+
+impl Size {
+    /// 9 by 9 with 10 mines.
+    pub const BEGINNER: Self = Self { width: 9, height: 9, mines: 10 };
+    /// 16 by 16 with 40 mines.
+    pub const INTERMEDIATE: Self = Self { width: 16, height: 16, mines: 40 };
+    /// 30 by 16 with 99 mines.
+    pub const EXPERT: Self = Self { width: 30, height: 16, mines: 99 };
+
+    /// A custom size.
+    ///
+    /// # Errors
+    ///
+    /// If a [`Board`] cannot have that size, or the mines would leave no cell safe.
+    pub fn new(width: usize, height: usize, mines: usize) -> Result<Self> {
+        check_size(width, height)?;
+        if mines >= width * height {
+            return Err(Error::invalid(format!(
+                "a {width}x{height} field has room for at most {} and a safe cell",
+                certes_core::text::plural(width * height - 1, "mine")
+            )));
+        }
+        Ok(Self { width, height, mines })
+    }
+
+    /// Reads `WxHxM`, `beginner`, `intermediate` or `expert`.
+    ///
+    /// # Errors
+    ///
+    /// If the text is none of those, or [`Size::new`] refuses it.
+    pub fn parse(text: &str) -> Result<Self> {
+        let text = text.trim().to_ascii_lowercase();
+        let numbers: Option<Vec<_>> = text.split('x').map(|part| part.parse().ok()).collect();
+        match (text.as_str(), numbers.as_deref()) {
+            ("beginner", _) => Ok(Self::BEGINNER),
+            ("intermediate", _) => Ok(Self::INTERMEDIATE),
+            ("expert", _) => Ok(Self::EXPERT),
+            (_, Some(&[width, height, mines])) => Self::new(width, height, mines),
+            _ => Err(Error::invalid("expected columns, rows and mines as WxHxM, such as 30x16x99")),
+        }
+    }
+
+    /// The number of columns.
+    pub fn width(self) -> usize {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(self) -> usize {
+        self.height
+    }
+
+    /// The number of mines.
+    pub fn mines(self) -> usize {
+        self.mines
+    }
+
+    pub(super) fn safe_cells(self) -> usize {
+        self.width * self.height - self.mines
+    }
+
+    /// A board of this size with nothing opened.
+    pub(super) fn board(self) -> Board {
+        let squares = vec![Square::Hidden; self.width * self.height];
+        Board::from_squares(self.width, Some(self.mines), squares)
+    }
+}
+
+/// Writes `WxHxM`.
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}x{}x{}", self.width, self.height, self.mines)
+    }
+}
+
+impl FromStr for Size {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+/// What a game promises about its first click.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Start {
+    /// The classic rule: it is safe. Self-play makes it in the top left corner.
+    #[default]
+    Corner,
+    /// The modern rule: it is a zero. Self-play makes it at (3,3), or at (2,2) on a field no
+    /// larger than intermediate.
+    Opening,
+}
+
+impl Start {
+    /// Where self-play clicks first. These are the cells for which win rates are published.
+    pub(super) fn first_click(self, size: Size) -> Cell {
+        let inset = match self {
+            Self::Corner => 0,
+            Self::Opening if size.width * size.height <= 16 * 16 => 2,
+            Self::Opening => 3,
+        };
+        Cell::new(inset.min((size.height - 1) / 2), inset.min((size.width - 1) / 2))
+    }
+
+    /// Refuses a size at which the promise could not be kept for a click in the middle.
+    pub(super) fn check(self, size: Size) -> Result<()> {
+        let opening = size.width.min(3) * size.height.min(3);
+        if self == Self::Opening && size.safe_cells() < opening {
+            return Err(Error::invalid(format!("{size} has too many mines to leave an opening")));
+        }
+        Ok(())
+    }
+}
+
+/// A whole field: the place of every mine.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field {
+    size: Size,
+    /// The field with every cell turned over.
+    solution: Board,
+}
+
+impl Field {
+    /// Reads an `.mbf` or `.abf` file: a byte each for the width and the height, two for the
+    /// number of mines (high byte first), and then each mine's column and row.
+    ///
+    /// # Errors
+    ///
+    /// If the length does not fit the header, or a mine is off the field or listed twice.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        let not_mbf = |why: String| {
+            Error::invalid(format!("this is not an .mbf field: {why}"))
+                .help("a position, as opposed to a whole field, is for `mines solve --best`")
+        };
+        let Some((&[width, height, high, low], places)) = bytes.split_first_chunk() else {
+            return Err(not_mbf("it is shorter than the 4 bytes of a header".to_owned()));
+        };
+        let mines = usize::from(u16::from_be_bytes([high, low]));
+        if places.len() != 2 * mines {
+            let (expected, found) = (4 + 2 * mines, bytes.len());
+            return Err(not_mbf(format!("its header calls for {expected} bytes, not {found}")));
+        }
+        let size = Size::new(width.into(), height.into(), mines)?;
+        let mut solution = size.board();
+        for (number, place) in places.chunks_exact(2).enumerate() {
+            let cell = Cell::new(place[1].into(), place[0].into());
+            let fault = match solution.get(cell) {
+                Some(Square::Hidden) => {
+                    solution.set(cell, Square::Mine)?;
+                    continue;
+                }
+                Some(_) => "listed twice",
+                None => "off the field",
+            };
+            let byte = 4 + 2 * number;
+            return Err(Error::invalid(format!("the mine {cell} at byte {byte} is {fault}")));
+        }
+        let squares = solution.squares().iter().enumerate();
+        let mines = squares.filter(|(_, square)| **square == Square::Mine);
+        Ok(Self::with_mines(size, mines.map(|(index, _)| index)))
+    }
+
+    /// A field drawn evenly from those that keep the promise of `start` for a click on `first`.
+    /// `start` has passed its check, and `first` is on the field.
+    pub(super) fn random(size: Size, start: Start, first: Cell, mut dice: Dice) -> Self {
+        let reach = usize::from(start == Start::Opening);
+        let board = size.board();
+        let allowed = |&index: &usize| {
+            let cell = board.cell(index);
+            cell.row.abs_diff(first.row).max(cell.col.abs_diff(first.col)) > reach
+        };
+        let mut places: Vec<_> = (0..board.squares().len()).filter(allowed).collect();
+        for laid in 0..size.mines {
+            let pick = laid + dice.below(places.len() - laid);
+            places.swap(laid, pick);
+        }
+        Self::with_mines(size, places[..size.mines].iter().copied())
+    }
+
+    fn with_mines(size: Size, mines: impl Iterator<Item = usize>) -> Self {
+        let board = size.board();
+        let mut squares = vec![Square::Clue(0); board.squares().len()];
+        for mine in mines {
+            squares[mine] = Square::Mine;
+            for other in board.neighbours(mine) {
+                if let Square::Clue(number) = &mut squares[other] {
+                    *number += 1;
+                }
+            }
+        }
+        Self { size, solution: Board::from_squares(size.width, Some(size.mines), squares) }
+    }
+
+    /// The columns, rows and mines.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The field with every cell turned over: each is a [`Square::Mine`] or a [`Square::Clue`].
+    pub fn solution(&self) -> &Board {
+        &self.solution
+    }
+
+    /// The number that a cell shows, or `None` for a mine.
+    pub(super) fn number(&self, cell: Cell) -> Option<u8> {
+        match self.solution.get(cell) {
+            Some(Square::Clue(number)) => Some(number),
+            _ => None,
+        }
+    }
+}
+
+/// SplitMix64 (Steele, Lea and Flood). It is written out because a seed must give the same field
+/// in every release, which no library's generator promises.
+pub(super) struct Dice(u64);
+
+impl Dice {
+    /// The dice for one game of a series. Nearby seeds give unrelated series.
+    pub(super) fn new(seed: u64, game: u64) -> Self {
+        Self(Self(Self(seed).next().wrapping_add(game)).next())
+    }
+
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ mixed >> 31
+    }
+
+    /// Uneven by at most one part in 2^44 on the largest field.
+    fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.next()) * bound as u128) >> 64) as usize
+    }
+}
