@@ -1,4 +1,25 @@
 //! Optimal play in Chess960 guessing, Mastermind, Bulls and Cows and Wordle.
+//!
+//! A [`Game`] holds the rules. During play, [`next`] says what remains in a [`Position`] and what to
+//! guess. [`solve`] finds a whole [`Strategy`] and proves that none is better, and [`verify`] replays
+//! one by the rules alone.
+//!
+//! ```
+//! # use certes_core::{Budget, Error};
+//! # use certes_guess as guess;
+//! use guess::{Game, NextOptions, Position, SolveOptions, Strategy};
+//!
+//! let game = Game::mastermind(3, 4)?;
+//! let position = Position::new(&game).after("112", "1,1")?.after("134", "0,2")?;
+//! let advice = guess::next(&position, &NextOptions::new(), &Budget::new())?;
+//! assert_eq!(advice.candidates, ["311", "411"]);
+//! assert!(advice.proved);
+//!
+//! let solution = guess::solve(&game, &SolveOptions::new(), &Budget::new())?;
+//! let saved = solution.strategy.unwrap().to_json();
+//! assert_eq!(guess::verify(&Strategy::parse(&saved)?).total, Some(206));
+//! # Ok::<(), Error>(())
+//! ```
 
 mod game;
 mod next;

@@ -14,13 +14,13 @@
 //!      bulb gone,  off,  ok,   15%
 //!      fuse blown, off,  open, 5%",
 //! )?;
-//! let report = plan::solve(&table, &plan::Options::new(), &Budget::new())?;
+//! let report = plan::solve(&table, &plan::SolveOptions::new(), &Budget::new())?;
 //! assert!(report.proved);
 //! assert_eq!(report.expected.unwrap().to_string(), "9/5");
 //! assert_eq!(report.next.unwrap().test, "lamp");
 //!
 //! // Plan again once something has been seen, or when a test cannot be done.
-//! let options = plan::Options::new().given("lamp", "off").without("fuse");
+//! let options = plan::SolveOptions::new().given("lamp", "off").without("fuse");
 //! let report = plan::solve(&table, &options, &Budget::new())?;
 //! assert_eq!(report.inseparable, [["bulb gone", "fuse blown"]]);
 //! # Ok::<(), Error>(())
@@ -38,7 +38,7 @@ mod table;
 mod wording;
 
 pub use fraction::Fraction;
-pub use options::{Objective, Options};
+pub use options::{Objective, SolveOptions};
 pub use report::{Choice, Correction, Node, Observation, Question, RedundantTest, Report};
 pub use solve::solve;
 pub use table::Table;

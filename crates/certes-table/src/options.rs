@@ -19,13 +19,13 @@ pub enum Objective {
 
 /// The objective, the outcomes seen so far, and the tests that cannot be done.
 #[derive(Clone, Debug, Default)]
-pub struct Options {
+pub struct SolveOptions {
     pub(crate) objective: Objective,
     pub(crate) given: Vec<Observation>,
     pub(crate) without: Vec<String>,
 }
 
-impl Options {
+impl SolveOptions {
     /// Least expected cost, with nothing seen yet and every test available.
     pub fn new() -> Self {
         Self::default()

@@ -9,13 +9,15 @@ use rustc_hash::FxHashMap;
 use crate::conflict::{Seen, conflict, corrections, find_test};
 use crate::redundancy::{Need, needs};
 use crate::table::Test;
-use crate::{Choice, Fraction, Node, Objective, Options, Question, RedundantTest, Report, Table};
+use crate::{
+    Choice, Fraction, Node, Objective, Question, RedundantTest, Report, SolveOptions, Table,
+};
 
 /// Finds the plan of least cost, or the best plan and a lower bound if the budget runs out.
 ///
 /// A table of thousands of rows cannot be proved, so give it a time limit. The search uses one
 /// thread. It fails only if the options name a test or an outcome that the table does not have.
-pub fn solve(table: &Table, options: &Options, budget: &Budget) -> Result<Report> {
+pub fn solve(table: &Table, options: &SolveOptions, budget: &Budget) -> Result<Report> {
     let seen =
         options.given.iter().map(|given| Seen::new(table, given)).collect::<Result<Vec<_>>>()?;
     let mut available = vec![true; table.tests.len()];

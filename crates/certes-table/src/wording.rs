@@ -102,6 +102,7 @@ impl Question {
 
 impl Choice {
     /// The outcome as it is shown and typed: an empty one is `(empty)`.
+    #[doc(hidden)]
     pub fn label(&self) -> &str {
         shown(&self.outcome)
     }

@@ -37,12 +37,12 @@ pub(crate) struct Arguments {
 
 /// A game in progress, and how to advise on it.
 #[derive(clap::Args)]
-#[command(mut_arg("game", |game| game.required(false).required_unless_present("strategy")))]
+#[command(mut_arg("game", |game| game.index(1).required(false).required_unless_present("strategy")))]
 pub(super) struct PositionArgs {
     #[command(flatten)]
     game: GameArgs,
     /// The moves so far. A reply is 3 (squares), 1,2 (black, white) or BYGBB, 01200 or squares
-    #[arg(value_name = "GUESS=REPLY")]
+    #[arg(index = 2, value_name = "GUESS=REPLY")]
     moves: Vec<String>,
     /// Follow a strategy that `guess solve -o` saved; it brings its own game and word lists
     #[arg(long, value_name = "TREE", alias = "tree")]

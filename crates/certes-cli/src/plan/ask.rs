@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anstyle::Style;
 use certes::Outcome;
-use certes::plan::{self, Options, Question, Report, Table};
+use certes::plan::{self, Question, Report, SolveOptions, Table};
 use certes_core::text::{plural, printable};
 
 use super::{TableArgs, note_assumptions};
@@ -82,7 +82,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
 struct Walk {
     table: Table,
     search: SearchArgs,
-    states: Vec<(Options, Report)>,
+    states: Vec<(SolveOptions, Report)>,
 }
 
 enum Reply {
@@ -107,7 +107,7 @@ impl Walk {
         &self.states[self.states.len() - 1].1
     }
 
-    fn plan(&self, options: &Options) -> certes::Result<Report> {
+    fn plan(&self, options: &SolveOptions) -> certes::Result<Report> {
         let report =
             self.search.run("planning", |budget| plan::solve(&self.table, options, budget))?;
         note_assumptions(&self.table, &report);

@@ -5,7 +5,7 @@ mod solve;
 
 use std::path::PathBuf;
 
-use certes::plan::{Objective, Options, Report, Table};
+use certes::plan::{Objective, Report, SolveOptions, Table};
 use clap::Subcommand;
 
 use crate::shell::{Input, Run, Schemas, note, schema};
@@ -72,12 +72,12 @@ impl TableArgs {
         Ok(table)
     }
 
-    fn options(&self, table: &Table) -> certes::Result<Options> {
-        let options = Options::new().objective(match self.objective {
+    fn options(&self, table: &Table) -> certes::Result<SolveOptions> {
+        let options = SolveOptions::new().objective(match self.objective {
             ObjectiveChoice::Expected => Objective::Expected,
             ObjectiveChoice::Worst => Objective::Worst,
         });
-        let options = self.without.iter().fold(options, Options::without);
+        let options = self.without.iter().fold(options, SolveOptions::without);
         self.given.iter().try_fold(options, |options, text| {
             let seen = table.observation(text)?;
             Ok(options.given(seen.test, seen.outcome))

@@ -98,7 +98,12 @@ pub fn next(position: &Position, options: &NextOptions, budget: &Budget) -> Resu
                 .notes
                 .push("the moves have left the strategy, so this guess comes from a search".into());
         }
-        let found = search(position, &secrets, left, options.alternatives + 1, budget);
+        let search = |left| search(position, &secrets, left, options.alternatives + 1, budget);
+        let mut found = search(left);
+        if found.impossible {
+            advice.notes.push("no play is sure to win within the limit, so it is ignored".into());
+            found = search(None);
+        }
         advice.proved = found.proved;
         found.choices
     };

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use certes_core::text::lines;
 use certes_core::{Error, Result};
-use certes_plan::game::{Move, Tree};
+use certes_plan::game::{LONGEST_GAME, Move, Tree};
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
@@ -27,7 +27,7 @@ const FORMAT: Format = Format {
     advice: "`certes guess solve GAME -o FILE` saves a strategy",
 };
 /// The longest game in a saved strategy, which bounds every recursion over one.
-const MOST_TURNS: usize = 1_000;
+const MOST_TURNS: usize = LONGEST_GAME as usize;
 /// Two for each secret of the largest game.
 pub(crate) const MOST_STEPS: usize = 1 << 22;
 /// How a message from `Bounded` begins, by which it is told from serde's own.

@@ -92,7 +92,8 @@ fn unproved(guesses: Vec<u32>) -> Ranking {
 
 fn rank_by_proof(proof: &Proof<'_>, root: &Root, count: usize, budget: &Budget) -> Ranking {
     let finished = proof.run_from(root, budget).is_ok();
-    let (best, proved) = (proof.ledger().best.clone(), proof.verdict());
+    let proved = proof.verdict();
+    let best = proof.ledger().best.clone();
     let node = root.node();
     let mut ranked = Vec::new();
     if let Some(best) = &best {

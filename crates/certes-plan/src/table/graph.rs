@@ -14,6 +14,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::adversary::Adversary;
 use super::amount::Amount;
 use super::bounds;
 use super::matrix::{Matrix, Row, Test, Tree};
@@ -51,6 +52,8 @@ pub(super) struct Node<A> {
     pub shallowest: Option<Id>,
     pub size: u16,
     expanded: bool,
+    /// Whether `worst_floor` includes the adversary's bound.
+    opposed: bool,
     /// Cheapest test first. Until the node is expanded these are a superset's moves.
     moves: Span,
     /// The last move made whose first part is this node.
@@ -93,6 +96,7 @@ pub(super) struct Graph<'a, A, S: Sets<'a, A>> {
     index: FxHashMap<S::Set, Id>,
     heap_bytes: usize,
     memory_limit: usize,
+    adversary: Adversary<A>,
     scratch: Scratch<A, S::Set>,
 }
 
@@ -122,6 +126,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
             index: FxHashMap::default(),
             heap_bytes: 0,
             memory_limit,
+            adversary: Adversary::new(),
             scratch: Scratch {
                 parts: Vec::new(),
                 weights: Vec::new(),
@@ -165,6 +170,23 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
         // A test that is free can only help, so it is taken without looking further.
         let free = self.matrix.cost(self.moves[moves.start].test) == A::ZERO;
         Ok(if free && self.matrix.cuts.free_tests { moves.start..moves.start + 1 } else { moves })
+    }
+
+    /// Raises a node's worst floor to the adversary's bound, which costs far less than expanding it.
+    pub(super) fn oppose(&mut self, id: Id, meter: &mut Meter) {
+        let node = &mut self.nodes[id as usize];
+        let (moves, set) = (&self.moves[node.moves.range()], &self.sets[id as usize]);
+        if std::mem::replace(&mut node.opposed, true)
+            || moves.len() > 64
+            || !self.matrix.cuts.adversary
+        {
+            return;
+        }
+        meter.count(3 * moves.len() * usize::from(node.size));
+        self.adversary.rows.clear();
+        self.adversary.rows.extend(self.space.members(set));
+        let tests = moves.iter().map(|step| step.test);
+        node.worst_floor = node.worst_floor.max(self.adversary.bound(self.matrix, tests));
     }
 
     fn expand(&mut self, id: Id) {
@@ -225,6 +247,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
                 shallowest: None,
                 size: 0,
                 expanded: false,
+                opposed: false,
                 moves: Span::default(),
                 last_led_by: None,
             });

@@ -5,6 +5,7 @@
 //! the cost of the tree. Small tables end in the first turn. Turns are measured in counted work,
 //! not time, so a run that finishes always returns the same tree.
 
+mod adversary;
 mod amount;
 mod bounds;
 mod expected;
@@ -108,14 +109,20 @@ pub struct Solution {
 #[derive(Clone, Copy, Debug)]
 struct Cuts {
     code_bounds: bool,
+    adversary: bool,
     subset_bounds: bool,
     dominated_tests: bool,
     free_tests: bool,
 }
 
 impl Cuts {
-    const ALL: Self =
-        Self { code_bounds: true, subset_bounds: true, dominated_tests: true, free_tests: true };
+    const ALL: Self = Self {
+        code_bounds: true,
+        adversary: true,
+        subset_bounds: true,
+        dominated_tests: true,
+        free_tests: true,
+    };
 }
 
 /// Finds the tree of least cost, or the best that the budget allows.

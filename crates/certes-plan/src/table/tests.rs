@@ -88,6 +88,7 @@ fn tables_match_exhaustive_search_with_each_cut_off_in_turn() {
     let variants = [
         Cuts::ALL,
         Cuts { code_bounds: false, ..Cuts::ALL },
+        Cuts { adversary: false, ..Cuts::ALL },
         Cuts { subset_bounds: false, ..Cuts::ALL },
         Cuts { dominated_tests: false, ..Cuts::ALL },
         Cuts { free_tests: false, ..Cuts::ALL },
@@ -95,7 +96,7 @@ fn tables_match_exhaustive_search_with_each_cut_off_in_turn() {
     let (mut rng, budget) = (Rng::with_seed(1), Budget::default());
     for round in 0..rounds(10_000) {
         let problem = small_problem(&mut rng);
-        let (cuts, objective) = (variants[round % variants.len()], OBJECTIVES[round % 2]);
+        let (cuts, objective) = (variants[round % variants.len()], OBJECTIVES[rng.usize(..2)]);
         let solution = solve_in(&Matrix::<u64>::new(&problem, cuts), objective, &budget);
         let best = optimum(&problem, objective);
         assert_eq!(replay(&problem, &solution), best, "{problem:?} {cuts:?} {objective:?}");

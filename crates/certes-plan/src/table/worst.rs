@@ -12,6 +12,9 @@ use super::sets::Sets;
 impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
     /// Either finds a tree whose worst cost is at most `allowance`, or raises the floor above it.
     pub(super) fn fits(&mut self, id: Id, allowance: A, meter: &mut Meter) -> Result<bool, Halt> {
+        if self.node(id).worst_floor <= allowance {
+            self.oppose(id, meter);
+        }
         if self.node(id).worst_floor > allowance {
             return Ok(false);
         }
