@@ -13,8 +13,11 @@ use super::rank::Rated;
 use super::traits::Trait;
 use crate::{Cell, Probabilities};
 
-/// A difference in risk, or a share of 50/50s, below this is not worth a sentence.
+/// A difference in risk below this is not worth a sentence.
 const NOTICEABLE: f64 = 0.005;
+
+/// Nor is a share of 50/50s below this. An untouched corner has about half as much.
+const TWINS_WORTH_NOTING: f64 = 0.05;
 
 /// The best move, why it was chosen, and what came next.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -200,7 +203,8 @@ impl Advice {
             0.9995.. => ", and then all but surely frees another cell.".to_owned(),
             some => format!(", and then frees another cell {} of the time.", percentage(some)),
         };
-        if f64::from(best.traits[Trait::InTwins] + best.traits[Trait::InFence]) > 4.0 * NOTICEABLE {
+        if f64::from(best.traits[Trait::InTwins] + best.traits[Trait::InFence]) > TWINS_WORTH_NOTING
+        {
             reason += " It also heads off a 50/50 that may form there.";
         }
         if let Some(safer) = safer(choices) {

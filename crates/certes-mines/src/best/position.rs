@@ -39,6 +39,8 @@ pub(super) struct Position {
     cells: usize,
     unknown: usize,
     prior: Prior,
+    /// The share of all cells that are mines.
+    density: f64,
     /// Clues whose surroundings have changed since they were last looked at.
     stale: Vec<usize>,
     /// Spots that have been proved safe, some of which may have been opened since.
@@ -70,6 +72,10 @@ impl Position {
             cells: width * height,
             unknown: width * height,
             prior,
+            density: match prior {
+                Prior::Left(mines) => mines as f64 / (width * height) as f64,
+                Prior::Density(density) => density,
+            },
             stale: Vec::new(),
             safe: Vec::new(),
         }
@@ -105,9 +111,13 @@ impl Position {
         self.unknown
     }
 
-    /// Falls from 1 to 0 as the first eighth of the board becomes known.
-    pub(super) fn earliness(&self) -> f32 {
-        f32::max(1.0 - 8.0 * (self.cells - self.unknown) as f32 / self.cells as f32, 0.0)
+    pub(super) fn density(&self) -> f64 {
+        self.density
+    }
+
+    /// The share of all cells that are no longer unknown.
+    pub(super) fn known_share(&self) -> f64 {
+        (self.cells - self.unknown) as f64 / self.cells as f64
     }
 
     /// How many of an open cell's unknown neighbours are mines.

@@ -115,7 +115,7 @@ impl<'a> Ranker<'a> {
             self.describe_place(spot, &mut traits);
             self.describe_risk(spot, &mut traits);
         }
-        let score = traits.score(&GLANCE, self.position.earliness());
+        let score = traits.score(&GLANCE, self.position);
         Rated { spot, dead: self.preview.numbers().count() < 2, score, traits }
     }
 
@@ -214,7 +214,7 @@ impl<'a> Ranker<'a> {
             };
             guess.traits[name] += chance * next.flatten().unwrap_or(unexamined);
         }
-        guess.score = guess.traits.score(&CLOSE_LOOK, self.position.earliness());
+        guess.score = guess.traits.score(&CLOSE_LOOK, self.position);
     }
 
     /// The score of the best move once `spot` has shown `number`.

@@ -7,6 +7,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::position::Position;
+
 #[derive(Clone, Copy)]
 pub(super) enum Trait {
     // Of the cell itself.
@@ -103,12 +105,21 @@ pub(super) const CLOSE_LOOK: Weights = [
     [0.7577, -0.0230],  // NextSafeCell
 ];
 
+/// Falls from 1 to 0 as the first eighth of the board becomes known.
+///
+/// How to start an expert game is not how to start a sparse one: at a beginner's density these
+/// weights lose a game in a hundred. So they fade out between the two densities.
+pub(super) fn earliness(position: &Position) -> f32 {
+    let dense = ((position.density() - 0.125) / (0.2 - 0.125)).clamp(0.0, 1.0);
+    (dense * f64::max(1.0 - 8.0 * position.known_share(), 0.0)) as f32
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Traits(pub(super) [f32; TRAITS]);
 
 impl Traits {
-    /// `early` falls from 1 to 0 as the first eighth of the board becomes known.
-    pub(super) fn score(&self, weights: &Weights, early: f32) -> f32 {
+    pub(super) fn score(&self, weights: &Weights, position: &Position) -> f32 {
+        let early = earliness(position);
         self.0
             .iter()
             .zip(weights)

@@ -1,4 +1,4 @@
-//! Fits the weights in `traits.rs`. This prints both tables, in about twenty minutes:
+//! Fits the weights in `traits.rs`. This prints a fresh pair of tables, in about twenty minutes:
 //!
 //! ```text
 //! cargo test --release -p certes-mines --lib tuning -- --ignored --nocapture
@@ -24,7 +24,7 @@ use super::odds::{Odds, Sea};
 use super::position::{Position, Prior};
 use super::rank::{Ranker, Rated};
 use super::survey::{Finding, Survey, survey};
-use super::traits::{TRAITS, Trait};
+use super::traits::{TRAITS, Trait, earliness};
 use super::twins;
 use crate::Cell;
 
@@ -233,7 +233,7 @@ fn fit(games: usize) -> [Vec<f64>; 2] {
             (guess, game.survive(&survey.odds, guess.spot) * game.finish(&mut |_, _, _, _| ()))
         };
         let results: Vec<_> = rivals.into_iter().map(play_on).collect();
-        fit.add(&results, game.position.earliness().into(), chance);
+        fit.add(&results, earliness(&game.position).into(), chance);
     };
     for seed in 0..games as u64 {
         Rollout::new(seed).finish(&mut try_rivals);
