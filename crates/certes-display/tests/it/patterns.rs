@@ -1,0 +1,65 @@
+//! Test patterns.
+
+use certes_display::{BitOrder, Font, Layout, Options, PatternOptions, test_patterns};
+
+use crate::healthy::{diagnosed, stick};
+
+fn rows(layout: &str, options: &PatternOptions) -> Vec<String> {
+    let tests = test_patterns(&layout.parse::<Layout>().unwrap(), options);
+    tests.patterns.into_iter().map(|pattern| pattern.row).collect()
+}
+
+/// Whether the first `segments` are each lit and dark, and each pair of them is driven apart.
+fn exposes_all(rows: &[String], segments: usize) -> bool {
+    let rows: Vec<Vec<u8>> = rows.iter().map(|row| row.replace(' ', "").into()).collect();
+    let changes = |a: usize| rows.iter().any(|row| row[a] != rows[0][a]);
+    (0..segments).all(|a| changes(a) && (0..a).all(|b| rows.iter().any(|row| row[a] != row[b])))
+}
+
+#[test]
+fn the_patterns_are_enough_and_as_few_as_counting_allows() {
+    let longest = "8.".repeat(18);
+    for (layout, segments, count) in
+        [("8", 7, 4), ("88", 14, 4), ("8.8", 15, 5), ("88:88", 30, 5), ("88:88:88", 46, 6), (&longest, 144, 8)]
+    {
+        let rows = rows(layout, &PatternOptions::new());
+        assert!(rows.len() == count && exposes_all(&rows, segments), "{layout}");
+    }
+    let shared = rows(&longest, &PatternOptions::new().multiplexed(true));
+    assert!(shared.len() == 4 && exposes_all(&shared, 8));
+}
+
+#[test]
+fn numerals_are_enough_in_every_font() {
+    for font in Font::all() {
+        let rows = rows("8.", &PatternOptions::new().numerals(font));
+        assert!(exposes_all(&rows, 8), "{font}");
+        for spared in 0..rows.len() {
+            assert!(!exposes_all(&[&rows[..spared], &rows[spared + 1..]].concat(), 7), "{font}");
+        }
+    }
+}
+
+#[test]
+fn showing_the_patterns_proves_every_segment() {
+    let intended = rows("88:88", &PatternOptions::new());
+    let mut seen = intended.clone();
+    stick(&mut seen, 1, '1');
+    stick(&mut seen, 15, '0');
+    let diagnosis = diagnosed(&seen, &Options::new().patterns(intended));
+    assert_eq!(diagnosis.strict.unwrap(), "WIWWWWW WWWWWWW WB WWWWWWW WWWWWWW");
+}
+
+#[test]
+fn the_bytes_are_those_that_a_log_would_hold() {
+    for order in [BitOrder::Gfedcba, BitOrder::Abcdefg] {
+        let tests = test_patterns(&Layout::clock(), &PatternOptions::new().order(order).active_low(true));
+        let lines = tests.patterns.iter().map(|pattern| {
+            let bytes = pattern.bytes.iter().flatten().map(|byte| format!("{byte:02X} "));
+            format!("{0}= {0}", bytes.collect::<String>())
+        });
+        let options = Options::new().order(order).active_low(true);
+        let strict = diagnosed(&lines.collect::<Vec<_>>(), &options).strict.unwrap();
+        assert_eq!(strict, "WWWWWWW? WWWWWWWW WWWWWWW? WWWWWWW?");
+    }
+}
