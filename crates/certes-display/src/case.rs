@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 
-use certes_core::Result;
+use certes_core::{Error, Result};
 
-use crate::engine::{Model, Solution, Tally, Wiring};
+use crate::engine::{Field, Model, Solution, Tally, Wiring};
 use crate::log::Log;
 use crate::options::Options;
 use crate::setup::Setup;
@@ -12,6 +12,10 @@ use crate::setup::Setup;
 /// The frames of a long log that theories are first tried on: this many in a row to show the quick
 /// digits, and as many again spread out to show the slow ones.
 const EXCERPT: usize = 96;
+
+/// The most times that digits which can be blank may change, or be due to. Each change is kept, in
+/// 32 bytes. The longest log without gaps has a quarter as many.
+const MOST_RUNS: usize = 2_000_000;
 
 pub(crate) struct Case<'a> {
     pub(crate) setup: Setup,
@@ -23,6 +27,10 @@ impl<'a> Case<'a> {
     pub(crate) fn new(log: &'a Log, options: &Options) -> Result<Self> {
         let (setup, log) = Setup::settle(log, options)?;
         let model = Model::new(&setup, &log, Wiring::Straight)?;
+        if runs(&model, &log) > MOST_RUNS {
+            let message = format!("with blank leading zeros, digits may change {MOST_RUNS} times");
+            return Err(Error::limit(message + " in all").help("diagnose a part of the log"));
+        }
         Ok(Self { setup, log, model })
     }
 
@@ -43,6 +51,14 @@ impl<'a> Case<'a> {
     pub(crate) fn solve_at(&self, moment: i64) -> Option<Solution> {
         Solution::find(&self.model, &mut Tally::of(&self.model, &self.log, moment))
     }
+}
+
+fn runs(model: &Model, log: &Log) -> usize {
+    let of_field = |field: &Field| {
+        let look = |frame: usize| (log.moments[frame] / field.weight, log.frame(frame)[field.ones]);
+        (1..log.len()).filter(|&frame| look(frame - 1) != look(frame)).count()
+    };
+    model.fields.iter().filter(|field| field.blanks).map(of_field).sum()
 }
 
 impl Log {

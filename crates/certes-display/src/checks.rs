@@ -15,6 +15,7 @@ use crate::engine::{Field, Model, Solution};
 use crate::layout::Place;
 use crate::options::{Device, Reading};
 use crate::report::{Exact, exactly};
+use crate::setup::Setup;
 use crate::wording::sentence;
 
 /// How to settle some segments that are not proved.
@@ -35,6 +36,8 @@ pub struct Check {
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Advice {
+    /// Say whether leading zeros are shown, which the frames leave open.
+    StateLeadingZero,
     /// Look again later. Steps are counted from the last frame.
     #[non_exhaustive]
     Look {
@@ -79,16 +82,23 @@ pub(crate) fn checks(
     for (place, _) in doubtful {
         groups.entry(advise(case, ahead, &longest, presumed, place)).or_default().push(place);
     }
-    let check = |(advice, places): (Advice, Vec<Place>)| Check {
-        segments: places.iter().map(|&place| layout.number(place)).collect(),
-        sentence: sentence(&format!(
-            "{}: {}",
-            words(case, &advice),
-            case.setup.segment_names(&places)
-        )),
+    groups.into_iter().map(|(advice, places)| check(&case.setup, advice, &places)).collect()
+}
+
+/// The check for the letters that were proved `before` the leading zero was left open, not `after`.
+pub(crate) fn leading_zero(setup: &Setup, before: &str, after: &str) -> Option<Check> {
+    let letters = before.chars().zip(after.chars()).filter(|&(letter, _)| letter != ' ');
+    let lost = setup.layout.places().zip(letters).filter(|(_, (before, after))| before != after);
+    let places: Vec<Place> = lost.map(|(place, _)| place).collect();
+    (!places.is_empty()).then(|| check(setup, Advice::StateLeadingZero, &places))
+}
+
+fn check(setup: &Setup, advice: Advice, places: &[Place]) -> Check {
+    Check {
+        segments: places.iter().map(|&place| setup.layout.number(place)).collect(),
+        sentence: sentence(&format!("{}: {}", words(setup, &advice), setup.segment_names(places))),
         advice,
-    };
-    groups.into_iter().map(check).collect()
+    }
 }
 
 fn advise(
@@ -169,11 +179,12 @@ impl Digits<'_> {
     }
 }
 
-fn words(case: &Case<'_>, advice: &Advice) -> String {
+fn words(setup: &Setup, advice: &Advice) -> String {
     match advice {
+        Advice::StateLeadingZero => "say whether leading zeros are shown (--leading-zero)".into(),
         Advice::Look { after, at, within } => {
-            let look = format!("look again in {}", case.setup.span(*after));
-            let worst = case.setup.span(*within);
+            let look = format!("look again in {}", setup.span(*after));
+            let worst = setup.span(*within);
             if within <= after {
                 format!("{look}, at {at}")
             } else {

@@ -4,6 +4,7 @@ use certes_core::text::{list, plural};
 use certes_core::{Budget, Outcome, Result};
 
 use crate::case::Case;
+use crate::causes::{self, Straight};
 use crate::effort::Effort;
 use crate::engine::Solution;
 use crate::log::{Log, Notation};
@@ -11,7 +12,7 @@ use crate::options::{BitOrder, Device, Options, Reading};
 use crate::repair::{self, Clash};
 use crate::report::{Certainty, Condition, Diagnosis, Readings, Segment, VERSION};
 use crate::wording::{faults, sentence};
-use crate::{causes, checks, outlook};
+use crate::{checks, outlook};
 
 /// Starts are listed in full up to this many, which covers every counter of four digits.
 const LONGEST_LIST: u64 = 10_000;
@@ -85,7 +86,14 @@ fn opening(case: &Case<'_>) -> Diagnosis {
     if log.notation == Notation::Bytes || setup.order != BitOrder::Abcdefg || setup.active_low {
         assumptions.push(format!("The log is {}.", setup.coding()));
     }
-    assumptions.push(format!("Each segment works, {stuck} throughout, and no frame is misread."));
+    if log.moments[log.len() - 1] - log.moments[0] != log.len() as u64 - 1 || case.model.step > 1 {
+        let pace = if setup.steps_by_minutes() { "minute" } else { "second" };
+        assumptions
+            .push(format!("The stamps are exact; if they are times, a step takes a {pace}."));
+    }
+    assumptions.push(format!(
+        "Each segment works, {stuck} throughout; no frame is misread and no wires are crossed."
+    ));
     let from_pictures = matches!(log.notation, Notation::Samples | Notation::Drawings);
     Diagnosis {
         version: VERSION,
@@ -167,15 +175,15 @@ fn hedge(diagnosis: &mut Diagnosis, rival: &Case<'_>, in_full: bool) {
         *ours =
             ours.chars().zip(theirs.chars()).map(|(a, b)| if a == b { a } else { '?' }).collect();
     };
-    let hedge = |ours: [&mut String; 2], theirs: [&String; 2]| {
-        let [strict, fewest] = ours;
+    let before = diagnosis.strict.clone().unwrap_or_default();
+    for ([strict, fewest], theirs) in claims(diagnosis).into_iter().zip(claims(&mut other)) {
         keep_agreed(strict, theirs[0]);
         if is_tied {
             keep_agreed(fewest, theirs[1]);
         }
-    };
-    for (ours, theirs) in claims(diagnosis).into_iter().zip(claims(&mut other)) {
-        hedge(ours, theirs.map(|text| &*text));
+    }
+    if let Some(after) = diagnosis.strict.as_ref().filter(|_| in_full) {
+        diagnosis.checks.splice(..0, checks::leading_zero(&rival.setup, &before, after));
     }
     let open = "The frames do not settle the leading zero. The letters hold either way.";
     diagnosis.assumptions.push(open.into());
@@ -201,13 +209,13 @@ fn suggest(
     match solution {
         Some(solution) if solution.faults == 0 => {}
         Some(solution) => {
-            diagnosis.causes = causes::find(case, Some(solution), &[], &mut effort);
+            diagnosis.causes = causes::find(case, Straight::Explains(solution), &mut effort);
             diagnosis.repairs = repair::simplify(log, options, case, solution, &mut effort);
         }
         None => {
             if let Ok(Some(clash)) = Clash::first(case, &mut effort) {
                 diagnosis.conflict = clash.sightings(case);
-                diagnosis.causes = causes::find(case, None, &clash.frames, &mut effort);
+                diagnosis.causes = causes::find(case, Straight::Clashes(&clash), &mut effort);
                 diagnosis.repairs = repair::mend(log, options, case, &clash, &mut effort);
             }
         }

@@ -6,19 +6,20 @@ use certes_core::{Error, Result};
 use crate::font::Font;
 use crate::layout::{DOTS, Layout, POINT, Part};
 use crate::log::Glimpse;
-use crate::options::BitOrder;
+
 use crate::parse::{bit_group, bytes};
 
-/// The segments that `pattern` lights, part by part. It is a bit row, bytes in `order`, or text.
+/// The segments that `pattern` lights, part by part. It is a bit row, text, or bytes, which
+/// `decode` turns into segments.
 pub(crate) fn segments(
     pattern: &str,
     layout: &Layout,
     font: Font,
-    order: BitOrder,
+    decode: impl Fn(u8) -> u8,
 ) -> Result<Vec<u8>> {
     let words: Vec<&str> = pattern.split_whitespace().take(layout.parts().len() + 1).collect();
     let found = as_bits(&words, layout)
-        .or_else(|| as_bytes(&words, layout, order))
+        .or_else(|| as_bytes(&words, layout, decode))
         .or_else(|| as_text(pattern, layout, font));
     found.ok_or_else(|| {
         let digits = plural(layout.digits(), "character");
@@ -36,7 +37,7 @@ fn as_bits(words: &[&str], layout: &Layout) -> Option<Vec<u8>> {
     fits.then(|| words.iter().zip(layout.parts()).map(group).collect())?
 }
 
-fn as_bytes(words: &[&str], layout: &Layout, order: BitOrder) -> Option<Vec<u8>> {
+fn as_bytes(words: &[&str], layout: &Layout, decode: impl Fn(u8) -> u8) -> Option<Vec<u8>> {
     let mut read: Vec<Glimpse> = Vec::new();
     for word in words {
         bytes(word, &mut read).filter(|()| word.len() > 1)?;
@@ -45,7 +46,7 @@ fn as_bytes(words: &[&str], layout: &Layout, order: BitOrder) -> Option<Vec<u8>>
     if !whole || read.len() != words.len() || read.len() != layout.digits() {
         return None;
     }
-    let mut digits = read.iter().map(|byte| order.reorder(byte.lit));
+    let mut digits = read.iter().map(|byte| decode(byte.lit));
     let mut before = 0;
     let part = |part: &Part| {
         if !part.is_digit() {

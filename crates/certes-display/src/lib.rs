@@ -31,6 +31,7 @@ mod causes;
 mod checks;
 mod diagnose;
 mod drawing;
+mod drivers;
 mod effort;
 mod engine;
 mod fit;

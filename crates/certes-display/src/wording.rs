@@ -118,21 +118,20 @@ impl Setup {
 
     /// The text of a value, given a mask of the digits that each place may have; `?` marks doubt.
     pub(crate) fn text_of(&self, model: &Model, digits_of: impl Fn(usize) -> u32) -> String {
-        let mut text = String::new();
+        let mut text = String::with_capacity(self.layout.parts().len() + 2);
         for (place, field) in model.fields.iter().enumerate().rev() {
-            let possible = digits_of(place);
-            let agreed = |shown: &dyn Fn(u64) -> u64| {
-                let mut all =
-                    (0..field.radix).filter(|digit| possible >> digit & 1 == 1).map(shown);
-                let only = all.next().filter(|&first| all.all(|other| other == first));
-                only.map_or('?', |digit| char::from(b'0' + digit as u8))
-            };
-            if field.tens.is_some() {
-                text.push(agreed(&|hour| self.hour_shown(hour) / 10));
-                text.push(agreed(&|hour| self.hour_shown(hour) % 10));
-            } else {
-                text.push(agreed(&|digit| digit));
+            let mut agreed = [None; 2];
+            let mut possible = digits_of(place);
+            while possible != 0 {
+                let digit = u64::from(possible.trailing_zeros());
+                let shown = if field.tens.is_some() { self.hour_shown(digit) } else { digit } as u8;
+                for (agreed, numeral) in agreed.iter_mut().zip([shown / 10, shown % 10]) {
+                    let numeral = char::from(b'0' + numeral);
+                    *agreed = Some(if agreed.is_none_or(|c| c == numeral) { numeral } else { '?' });
+                }
+                possible &= possible - 1;
             }
+            text.extend(agreed[usize::from(field.tens.is_none())..].iter().flatten());
             if self.tells_time() && place > 0 && place % 2 == 0 {
                 text.push(':');
             }

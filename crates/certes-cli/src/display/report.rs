@@ -12,13 +12,13 @@ use crate::shell::style::{ACCENT, BAD, BOLD, DIM, DOUBT, GOOD};
 const WIDTH: usize = 96;
 /// How many items of a list are shown. The JSON has the rest.
 const MOST_STARTS: usize = 24;
-const MOST_SENTENCES: usize = 8;
+const MOST_SENTENCES: usize = 16;
 
 pub(super) fn write(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
     if diagnosis.strict.is_some() {
         let cells: Vec<_> = diagnosis.segments.iter().map(|s| (s.letter(), style(s))).collect();
         draw(out, &diagnosis.display.layout, &cells)?;
-        let key = "W working, B dead, I stuck lit. Capitals are proved, small letters presumed.";
+        let key = "W working, B dead, I stuck lit, ? unknown. Capitals are proved, small letters presumed.";
         writeln!(out, "\n  {DIM}{key}{DIM:#}\n")?;
     }
     paragraph(out, "", &diagnosis.summary)?;

@@ -1,8 +1,10 @@
 //! The ways of miswiring a display that are worth solving for.
 //!
-//! Every swap and bridge of two lines is tried. The 5,040 orders of the lines are not: once the
-//! quickest digit's start is guessed, each segment can follow only a line or two, and the orders are
-//! the perfect matchings. Orders of up to four digits are all tried, and of more the usual ones.
+//! Only a miswiring that touches a suspect segment can help. Once the quickest digit's start is
+//! guessed, it is known what that digit was sent, which rules out most swaps and bridges at a glance.
+//! It also leaves each segment only a line or two to follow, so that instead of all 5,040 orders of
+//! the lines only the perfect matchings are tried. Orders of up to four digits are all tried, and of
+//! more digits the usual ones.
 
 use std::cmp::Reverse;
 
@@ -53,12 +55,21 @@ impl Theory {
     }
 }
 
-/// The theories for `excerpt`, which the straight wiring explains with `faults` faults at best.
-pub(super) fn theories(case: &Case<'_>, excerpt: &Log, faults: u32) -> Vec<Theory> {
-    let setup = &case.setup;
+/// The theories for `excerpt` that touch the `suspects` of each part. The straight wiring explains
+/// the log with `faults` faults at best.
+pub(super) fn theories(
+    case: &Case<'_>,
+    excerpt: &Log,
+    suspects: &[u8],
+    faults: u32,
+) -> Vec<Theory> {
+    let (setup, guesses) = (&case.setup, guesses(case, excerpt));
+    let suspects: Vec<u8> = setup.layout.digit_parts().map(|part| suspects[part]).collect();
+    let suspect_lines = suspects.iter().fold(0, |all, suspects| all | suspects);
     let wired = |defect, wiring| Theory { defect: Some(defect), wiring, ..Theory::straight(setup) };
     let mut theories = Vec::new();
-    for (a, b) in (0..7).flat_map(|a| (a + 1..7).map(move |b| (a, b))) {
+    let pairs = (0..7).flat_map(|a| (a + 1..7).map(move |b| (a, b)));
+    for (a, b) in pairs.filter(|(a, b)| suspect_lines & (1 << a | 1 << b) != 0) {
         let (lines, mut route) = ([a, b].map(line_name), STRAIGHT);
         route.swap(a.into(), b.into());
         theories.push(wired(Defect::Swapped { lines }, Wiring::Routed(route)));
@@ -67,16 +78,60 @@ pub(super) fn theories(case: &Case<'_>, excerpt: &Log, faults: u32) -> Vec<Theor
             theories.push(wired(Defect::Bridged { lines, lit_wins }, bridge));
         }
     }
-    for order in digit_orders(excerpt).into_iter().filter(|order| *order != setup.digit_order) {
-        let defect = Some(Defect::DigitOrder { order: order.clone() });
-        theories.push(Theory { defect, wiring: Wiring::Straight, digit_order: order });
+    theories.retain(|theory| {
+        guesses.iter().any(|guess| strays(guess, |sent| theory.wiring.show(sent)) == 0)
+    });
+    for order in digit_orders(excerpt) {
+        if order.iter().zip(&setup.digit_order).any(|(&new, &old)| new != old && suspects[old] != 0)
+        {
+            let defect = Some(Defect::DigitOrder { order: order.clone() });
+            theories.push(Theory { defect, wiring: Wiring::Straight, digit_order: order });
+        }
     }
     if faults > 2 {
-        theories.extend(scrambles(case, excerpt).into_iter().map(|route| {
+        theories.extend(scrambles(&guesses).into_iter().map(|route| {
             wired(Defect::Scrambled { segments: route.map(line_name) }, Wiring::Routed(route))
         }));
     }
     theories
+}
+
+/// The bytes that one digit may have been sent, each with all that was seen of it at those times.
+type Guess = Vec<(u8, Glimpse)>;
+
+/// A guess for each start of the quickest digit, or what the busiest digit was sent as a pattern.
+fn guesses(case: &Case<'_>, excerpt: &Log) -> Vec<Guess> {
+    let model = Theory::straight(&case.setup).model(&case.setup, excerpt);
+    let Some(field) = model.fields.first() else {
+        let of_digit = |part: usize| -> Guess {
+            let sent = |frame: usize| model.patterns[excerpt.intended[frame] as usize][part];
+            (0..excerpt.len()).map(|frame| (sent(frame), excerpt.frame(frame)[part])).collect()
+        };
+        let digits = excerpt.layout.digit_parts().map(of_digit);
+        return digits.max_by_key(|guess| varied(guess).count_ones()).into_iter().collect();
+    };
+    let mut seen_after = vec![Glimpse::default(); field.glyphs.len()];
+    for (frame, moment) in excerpt.moments.iter().enumerate() {
+        let offset = model.advance((moment - excerpt.moments[0]) as i64);
+        if offset.is_multiple_of(model.step) {
+            let seen = &mut seen_after[field.digit_of(offset) as usize];
+            *seen = *seen | excerpt.frame(frame)[field.ones];
+        }
+    }
+    let from = |start| {
+        let sent = field.glyphs.iter().cycle().skip(start).map(|&glyph| glyph as u8);
+        sent.zip(seen_after.iter().copied()).collect()
+    };
+    (0..field.glyphs.len()).map(from).collect()
+}
+
+fn varied(guess: &Guess) -> u8 {
+    guess.iter().fold(Glimpse::default(), |all, &(_, seen)| all | seen).varied() & STROKES
+}
+
+/// The segments that cannot be stuck, and do not look as `shown` says that they should.
+fn strays(guess: &Guess, shown: impl Fn(u8) -> u8) -> u8 {
+    guess.iter().fold(0, |all, &(sent, seen)| all | seen.against(shown(sent))) & varied(guess)
 }
 
 fn digit_orders(log: &Log) -> Vec<Vec<usize>> {
@@ -113,47 +168,17 @@ fn digit_orders(log: &Log) -> Vec<Vec<usize>> {
         orders.extend(partners.map(|a| changed(&|order| order.swap(a, b))));
     }
     let mut distinct = Vec::new();
-    orders
-        .into_iter()
-        .for_each(|order| distinct.extend((!distinct.contains(&order)).then_some(order)));
+    for order in orders {
+        distinct.extend((!distinct.contains(&order)).then_some(order));
+    }
     distinct
 }
 
-/// The routes of the lines that move more than two, and fit the quickest digit or the patterns.
-fn scrambles(case: &Case<'_>, excerpt: &Log) -> Vec<[u8; 7]> {
-    let model = Theory::straight(&case.setup).model(&case.setup, excerpt);
-    let frames = 0..excerpt.len();
-    // For each guess: what was sent to a digit, and what was seen of it.
-    let guesses: Vec<Vec<(u8, Glimpse)>> = match model.fields.first() {
-        Some(field) => (0..field.radix)
-            .map(|digit| {
-                let pair = |frame| {
-                    let ticks = (excerpt.moments[frame] - excerpt.moments[0]) as i64;
-                    let shown = field.digit_of(model.after(digit * field.weight, ticks));
-                    (field.glyphs[shown as usize] as u8, excerpt.frame(frame)[field.ones])
-                };
-                frames.clone().map(pair).collect()
-            })
-            .collect(),
-        None => {
-            let pairs = |frame: usize| {
-                let sent = &model.patterns[excerpt.intended[frame] as usize];
-                excerpt
-                    .layout
-                    .digit_parts()
-                    .map(move |part| (sent[part], excerpt.frame(frame)[part]))
-            };
-            vec![frames.flat_map(pairs).collect()]
-        }
-    };
+/// The routes of the lines that move more than two, and fit one of `guesses`.
+fn scrambles(guesses: &[Guess]) -> Vec<[u8; 7]> {
     let mut routes = Vec::new();
-    for pairs in guesses {
-        let varied = pairs.iter().fold(Glimpse::default(), |all, &(_, seen)| all | seen).varied();
-        // A segment that never changed may be stuck, and so on any line.
-        let may_light = |line: u8| {
-            let strays = |&(sent, seen): &(u8, Glimpse)| seen.against(STROKES * (sent >> line & 1));
-            !(pairs.iter().map(strays).fold(0, |all, strays| all | strays) & varied)
-        };
+    for guess in guesses {
+        let may_light = |line: u8| !strays(guess, |sent| STROKES * (sent >> line & 1));
         let mut found = Vec::new();
         matchings(&STRAIGHT.map(may_light), &mut Vec::new(), &mut found, MOST_MATCHINGS);
         routes.extend(found.into_iter().filter_map(|route| <[u8; 7]>::try_from(route).ok()));

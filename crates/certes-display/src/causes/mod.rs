@@ -21,11 +21,12 @@ use crate::engine::{Model, Solution, Tally};
 use crate::layout::{DOTS, Place, STROKES};
 use crate::log::Glimpse;
 use crate::options::Device;
+use crate::repair::Clash;
 use crate::wording::{line_name, sentence};
 
 /// The most causes offered.
 const MOST_CAUSES: usize = 5;
-/// The most miswirings checked against the whole log, and the most groups that others are added to.
+/// How many of the most promising miswirings, and of groups, are followed up.
 const MOST_LEADS: usize = 3;
 
 /// Some defects that together explain the whole log. It is a suggestion, never a proof.
@@ -49,51 +50,55 @@ impl Cause {
     }
 }
 
-/// The simplest causes. `straight` explains the log as it is wired, if anything does, and otherwise
-/// the frames `vital` show why not.
-pub(crate) fn find(
-    case: &Case<'_>,
-    straight: Option<&Solution>,
-    vital: &[usize],
-    effort: &mut Effort<'_>,
-) -> Vec<Cause> {
+/// What the straight wiring makes of a log.
+#[derive(Clone, Copy)]
+pub(crate) enum Straight<'a> {
+    Explains(&'a Solution),
+    Clashes(&'a Clash),
+}
+
+/// The simplest causes.
+pub(crate) fn find(case: &Case<'_>, straight: Straight<'_>, effort: &mut Effort<'_>) -> Vec<Cause> {
     let mut causes = Vec::new();
     effort.renew(&case.log);
     // A stop by the budget is remembered in the effort; a spent allowance is no failure.
-    let _ = search(case, straight, vital, effort, &mut causes);
+    let _ = search(case, straight, effort, &mut causes);
+    let supposed = |cause: &Cause| cause.defects.iter().filter(|defect| defect.is_wide()).count();
+    causes.sort_by_key(|cause| (cause.size(), supposed(cause)));
+    causes.truncate(MOST_CAUSES);
     causes
-        .sort_by_key(|cause| (cause.size(), cause.defects.iter().filter(|d| d.is_wide()).count()));
-    let mut distinct: Vec<Cause> = Vec::new();
-    for cause in causes {
-        if !distinct.contains(&cause) {
-            distinct.push(cause);
-        }
-    }
-    distinct.truncate(MOST_CAUSES);
-    distinct
 }
 
 fn search(
     case: &Case<'_>,
-    straight: Option<&Solution>,
-    vital: &[usize],
+    straight: Straight<'_>,
     effort: &mut Effort<'_>,
     causes: &mut Vec<Cause>,
 ) -> Result<(), Stopped> {
-    if straight.is_some() {
-        explain(case, &Theory::straight(&case.setup), u32::MAX, effort, causes)?;
-    }
-    let most = straight.map_or(u32::MAX, |solution| solution.faults);
-    let excerpt = case.log.excerpt(vital);
+    let (most, suspects, excerpt) = match straight {
+        Straight::Explains(solution) => {
+            explain(case, &Theory::straight(&case.setup), u32::MAX, effort, causes)?;
+            if solution.seen.iter().all(|seen| seen.varied() == 0) {
+                return Ok(());
+            }
+            (solution.faults, solution.likeliest(&case.model).1, case.log.excerpt(&[]))
+        }
+        Straight::Clashes(clash) => {
+            (u32::MAX, clash.segments(case), case.log.excerpt(&clash.frames))
+        }
+    };
     let mut leads = Vec::new();
-    for theory in miswiring::theories(case, &excerpt, most) {
+    for theory in miswiring::theories(case, &excerpt, &suspects, most) {
         if let Some(found) = effort.solve(&theory.model(&case.setup, &excerpt), &excerpt)? {
             leads.push((theory.size() + found.faults, theory));
         }
     }
     leads.sort_by_key(|&(size, _)| size);
-    for (_, theory) in leads.iter().filter(|&&(size, _)| size <= most).take(MOST_LEADS) {
-        explain(case, theory, most, effort, causes)?;
+    let enough = causes.len() + MOST_LEADS;
+    for (size, theory) in leads {
+        if size <= most && causes.len() < enough {
+            explain(case, &theory, most, effort, causes)?;
+        }
     }
     Ok(())
 }
@@ -136,15 +141,22 @@ fn explain(
         Ok(tried)
     };
     let leads = additions(&[])?.into_iter().filter(|(_, rest)| rest.faults < plain.faults);
+    let mut simplest = plain.faults as usize;
     for (mut chosen, mut rest) in leads.take(MOST_LEADS) {
         while rest.faults > 1
+            && chosen.len() < simplest
             && let Some(better) = additions(&chosen)?.into_iter().next()
             && better.1.faults + 1 < rest.faults
         {
             (chosen, rest) = better;
         }
+        let size = chosen.len() + rest.faults as usize;
         let wide: Vec<Defect> = chosen.iter().map(|&group| groups[group].0.clone()).collect();
-        causes.push(cause(case, theory, &model, &wide, &rest));
+        let cause = cause(case, theory, &model, &wide, &rest);
+        if size <= simplest + 1 && !causes.contains(&cause) {
+            simplest = simplest.min(size);
+            causes.push(cause);
+        }
     }
     Ok(())
 }

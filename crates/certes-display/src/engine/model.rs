@@ -9,7 +9,7 @@ use certes_core::Result;
 use crate::intended;
 use crate::layout::{DOTS, POINT, Part, STROKES};
 use crate::log::{Glimpse, Log, Notation, Scale};
-use crate::options::{BitOrder, Device, Direction};
+use crate::options::{Device, Direction};
 use crate::setup::Setup;
 
 /// How the driver's seven segment lines reach the segments of every digit.
@@ -108,9 +108,12 @@ impl Model {
         let columns: Vec<usize> = setup.layout.digit_parts().collect();
         let shown_by: Vec<usize> = setup.digit_order.iter().map(|&digit| columns[digit]).collect();
         let fields = fields(setup, &shown_by, step, wiring);
-        let order = if log.notation == Notation::Bytes { setup.order } else { BitOrder::Gfedcba };
+        let decode = |byte: u8| match log.notation {
+            Notation::Bytes => setup.order.reorder(if setup.active_low { !byte } else { byte }),
+            _ => byte,
+        };
         let pattern = |text: &String| {
-            let sent = intended::segments(text, &setup.layout, setup.font, order)?;
+            let sent = intended::segments(text, &setup.layout, setup.font, decode)?;
             let mut shown = sent.clone();
             for (&from, &to) in columns.iter().zip(&shown_by) {
                 shown[to] = wiring.show(sent[from]) & setup.layout.parts()[to].mask();

@@ -10,7 +10,6 @@ use crate::font::Font;
 use crate::intended;
 use crate::layout::{Layout, Part};
 use crate::log::{Glimpse, Log, Notation};
-use crate::options::BitOrder;
 
 /// Rows looked at to settle the notation: enough that one slip cannot sway it.
 const SAMPLE: usize = 8;
@@ -32,9 +31,14 @@ pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Result<
     };
     let mut row = Vec::new();
     for line in body {
-        row.clear();
-        row.extend(words(line));
-        reader.read(line, &row)?;
+        if reader.is_bare_row(line.text) {
+            let moment = reader.log.len() as u64;
+            reader.log.append(moment, &reader.frame).map_err(|error| line.blame(error))?;
+        } else {
+            row.clear();
+            row.extend(words(line));
+            reader.read(line, &row)?;
+        }
     }
     if let Some(stamps) = reader.stamps {
         reader.log.scale = stamps.scale();
@@ -44,16 +48,30 @@ pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Result<
 
 /// The words before any `=`, between spaces or the punctuation of tables, arrays and serial monitors.
 fn words(line: Line<'_>) -> impl Iterator<Item = Token<'_>> {
-    let separates = |c: char| {
-        !c.is_ascii_alphanumeric()
-            && (c.is_whitespace() || matches!(c, ',' | ';' | '|' | '"' | '[' | ']' | '{' | '}'))
-    };
     let seen = line.text.split_once('=').map_or(line.text, |(seen, _)| seen);
-    let token = move |text: &'_ str| text.as_ptr().addr() - seen.as_ptr().addr();
-    seen.split(separates)
-        .filter(|&text| !text.is_empty() && text != "->")
-        .take(MOST_WORDS)
-        .map(move |text| Token { text, start: token(text), line })
+    let mut at = 0;
+    let next = move || {
+        let start = skip(seen, at, true);
+        at = skip(seen, start, false);
+        (start < at).then(|| Token { text: &seen[start..at], start, line })
+    };
+    std::iter::from_fn(next).filter(|word| word.text != "->").take(MOST_WORDS)
+}
+
+/// Steps from `at` over characters that do, or do not, separate words.
+fn skip(text: &str, mut at: usize, separators: bool) -> usize {
+    while let Some(&byte) = text.as_bytes().get(at) {
+        let (separates, length) = match byte {
+            b'0'..=b':' | b'A'..=b'Z' | b'a'..=b'z' => (false, 1),
+            b' ' | b',' | b';' | b'|' | b'"' | b'[' | b']' | b'{' | b'}' => (true, 1),
+            _ => text[at..].chars().next().map_or((true, 1), |c| (c.is_whitespace(), c.len_utf8())),
+        };
+        if separates != separators {
+            break;
+        }
+        at += length;
+    }
+    at
 }
 
 /// Whether `word` is at least one digit's worth of `0`, `1` and `?`.
@@ -69,6 +87,25 @@ struct Reader<'a> {
 }
 
 impl<'a> Reader<'a> {
+    /// Reads the frame if `text` is only the expected groups of bits, one space apart. Nearly every
+    /// line of a long log is, and this is much quicker than looking for words.
+    fn is_bare_row(&mut self, text: &str) -> bool {
+        let log = &self.log;
+        let is_bare = self.stamps.is_none() && log.intended.is_empty();
+        if !is_bare || log.notation != Notation::Bits || log.is_empty() {
+            return false;
+        }
+        self.frame.clear();
+        let mut at = 0;
+        let whole = log.layout.parts().iter().all(|part| {
+            let group = text.get(at..at + part.segments()).and_then(bit_group);
+            at += part.segments() + 1;
+            self.frame.extend(group);
+            group.is_some() && text.as_bytes().get(at - 1).is_none_or(|&gap| gap == b' ')
+        });
+        whole && at == text.len() + 1
+    }
+
     fn read(&mut self, line: Line<'a>, mut row: &[Token<'a>]) -> Result<()> {
         let moment = match &mut self.stamps {
             Some(stamps) => stamps.take(line, &mut row)?,
@@ -91,7 +128,9 @@ impl<'a> Reader<'a> {
             self.log.layout = layout_of(line, row)?;
         }
         let parts = self.log.layout.parts();
-        if let ([word], [_, _, ..]) = (row, parts) {
+        if let [word] = row
+            && word.text.len() > 8
+        {
             check_bits(word, self.log.layout.segments())?;
             let mut rest = word.text;
             for part in parts {
@@ -146,7 +185,7 @@ impl<'a> Reader<'a> {
             // Which bytes are digits is not known until the options are.
             if self.log.notation == Notation::Bits {
                 let range = line.text.len() - pattern.len()..line.text.len();
-                intended::segments(pattern, &self.log.layout, Font::STANDARD, BitOrder::Gfedcba)
+                intended::segments(pattern, &self.log.layout, Font::STANDARD, |byte| byte)
                     .map_err(|error| error.within(line.number, line.text, range))?;
             }
             self.log.patterns.push(pattern.into());

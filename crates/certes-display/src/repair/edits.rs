@@ -163,10 +163,9 @@ pub(super) fn lone_sightings(case: &Case<'_>, solution: &Solution) -> Vec<Edit> 
     let mut counts = vec![[(0, 0); 3]; places.len()];
     for frame in 0..log.len() {
         let strokes = model.strokes(model.after(start, case.moment(frame) - case.moment(0)));
-        let pattern = log.intended.get(frame).map(|&pattern| &model.patterns[pattern as usize]);
         for (place, counts) in places.iter().zip(&mut counts) {
             let (seen, duty) = (log.frame(frame)[place.part], model.duties[place.part]);
-            let intended = pattern.unwrap_or(&strokes)[place.part] | duty.steady.lit;
+            let intended = strokes[place.part] | duty.steady.lit;
             let kinds = [seen.lit, seen.dark, seen.against(intended) & !duty.free];
             for (count, _) in
                 counts.iter_mut().zip(kinds).filter(|(_, set)| set & place.mask() != 0)

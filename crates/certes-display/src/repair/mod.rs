@@ -60,9 +60,10 @@ fn cost(weight: usize, faults: u32) -> usize {
     2 * weight + faults as usize
 }
 
-/// The heaviest repair that could rank above one of this weight and these faults.
+/// The heaviest repair worth seeking once there is one of this weight and these faults. A heavier
+/// one ranks higher if it saves three faults for each unit, which seldom leaves it with none.
 fn heaviest_rival(weight: usize, faults: u32) -> usize {
-    weight.max((cost(weight, faults) - 1) / 2)
+    weight + faults as usize / 4
 }
 
 impl Ranking {
@@ -152,14 +153,14 @@ pub(crate) fn mend(
     // One edit is quick to find, and then rules out most sets of settings.
     search.attempt(|search| search.edits(case, &[], clash, 1));
     search.attempt(|search| search.settings(&clash.frames, u32::MAX));
+    if search.ranking.heaviest_rival() > 2 {
+        search.attempt(Search::keep_a_stretch);
+    }
     if search.ranking.heaviest_rival() > 1 {
         search.attempt(|search| search.edits(case, &[], clash, usize::MAX));
     }
     if search.ranking.heaviest_rival() > 2 {
         search.attempt(|search| search.setting_and_edits(clash));
-    }
-    if search.ranking.0.is_empty() {
-        search.attempt(Search::keep_a_stretch);
     }
     search.ranking.finish()
 }
@@ -174,7 +175,8 @@ pub(crate) fn simplify(
 ) -> Vec<Repair> {
     let mut search = Search { log, options, case, effort, ranking: Ranking::default() };
     search.attempt(|search| search.settings(&[], solution.faults));
-    if log.len() <= LONGEST_COMBED {
+    // Test patterns try each segment only once or twice by design.
+    if log.len() <= LONGEST_COMBED && case.setup.device != Device::Pattern {
         search.attempt(|search| search.lone_flips(solution));
     }
     search.ranking.finish()
@@ -260,7 +262,7 @@ impl Search<'_, '_> {
         });
         if let Some((first, frames, solution)) = longest {
             let keep = Change::Keep { first, last: first + frames - 1 };
-            self.ranking.add(self.case, vec![keep], self.log.len() - frames, &solution);
+            self.ranking.add(self.case, vec![keep], 2 + self.log.len() - frames, &solution);
         }
         ended
     }

@@ -182,6 +182,13 @@ impl Clash {
         self.frames[self.frames.len() - 1]
     }
 
+    /// The segments of each part that have a share in it.
+    pub(crate) fn segments(&self, case: &Case<'_>) -> Vec<u8> {
+        let mut segments = vec![0; case.setup.layout.parts().len()];
+        self.sights.iter().for_each(|(_, place)| segments[place.part] |= place.mask());
+        segments
+    }
+
     pub(crate) fn sightings(&self, case: &Case<'_>) -> Vec<Sighting> {
         let sighting = |&(frame, place): &(usize, Place)| Sighting {
             frame,

@@ -82,7 +82,8 @@ fn the_byte_table_undoes_crossed_lines() {
 fn digits_out_of_order_are_found_and_can_be_declared() {
     let counter = Healthy { kind: Kind::Counter(6), ..CLOCK };
     let order = vec![2, 1, 0, 5, 4, 3];
-    let shuffle = |row: &String| order.iter().map(|&at| &row[8 * at..][..7]).collect::<Vec<_>>().join(" ");
+    let shuffle =
+        |row: &String| order.iter().map(|&at| &row[8 * at..][..7]).collect::<Vec<_>>().join(" ");
     let rows: Vec<String> = counter.rows(123_456, 600).iter().map(shuffle).collect();
     let causes = diagnosed(&rows, &Options::new()).causes;
     assert_eq!(causes[0].defects, [Defect::DigitOrder { order }]);

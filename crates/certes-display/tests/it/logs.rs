@@ -2,7 +2,7 @@
 
 use certes_core::text::decode;
 use certes_core::{Budget, ErrorKind};
-use certes_display::{Device, Layout, Log, Options, Sight, diagnose};
+use certes_display::{Advice, Device, Layout, Log, Options, Sight, diagnose};
 use certes_testkit::{root, variants};
 use fastrand::Rng;
 
@@ -15,14 +15,21 @@ fn faulty_clock() -> Vec<String> {
     rows
 }
 
+type Writer<'a> = &'a dyn Fn(usize, &str) -> String;
+
 /// Checks that each way to write the frames of [`faulty_clock`] gives its letters.
-fn assert_same(writers: &[&dyn Fn(usize, &str) -> String]) {
+fn assert_same(writers: &[Writer<'_>]) {
     let rows = faulty_clock();
     let expected = diagnosed(&rows, &Options::new());
     for write in writers {
         let lines: Vec<String> = rows.iter().enumerate().map(|(n, row)| write(n, row)).collect();
         let found = diagnosed(&lines, &Options::new());
-        assert_eq!((found.strict, found.starts), (expected.strict.clone(), expected.starts.clone()), "{}", lines[0]);
+        assert_eq!(
+            (found.strict, found.starts),
+            (expected.strict.clone(), expected.starts.clone()),
+            "{}",
+            lines[0]
+        );
     }
 }
 
@@ -99,9 +106,13 @@ fn points_are_judged_only_when_they_are_declared() {
 fn the_dots_of_a_blinking_colon_go_together() {
     let colon = |dots: [&str; 2]| {
         let rows = CLOCK.rows(0, 2).into_iter().zip(dots);
-        let rows: Vec<_> = rows.map(|(row, dots)| row.replace(" 11 ", &format!(" {dots} "))).collect();
+        let rows: Vec<_> =
+            rows.map(|(row, dots)| row.replace(" 11 ", &format!(" {dots} "))).collect();
         let diagnosis = diagnosed(&rows, &options(&[("colon", "blinking")]));
-        diagnosis.strict.zip(diagnosis.fewest).map(|(s, f)| format!("{} {}", &s[16..18], &f[16..18]))
+        diagnosis
+            .strict
+            .zip(diagnosis.fewest)
+            .map(|(s, f)| format!("{} {}", &s[16..18], &f[16..18]))
     };
     assert_eq!(colon(["11", "00"]).unwrap(), "WW WW");
     assert_eq!(colon(["10", "00"]).unwrap(), "WB WB");
@@ -118,23 +129,39 @@ fn patterns_may_be_text_bits_or_bytes() {
     assert_eq!(diagnosis.display.device, Device::Pattern);
     assert_eq!(diagnosis.strict.as_deref(), Some("WWWWWW? BWWWWWI"));
     let listed = options(&[("pattern", "7F 7F, 0000001 0000000")]);
-    assert_eq!(diagnosed_text("1111111 0111111\n0000001 0000001", &listed).strict, diagnosis.strict);
+    assert_eq!(
+        diagnosed_text("1111111 0111111\n0000001 0000001", &listed).strict,
+        diagnosis.strict
+    );
 }
 
 #[test]
 fn frames_given_one_by_one_prove_nothing_that_rests_on_the_leading_zero() {
-    let mut log = Log::new(Layout::clock());
+    let diagnosed = |rows: &[String], options: Options| {
+        let mut log = Log::new(Layout::clock());
+        for row in rows {
+            let sight = |bit| if bit == '1' { Sight::Lit } else { Sight::Dark };
+            log.push(&row.replace(' ', "").chars().map(sight).collect::<Vec<_>>()).unwrap();
+        }
+        diagnose(&log, &options, &Budget::new()).unwrap()
+    };
     let rows = Healthy { blank: true, ..CLOCK }.rows(130, 100);
-    for row in &rows {
-        let bits = row.bytes().filter(|&bit| bit != b' ');
-        let sights: Vec<_> = bits.map(|bit| if bit == b'1' { Sight::Lit } else { Sight::Dark }).collect();
-        log.push(&sights).unwrap();
-    }
-    let open = diagnose(&log, &Options::new(), &Budget::new()).unwrap();
-    assert_eq!((open.min_faults, open.display.leading_zero, open.frames), (Some(0), false, rows));
-    assert!(open.strict.unwrap().starts_with("??????? "));
-    let told = diagnose(&log, &Options::new().leading_zero(true), &Budget::new()).unwrap();
+    let blank = diagnosed(&rows, Options::new());
+    assert_eq!(
+        (blank.min_faults, blank.display.leading_zero, blank.frames),
+        (Some(0), false, rows)
+    );
+
+    let mut rows = CLOCK.rows(130, 100);
+    stick(&mut rows, 1, '0');
+    let told = diagnosed(&rows, Options::new().leading_zero(true));
     assert!(told.strict.unwrap().starts_with("?B????? "));
+    let open = diagnosed(&rows, Options::new());
+    assert!(open.strict.unwrap().starts_with("??????? ") && open.fewest == told.fewest);
+    assert_eq!(
+        (&open.checks[0].advice, &open.checks[0].segments),
+        (&Advice::StateLeadingZero, &vec![1])
+    );
 }
 
 #[test]
@@ -185,9 +212,20 @@ fn sizes_are_limited() {
     }
 }
 
+#[test]
+fn blank_digits_may_change_only_so_often() {
+    let mut log = Log::new("8".repeat(18).parse().unwrap());
+    (0..200_000)
+        .for_each(|frame| log.push_at(frame * 4_000_000_000_000, &[Sight::Dark; 126]).unwrap());
+    let blank = Options::new().leading_zero(false);
+    assert_eq!(diagnose(&log, &blank, &Budget::new()).unwrap_err().kind(), ErrorKind::Limit);
+}
+
 fn examples() -> Vec<String> {
-    let files = root().join("examples/display").read_dir().unwrap().map(|file| file.unwrap().path());
-    let mut logs: Vec<_> = files.filter(|path| path.extension().is_some_and(|e| e == "txt")).collect();
+    let files =
+        root().join("examples/display").read_dir().unwrap().map(|file| file.unwrap().path());
+    let mut logs: Vec<_> =
+        files.filter(|path| path.extension().is_some_and(|e| e == "txt")).collect();
     logs.sort();
     logs.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
 }
@@ -196,7 +234,11 @@ fn examples() -> Vec<String> {
 fn examples_read_alike_however_they_are_saved() {
     for text in examples() {
         for (name, bytes) in variants(&text) {
-            assert_eq!(Log::parse(&decode(&bytes).unwrap()).unwrap(), Log::parse(&text).unwrap(), "{name}");
+            assert_eq!(
+                Log::parse(&decode(&bytes).unwrap()).unwrap(),
+                Log::parse(&text).unwrap(),
+                "{name}"
+            );
         }
     }
 }
@@ -205,13 +247,24 @@ fn examples_read_alike_however_they_are_saved() {
 fn whatever_parses_can_be_diagnosed() {
     let (mut rng, examples) = (Rng::with_seed(1), examples());
     let alphabet: Vec<char> = "0011??  \n\n:.=#-,8F9é".chars().collect();
-    let settings = [("counter", "down"), ("device", "timer"), ("hours", "12"), ("leading-zero", "no"), ("faults", "dead"), ("colon", "blinking"), ("points", "1")];
+    let settings = [
+        ("counter", "down"),
+        ("device", "timer"),
+        ("hours", "12"),
+        ("leading-zero", "no"),
+        ("faults", "dead"),
+        ("colon", "blinking"),
+        ("points", "1"),
+    ];
     let mut diagnosed = 0;
     for _ in 0..certes_testkit::rounds(1500) {
         let mut text: Vec<char> = examples[rng.usize(..examples.len())].chars().collect();
         for _ in 0..rng.usize(1..4) {
             let at = rng.usize(..text.len());
-            text.splice(at..at + rng.usize(..2), rng.bool().then(|| alphabet[rng.usize(..alphabet.len())]));
+            text.splice(
+                at..at + rng.usize(..2),
+                rng.bool().then(|| alphabet[rng.usize(..alphabet.len())]),
+            );
         }
         let chosen: Vec<_> = settings.into_iter().filter(|_| rng.u8(..6) == 0).collect();
         let Ok(log) = Log::parse(&text.iter().collect::<String>()) else { continue };

@@ -19,9 +19,14 @@ fn exposes_all(rows: &[String], segments: usize) -> bool {
 #[test]
 fn the_patterns_are_enough_and_as_few_as_counting_allows() {
     let longest = "8.".repeat(18);
-    for (layout, segments, count) in
-        [("8", 7, 4), ("88", 14, 4), ("8.8", 15, 5), ("88:88", 30, 5), ("88:88:88", 46, 6), (&longest, 144, 8)]
-    {
+    for (layout, segments, count) in [
+        ("8", 7, 4),
+        ("88", 14, 4),
+        ("8.8", 15, 5),
+        ("88:88", 30, 5),
+        ("88:88:88", 46, 6),
+        (&longest, 144, 8),
+    ] {
         let rows = rows(layout, &PatternOptions::new());
         assert!(rows.len() == count && exposes_all(&rows, segments), "{layout}");
     }
@@ -53,7 +58,8 @@ fn showing_the_patterns_proves_every_segment() {
 #[test]
 fn the_bytes_are_those_that_a_log_would_hold() {
     for order in [BitOrder::Gfedcba, BitOrder::Abcdefg] {
-        let tests = test_patterns(&Layout::clock(), &PatternOptions::new().order(order).active_low(true));
+        let tests =
+            test_patterns(&Layout::clock(), &PatternOptions::new().order(order).active_low(true));
         let lines = tests.patterns.iter().map(|pattern| {
             let bytes = pattern.bytes.iter().flatten().map(|byte| format!("{byte:02X} "));
             format!("{0}= {0}", bytes.collect::<String>())

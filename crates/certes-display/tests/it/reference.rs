@@ -23,7 +23,7 @@ struct Recording {
 struct Explanation {
     start: u64,
     phase: u64,
-    conditions: Vec<Vec<u8>>,
+    conditions: Vec<&'static [u8]>,
 }
 
 impl Explanation {
@@ -89,7 +89,6 @@ impl Recording {
     }
 
     fn explanations(&self, rows: &[String]) -> Vec<Explanation> {
-        let kinds: &[u8] = if self.dead_only { b"WB" } else { b"WBI" };
         let explain = |start: u64, phase: u64| {
             let fits = |at: usize, condition: u8| {
                 self.frames.iter().all(|(moment, row)| {
@@ -97,11 +96,17 @@ impl Recording {
                     [b'?', look(condition, intended)].contains(&row.as_bytes()[at])
                 })
             };
-            let columns = (0..rows[0].len()).rev();
-            columns.clone().all(|at| kinds.iter().any(|&kind| fits(at, kind))).then(|| {
-                let fitting = |at| kinds.iter().copied().filter(|&kind| fits(at, kind)).collect();
-                Explanation { start, phase, conditions: columns.rev().map(fitting).collect() }
-            })
+            let fitting = |at: usize| -> Option<&'static [u8]> {
+                const SETS: [&str; 8] = ["", "W", "B", "WB", "I", "WI", "BI", "WBI"];
+                let each = [fits(at, b'W'), fits(at, b'B'), !self.dead_only && fits(at, b'I')];
+                let set = each.iter().rev().fold(0, |set, &fits| 2 * set + usize::from(fits));
+                (set > 0).then_some(SETS[set].as_bytes())
+            };
+            // From the right, where most starts fail.
+            let mut conditions: Vec<_> =
+                (0..rows[0].len()).rev().map(fitting).collect::<Option<_>>()?;
+            conditions.reverse();
+            Some(Explanation { start, phase, conditions })
         };
         let starts = 0..self.display.cycle();
         let all = starts.flat_map(|start| (0..self.ticks).map(move |phase| (start, phase)));
@@ -117,14 +122,16 @@ impl Recording {
             return false;
         }
         let fewest = all.iter().filter(|each| Some(each.faults()) == least).map(|each| {
-            let conditions = each.conditions.iter().map(|fitting| fitting[..1].to_vec()).collect();
+            let conditions = each.conditions.iter().map(|fitting| &fitting[..1]).collect();
             Explanation { conditions, ..*each }
         });
         let (now, next) = (diagnosis.now.clone().unwrap(), diagnosis.next.clone().unwrap());
-        let strict = [diagnosis.strict.clone().unwrap(), now.strict, next.value.strict, next.row.strict];
+        let strict =
+            [diagnosis.strict.clone().unwrap(), now.strict, next.value.strict, next.row.strict];
         assert_eq!(strict, self.texts(&all, rows), "{self:?}");
         let fewest: Vec<Explanation> = fewest.collect();
-        let presumed = [diagnosis.fewest.clone().unwrap(), now.fewest, next.value.fewest, next.row.fewest];
+        let presumed =
+            [diagnosis.fewest.clone().unwrap(), now.fewest, next.value.fewest, next.row.fewest];
         assert_eq!(presumed, self.texts(&fewest, rows), "{self:?}");
         self.check_starts(&all, diagnosis.start_count, &diagnosis.starts);
         self.check_starts(&fewest, diagnosis.fewest_start_count, &diagnosis.fewest_starts);
@@ -142,10 +149,16 @@ impl Recording {
         let row = |character: fn(u8, u8) -> u8| {
             agreed(explanations.iter().map(|each| {
                 let intended = rows[value(each, last + self.ticks) as usize].bytes();
-                let one = |(fitting, intended): (&Vec<u8>, u8)| {
+                let one = |(fitting, intended): (&&[u8], u8)| {
                     let first = character(fitting[0], intended);
                     let all_same = fitting.iter().all(|&kind| character(kind, intended) == first);
-                    if intended == b' ' { b' ' } else if all_same { first } else { b'?' }
+                    if intended == b' ' {
+                        b' '
+                    } else if all_same {
+                        first
+                    } else {
+                        b'?'
+                    }
                 };
                 each.conditions.iter().zip(intended).map(one).collect()
             }))
@@ -157,25 +170,33 @@ impl Recording {
         let starts: BTreeSet<u64> = explanations.iter().map(|each| each.start).collect();
         assert_eq!(count, starts.len() as u64, "{self:?}");
         let shown = starts.iter().take(if count > 10_000 { 100 } else { usize::MAX });
-        assert!(shown.map(|&start| self.display.text(start)).eq(listed.iter().cloned()), "{self:?}");
+        assert!(
+            shown.map(|&start| self.display.text(start)).eq(listed.iter().cloned()),
+            "{self:?}"
+        );
     }
 
     /// Every promised wait is the longest that any start needs, and "never" means never.
     fn check_waits(&self, diagnosis: &Diagnosis, all: &[Explanation], rows: &[String]) {
         let last = self.frames[self.frames.len() - 1].0;
-        let columns: Vec<usize> = (0..rows[0].len()).filter(|&at| &rows[0][at..=at] != " ").collect();
+        let columns: Vec<usize> =
+            (0..rows[0].len()).filter(|&at| &rows[0][at..=at] != " ").collect();
         for check in &diagnosis.checks {
             let at = columns[check.segments[0]];
             let seen = self.frames.iter().map(|(_, row)| row.as_bytes()[at]).find(|&b| b != b'?');
             let differs = |value: u64| Some(rows[value as usize].as_bytes()[at]) != seen;
             match check.advice {
                 Advice::Look { within, .. } => {
+                    // Twice round the cycle, against time, gives the wait from every value.
+                    let (cycle, mut waits, mut wait) = (rows.len() as u64, vec![0; rows.len()], 0);
+                    for steps in (0..2 * cycle).rev() {
+                        let value = self.display.after(0, steps);
+                        waits[value as usize] = wait + 1;
+                        wait = if differs(value) { 0 } else { wait + 1 };
+                    }
                     let untested = all.iter().filter(|each| each.conditions[at][0] == b'W');
-                    let wait = |each: &Explanation| {
-                        let now = self.value(each.start, each.phase, last);
-                        (1..).find(|&steps| differs(self.display.after(now, steps)))
-                    };
-                    assert_eq!(Some(within), untested.filter_map(wait).max(), "{self:?}");
+                    let now = untested.map(|each| self.value(each.start, each.phase, last));
+                    assert_eq!(Some(within), now.map(|now| waits[now as usize]).max(), "{self:?}");
                 }
                 Advice::Never => assert!(!(0..self.display.cycle()).any(differs), "{self:?}"),
                 _ => assert_eq!(seen, None, "{self:?}"),
@@ -194,7 +215,8 @@ fn compare(seed: u64, count: usize, kinds: &[Kind], ticks: u64) {
         let (down, blank, hooked) = (rng.bool(), rng.bool(), rng.bool());
         let display = Healthy { kind: kinds[kind], down, blank, hooked };
         let rows = tables.entry((kind, blank, hooked));
-        let rows = rows.or_insert_with(|| Healthy { down: false, ..display }.rows(0, display.cycle()));
+        let rows =
+            rows.or_insert_with(|| Healthy { down: false, ..display }.rows(0, display.cycle()));
         possible += usize::from(Recording::random(&mut rng, display, ticks).check(rows));
     }
     assert!(count < 100 || (count / 2..count).contains(&possible), "{possible} of {count}");

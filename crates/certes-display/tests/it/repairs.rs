@@ -170,7 +170,8 @@ fn a_stopped_search_says_only_true_things() {
         let (mut rows, _) = with_a_flip(&mut rng);
         rows.truncate(rng.usize(5..=20));
         let whole = diagnosed(&rows, &Options::new());
-        let (log, budget) = (Log::parse(&rows.join("\n")), Budget::new().step_limit(rng.u64(..200)));
+        let (log, budget) =
+            (Log::parse(&rows.join("\n")), Budget::new().step_limit(rng.u64(..200)));
         let part = diagnose(&log.unwrap(), &Options::new(), &budget).unwrap();
         assert!(part.outcome == Outcome::Unfinished || part == whole);
         assert_eq!((&part.strict, &part.starts), (&whole.strict, &whole.starts));

@@ -11,8 +11,12 @@ const VERSION_1: &str = include_str!("../fixtures/diagnosis-1.json");
 fn the_first_version_is_read() {
     let saved = Saved::parse(VERSION_1).unwrap();
     assert_eq!(saved.layout().to_string(), "88:88");
-    let faulty = saved.conditions().iter().enumerate().filter(|(_, c)| **c != Some(Condition::Working));
-    assert_eq!(faulty.collect::<Vec<_>>(), [(22, &Some(Condition::StuckLit)), (27, &Some(Condition::Dead))]);
+    let faulty =
+        saved.conditions().iter().enumerate().filter(|(_, c)| **c != Some(Condition::Working));
+    assert_eq!(
+        faulty.collect::<Vec<_>>(),
+        [(22, &Some(Condition::StuckLit)), (27, &Some(Condition::Dead))]
+    );
 }
 
 #[test]
