@@ -125,7 +125,8 @@ impl Player {
     /// if they have been counted already.
     fn decide(&mut self, chances: Option<&Probabilities>, budget: &Budget) -> Option<Move> {
         let Self { ref mut position, limits, explain, .. } = *self;
-        let advice = match survey(position, limits.nodes) {
+        // A huge board has a large diagram even when nothing on it is tangled.
+        let advice = match survey(position, limits.nodes.max(position.spots())) {
             Finding::Cleared => return None,
             Finding::Safe(spot) => return Some(Move::Safe(position.cell(spot))),
             Finding::Tangled => estimate::safest(position, chances),

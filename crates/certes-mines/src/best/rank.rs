@@ -222,9 +222,9 @@ impl<'a> Ranker<'a> {
         let mut position = self.position.supposing(spot, number);
         let mut waiting = Vec::new();
         // One more clue seldom makes the diagram much larger.
-        let max_nodes = 16 * self.odds.diagram.size() + 4096;
+        let most_nodes = 16 * self.odds.diagram.size() + 4096;
         let odds = loop {
-            match survey(&mut position, max_nodes) {
+            match survey(&mut position, most_nodes) {
                 Finding::Safe(spot) => waiting.push(spot),
                 Finding::Stuck(survey) => break survey.odds,
                 Finding::Cleared | Finding::Tangled => return None,

@@ -34,7 +34,7 @@ pub(super) struct Region {
 }
 
 /// Records in `position` whatever it proves on the way.
-pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
+pub(super) fn survey(position: &mut Position, most_nodes: usize) -> Finding {
     loop {
         if let Some(spot) = position.next_safe() {
             return Finding::Safe(spot);
@@ -44,14 +44,14 @@ pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
             return Finding::Cleared;
         }
         let Frontier { cells, groups } = Frontier::of(position);
-        let Some(by_clues) = Diagram::of_clues(position, cells, max_nodes) else {
+        let Some(by_clues) = Diagram::of_clues(position, cells, most_nodes) else {
             return Finding::Tangled;
         };
         by_clues.certain().for_each(|(spot, mine)| position.settle(spot, mine));
         if position.unknown_count() < unknown {
             continue;
         }
-        let odds = weigh(position, &by_clues, max_nodes);
+        let odds = weigh(position, &by_clues, most_nodes);
         settle_by_total(position, &odds);
         if position.unknown_count() == unknown {
             return Finding::Stuck(Survey { odds, by_clues, groups });
@@ -59,7 +59,7 @@ pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
     }
 }
 
-fn weigh(position: &Position, by_clues: &Diagram, max_nodes: usize) -> Odds {
+fn weigh(position: &Position, by_clues: &Diagram, most_nodes: usize) -> Odds {
     let left = match position.prior() {
         Prior::Left(left) => left,
         Prior::Density(density) => {
@@ -67,7 +67,7 @@ fn weigh(position: &Position, by_clues: &Diagram, max_nodes: usize) -> Odds {
         }
     };
     let sea = position.unknown_count() - by_clues.cells.len();
-    match by_clues.by_mines(left.saturating_sub(sea)..left + 1, max_nodes) {
+    match by_clues.by_mines(left.saturating_sub(sea)..left + 1, most_nodes) {
         Some((diagram, used)) => {
             Odds::new(position, diagram, Sea::Left(used.iter().map(|used| left - used).collect()))
         }
@@ -102,18 +102,18 @@ fn settle_by_total(position: &mut Position, odds: &Odds) {
 }
 
 impl Survey {
-    /// All the unknown cells, if the total is known and they have at most `max` layouts.
-    pub(super) fn whole(&self, position: &Position, max: usize) -> Option<Region> {
+    /// All the unknown cells, if the total is known and they have no more than `most` layouts.
+    pub(super) fn whole(&self, position: &Position, most: usize) -> Option<Region> {
         let (odds, depth) = (&self.odds, self.odds.depth());
         let Prior::Left(left) = position.prior() else { return None };
         if position.unknown_count() > MOST_CELLS || matches!(odds.sea, Sea::Density(_)) {
             return None;
         }
         let mut layouts = Vec::new();
-        for frontier in odds.diagram.paths(0..depth, max)? {
+        for frontier in odds.diagram.paths(0..depth, most)? {
             let at_sea = left - frontier.count_ones() as usize;
             for sea in subsets(odds.sea_size, at_sea) {
-                if layouts.len() == max {
+                if layouts.len() == most {
                     return None;
                 }
                 layouts.push(frontier | (sea << depth) as u64);
@@ -123,16 +123,16 @@ impl Survey {
         Some(Region { cells: odds.diagram.cells.iter().copied().chain(sea).collect(), layouts })
     }
 
-    /// The groups, of at most `max` layouts, that nothing outside can ever throw light on: they
+    /// The groups, of no more than `most` layouts, that nothing outside can ever throw light on: they
     /// touch no other unknown cell, and always hold the same number of mines.
-    pub(super) fn pockets(&self, position: &Position, max: usize) -> impl Iterator<Item = Region> {
+    pub(super) fn pockets(&self, position: &Position, most: usize) -> impl Iterator<Item = Region> {
         self.groups.iter().filter(|group| group.len() <= MOST_CELLS).filter_map(move |group| {
             let cells = &self.by_clues.cells[group.clone()];
             let mut around = cells.iter().flat_map(|&cell| position.unknown_around(cell));
             if !around.all(|spot| group.contains(&self.odds.layer_of(spot))) {
                 return None;
             }
-            let layouts = self.by_clues.paths(group.clone(), max)?;
+            let layouts = self.by_clues.paths(group.clone(), most)?;
             let fixed = layouts.iter().all(|mines| mines.count_ones() == layouts[0].count_ones());
             fixed.then(|| Region { cells: cells.to_vec(), layouts })
         })

@@ -20,6 +20,10 @@ const LEAST_CHANCE: f64 = 0.001;
 /// A rough chance that a clue beside a swap is balanced by further cells.
 const CHAIN_CHANCE: f64 = 0.2;
 
+/// Weighing twins may take a pass over the whole diagram. On a huge board the search ends when
+/// that could add up to this many nodes, a few tenths of a second.
+const MOST_WORK: usize = 100_000_000;
+
 /// Two chances are taken to be the same when rounding alone could part them.
 const ROUNDING: f64 = 1e-9;
 
@@ -59,6 +63,9 @@ pub(super) fn find(position: &Position, odds: &Odds) -> Vec<Twins> {
         |outer: &[usize]| outer.iter().map(|&s| holds[s]).product::<f64>() > 2.0 * LEAST_CHANCE;
     let down = position.stride();
     for a in position.unknown() {
+        if search.found.len() * odds.diagram.size() > MOST_WORK {
+            break;
+        }
         for (along, across) in [(1, down), (down, 1)] {
             let (before, b, after) = (a - along, a + along, a + 2 * along);
             if unknown(b)
