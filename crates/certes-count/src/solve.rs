@@ -204,10 +204,11 @@ fn factor(
 
     budget.report(|| Progress::new("planning the count", 0, 0));
     let network = Network::new(assignment);
-    let planned = plan::search(&network, graded, ticker).and_then(|steps| {
-        budget.report(|| Progress::new("counting", 0, 0));
-        Circuit::compile(&network, &steps, room, ticker)
-    });
+    let planned =
+        plan::search(&network, graded && need != Need::Possibility, ticker).and_then(|steps| {
+            budget.report(|| Progress::new("counting", 0, 0));
+            Circuit::compile(&network, &steps, room, ticker)
+        });
     match planned {
         Err(Failure::TooLarge) if !finished => {}
         planned => return Ok(Some((network, planned?))),

@@ -2,27 +2,27 @@
 
 use std::fs::File;
 use std::hint::black_box;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use certes_core::Budget;
+use certes_core::{Budget, Result};
 use certes_mines::{Positions, SolveOptions, solve};
 
-/// Each board is solved for about this long, and its fastest run counts.
-const PATIENCE: Duration = Duration::from_millis(5);
-const FEWEST_RUNS: usize = 5;
+/// A board's fastest run counts. The boards take turns, so the processor cannot learn one by heart.
+const ROUNDS: usize = 25;
 
-fn main() -> certes_core::Result<()> {
+fn main() -> Result<()> {
     let budget = Budget::new().threads(1);
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
-        for position in Positions::new(File::open(path)?) {
-            let position = position?;
-            let (started, mut times) = (Instant::now(), Vec::new());
-            while times.len() < FEWEST_RUNS || started.elapsed() < PATIENCE {
+        let positions = Positions::new(File::open(path)?).collect::<Result<Vec<_>>>()?;
+        let mut times = vec![f64::INFINITY; positions.len()];
+        for _ in 0..ROUNDS {
+            for (position, time) in positions.iter().zip(&mut times) {
                 let start = Instant::now();
                 black_box(solve(black_box(&position.board), &SolveOptions::new(), &budget)?);
-                times.push(start.elapsed());
+                *time = time.min(start.elapsed().as_secs_f64());
             }
-            let seconds = times.iter().min().map(Duration::as_secs_f64);
+        }
+        for (position, seconds) in positions.iter().zip(times) {
             println!("{}", serde_json::json!({ "name": position.name, "seconds": seconds }));
         }
     }

@@ -176,6 +176,9 @@ impl Narrator<'_> {
                 parts.push(format!("and {} would {fault}", self.clue(*broken)));
                 supposed(parts.join("; "))
             }
+            Argument::Balance { more, fewer, sums, excess } => {
+                format!("{}, so {cell} is {is}.", self.balance([more, fewer], *sums, excess, mine))
+            }
             Argument::Cases => supposed(format!(
                 "no way of placing mines would satisfy {}",
                 self.clues(&step.rules)
@@ -191,25 +194,43 @@ impl Narrator<'_> {
             (Some(Square::Clue(1)), false) => format!("{name} already touches its mine"),
             (Some(Square::Clue(1)), true) => format!("{name} has only one place for its mine"),
             (_, false) => format!("{name} already touches all its mines"),
-            (_, true) => format!("{name} has only as many places as mines"),
+            (_, true) => format!("{name} has just enough places left for its mines"),
         }
     }
 
     fn overlap(&self, main: u32, others: &[u32], [shared, needed]: [i32; 2], mine: bool) -> String {
-        let (main, names, shared_mines) =
-            (self.clue(main), self.clues(others), plural(shared, "mine"));
-        let (allow, they_share) =
-            if others.len() == 1 { ("allows", "it shares") } else { ("allow", "they share") };
+        let (needs, names) = (self.needs(&[main], needed), self.clues(others));
+        let s = if others.len() == 1 { "s" } else { "" };
         if mine {
-            format!(
-                "{main} still needs {}, and {names} {allow} at most {shared} in the cells {they_share} with it; that leaves no cell to spare",
-                plural(needed, "mine")
-            )
+            format!("{needs}, and {names} allow{s} it at most {shared} in shared cells; all its other places must be mines")
         } else {
-            format!(
-                "{names} must have at least {shared_mines} in the cells {they_share} with {main}, which needs no more than that"
-            )
+            format!("{needs}, and {names} put{s} that many in shared cells; it has none left for elsewhere")
         }
+    }
+
+    fn balance(&self, sides: [&[u32]; 2], sums: [i32; 2], excess: &[u32], mine: bool) -> String {
+        let [former, latter] = [0, 1].map(|side| self.needs(sides[side], sums[side]));
+        let place = |run: &[u32]| match (self.model.items[run[0] as usize], run.len()) {
+            (cell, 1) => cell.to_string(),
+            (cell, times) => format!("{cell} ({times} times over)"),
+        };
+        let exceptions = match list(excess.chunk_by(u32::eq).map(place), "and") {
+            places if places.is_empty() => places,
+            places => format!(" except {places}"),
+        };
+        let consequence = if mine { "nothing else can make up the difference" } else { "that uses up the latter" };
+        format!("{former}, while {latter}. Every place for the former{exceptions} also counts for the latter; {consequence}")
+    }
+
+    /// "the 3 at (0,1) still needs 2 mines", with "still" only if it has some already.
+    fn needs(&self, rules: &[u32], mines: i32) -> String {
+        let shown = |&rule: &u32| match self.board.get(self.model.clues[rule as usize]) {
+            Some(Square::Clue(clue)) => i32::from(clue),
+            _ => 0,
+        };
+        let still = if mines < rules.iter().map(shown).sum() { " still" } else { "" };
+        let (together, need) = if rules.len() == 1 { ("", "needs") } else { (" together", "need") };
+        format!("{}{together}{still} {need} {}", self.clues(rules), plural(mines, "mine"))
     }
 
     fn link(&self, link: &certes_count::Link) -> String {

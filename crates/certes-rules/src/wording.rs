@@ -59,8 +59,16 @@ impl Narrator<'_> {
                 );
                 format!("otherwise {}; and {broken} would have too {fault}", links.join("; "))
             }
+            Argument::Balance { more, fewer, sums, .. } => {
+                let [more, fewer] =
+                    [more, fewer].map(|rules| titles(&self.model.demands(rules, false)));
+                let [needed, allowed] = sums;
+                format!(
+                    "at least {needed} must be counted for {more} and at most {allowed} for {fewer}, and otherwise the first count could not lead by that much"
+                )
+            }
             Argument::Cases | Argument::Total(_) => {
-                format!("otherwise {} could not be satisfied", titles(demands))
+                format!("otherwise {} could not hold together", titles(demands))
             }
         };
         format!("{name} is {is}: {}{reason}.", self.given(&step.given))

@@ -77,6 +77,8 @@ impl Unpruned {
             }
         }
         terms.truncate(kept);
+        // Giving back room is worth the time only in a large circuit.
+        terms.shrink_to(1 << 16);
         Circuit { states: states as usize, picks, terms, components }
     }
 

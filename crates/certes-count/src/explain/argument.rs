@@ -1,5 +1,7 @@
 //! The shape of a proof, for a subject to put into words.
 
+use std::collections::BTreeMap;
+
 use certes_core::{Budget, Stopped};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -8,8 +10,8 @@ use crate::problem::{Bounds, Fact, Problem};
 use crate::propagate::Rest;
 use crate::solve::{Nearest, nearest_totals};
 
-/// A supposition is followed through at most this many rules; nobody reads a longer sentence.
-const LONGEST_CHAIN: usize = 12;
+/// An argument is sought among at most this many rules; nobody reads a longer sentence.
+const MOST_RULES: usize = 12;
 
 /// How a person can see that a step holds. Rules' numbers are net of the step's given facts.
 #[derive(Clone, Debug)]
@@ -36,6 +38,19 @@ pub enum Argument {
         /// Whether it has too many true items, rather than too few.
         too_many: bool,
     },
+    /// The rules fall into two sides. One needs more true items than the other allows, by as many
+    /// as the items that it sees more often can supply. So those are all true, and
+    /// those that the other side sees more often are all false.
+    Balance {
+        /// The side that needs more.
+        more: Vec<u32>,
+        /// The other side.
+        fewer: Vec<u32>,
+        /// What the first side needs, and what the other allows.
+        sums: [i32; 2],
+        /// The items that make up the difference, each as often as it counts.
+        excess: Vec<u32>,
+    },
     /// Suppose the opposite; then every way to satisfy the rules fails.
     Cases,
     /// Suppose the opposite; then the rules allow only other totals, of which these are the nearest.
@@ -54,6 +69,7 @@ pub struct Link {
 }
 
 /// A few rules and the values supposed for some of their members.
+#[derive(Clone)]
 struct Sketch<'a> {
     problem: &'a Problem,
     rules: &'a [u32],
@@ -77,11 +93,13 @@ impl Argument {
         }
         Ok(match proof.rules.len() {
             1 => Self::Alone,
-            ..=LONGEST_CHAIN => {
+            ..=MOST_RULES => {
                 let values = given.iter().map(|fact| (fact.item, fact.value)).collect();
                 let sketch = Sketch { problem, rules: &proof.rules, values };
                 let overlap = proof.rules.iter().find_map(|&main| sketch.overlap(main, proof.fact));
-                overlap.or_else(|| sketch.chain(proof.fact.opposite())).unwrap_or(Self::Cases)
+                let balance = || sketch.balance(proof.fact);
+                let chain = || sketch.clone().chain(proof.fact.opposite());
+                overlap.or_else(chain).or_else(balance).unwrap_or(Self::Cases)
             }
             _ => Self::Cases,
         })
@@ -134,6 +152,36 @@ impl Sketch<'_> {
             main,
             shared,
             needed,
+        })
+    }
+
+    fn balance(&self, fact: Fact) -> Option<Argument> {
+        // A set of the step's rules is a bit mask.
+        let mut seen_by: BTreeMap<u32, u32> = BTreeMap::new();
+        for (bit, &rule) in self.rules.iter().enumerate() {
+            self.open(rule).for_each(|item| *seen_by.entry(item).or_default() |= 1 << bit);
+        }
+        let bounds: Vec<Bounds> = self.rules.iter().map(|&rule| self.rest(rule).bounds).collect();
+        let target = *seen_by.get(&fact.item)?;
+        (1..(1u32 << self.rules.len()) - 1).find_map(|side| {
+            let weight =
+                |bits: u32| (bits & side).count_ones() as i32 - (bits & !side).count_ones() as i32;
+            if weight(target).signum() != if fact.value { 1 } else { -1 } {
+                return None;
+            }
+            let (more, fewer): (Vec<usize>, _) =
+                (0..self.rules.len()).partition(|bit| side >> bit & 1 == 1);
+            let sums = [
+                more.iter().map(|&bit| bounds[bit].lo).sum(),
+                fewer.iter().map(|&bit| bounds[bit].hi).sum(),
+            ];
+            let excess =
+                seen_by.iter().flat_map(|(&item, &bits)| (0..weight(bits)).map(move |_| item));
+            (sums[0] - sums[1] == excess.clone().count() as i32).then(|| {
+                let [more, fewer] =
+                    [more, fewer].map(|bits| bits.iter().map(|&bit| self.rules[bit]).collect());
+                Argument::Balance { more, fewer, sums, excess: excess.collect() }
+            })
         })
     }
 

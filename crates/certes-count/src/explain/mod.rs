@@ -23,6 +23,9 @@ use crate::solve::{Goal, solve};
 /// How many different items that need the total are tried, to find the shortest step.
 const TOTAL_TRIALS: usize = 6;
 
+/// What a rule or fact in a step takes, here and again in a subject's report, with room to spare.
+const BYTES_PER_ENTRY: usize = 48;
+
 /// One deduction.
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -75,6 +78,7 @@ pub fn explain(problem: &Problem, until: Until, budget: &Budget) -> Explanation 
         local: Local::new(problem),
         deep: Deep::default(),
         steps: Vec::new(),
+        listed: 0,
         budget,
     };
     let outcome = match chain.grow(until) {
@@ -117,6 +121,8 @@ struct Chain<'a> {
     local: Local,
     deep: Deep,
     steps: Vec<Step>,
+    /// The rules and facts that the steps list, all told.
+    listed: usize,
     budget: &'a Budget,
 }
 
@@ -199,6 +205,10 @@ impl Chain<'_> {
         };
         let twins: Vec<u32> = candidates.into_iter().filter(is_twin).collect();
         let argument = Argument::find(problem, &proof, &given, self.budget)?;
+        self.listed += twins.len() * (proof.rules.len() + given.len());
+        if self.listed > self.budget.memory() / BYTES_PER_ENTRY {
+            return Err(Stopped);
+        }
         for item in twins {
             let fact = Fact { item, value: proof.fact.value };
             self.steps.push(Step {

@@ -32,7 +32,7 @@ fn check_steps(case: &Case, steps: &[Step]) {
 
 #[test]
 fn explanations_suffice_and_are_irreducible() {
-    let mut kinds = [0; 5];
+    let mut kinds = [0; 6];
     for seed in 0..rounds(10_000) {
         let case = Case::random(seed);
         let certain = case.certain(&case.solutions());
@@ -48,6 +48,7 @@ fn explanations_suffice_and_are_irreducible() {
                 Argument::Chain { .. } => 2,
                 Argument::Cases => 3,
                 Argument::Total(_) => 4,
+                Argument::Balance { .. } => 5,
             }] += 1;
         }
         assert_eq!(covered, certain, "{case:?}");
