@@ -4,10 +4,10 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use certes_core::Budget;
-use certes_display::{Log, Options, diagnose};
+use certes_display::{DiagnoseOptions, Log, diagnose};
 
 /// The quickest of as many runs as fit in a moment, and of at least three, in seconds.
-fn quickest(text: &str, options: &Options) -> f64 {
+fn quickest(text: &str, options: &DiagnoseOptions) -> f64 {
     let (begun, budget) = (Instant::now(), Budget::new());
     let runs = (0..).take_while(|&run| run < 3 || begun.elapsed() < Duration::from_millis(200));
     let time = |_| {
@@ -22,8 +22,8 @@ fn quickest(text: &str, options: &Options) -> f64 {
 fn main() {
     for path in std::env::args().skip(1).filter(|word| !word.starts_with("--")) {
         let text = std::fs::read_to_string(path).expect("a readable log");
-        let letters = quickest(&text, &Options::new().letters_only(true));
-        let everything = quickest(&text, &Options::new());
+        let letters = quickest(&text, &DiagnoseOptions::new().letters_only(true));
+        let everything = quickest(&text, &DiagnoseOptions::new());
         println!("{}", serde_json::json!({ "letters": letters, "everything": everything }));
     }
 }

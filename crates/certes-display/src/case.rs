@@ -6,7 +6,7 @@ use certes_core::{Error, Result};
 
 use crate::engine::{Field, Model, Solution, Tally, Wiring};
 use crate::log::Log;
-use crate::options::Options;
+use crate::options::DiagnoseOptions;
 use crate::setup::Setup;
 
 /// The frames of a long log that theories are first tried on: this many in a row to show the quick
@@ -24,7 +24,7 @@ pub(crate) struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub(crate) fn new(log: &'a Log, options: &Options) -> Result<Self> {
+    pub(crate) fn new(log: &'a Log, options: &DiagnoseOptions) -> Result<Self> {
         let (setup, log) = Setup::settle(log, options)?;
         let model = Model::new(&setup, &log, Wiring::Straight)?;
         if runs(&model, &log) > MOST_RUNS {

@@ -4,11 +4,11 @@ use certes_core::text::{list, plural};
 use certes_core::{Budget, Outcome, Result};
 
 use crate::case::Case;
-use crate::causes::{self, Straight};
+use crate::causes::{self, Cause, Straight};
 use crate::effort::Effort;
 use crate::engine::Solution;
 use crate::log::{Log, Notation};
-use crate::options::{BitOrder, Device, Options, Reading};
+use crate::options::{BitOrder, Device, DiagnoseOptions, Reading};
 use crate::repair::{self, Clash};
 use crate::report::{Certainty, Condition, Diagnosis, Readings, Segment, VERSION};
 use crate::wording::{faults, sentence};
@@ -29,7 +29,7 @@ const SELDOM: usize = 6;
 ///
 /// The letters and starts take time in proportion to the log and are always complete. `budget`
 /// bounds the search for causes and repairs. It is an error if `options` do not fit the log.
-pub fn diagnose(log: &Log, options: &Options, budget: &Budget) -> Result<Diagnosis> {
+pub fn diagnose(log: &Log, options: &DiagnoseOptions, budget: &Budget) -> Result<Diagnosis> {
     let (options, rival) = complete(log, options);
     let case = Case::new(log, &options)?;
     let solution = case.solve();
@@ -50,8 +50,9 @@ pub fn diagnose(log: &Log, options: &Options, budget: &Budget) -> Result<Diagnos
 
 /// Fills in what only the frames can tell. If they leave the leading zero open, the second options
 /// are the less likely choice.
-fn complete(log: &Log, options: &Options) -> (Options, Option<Options>) {
-    let faults = |log: &Log, options: &Options| Some(Case::new(log, options).ok()?.solve()?.faults);
+fn complete(log: &Log, options: &DiagnoseOptions) -> (DiagnoseOptions, Option<DiagnoseOptions>) {
+    let faults =
+        |log: &Log, options: &DiagnoseOptions| Some(Case::new(log, options).ok()?.solve()?.faults);
     if log.notation == Notation::Samples && options.leading_zero.is_none() {
         let [shown, blank] = [true, false].map(|shown| options.clone().leading_zero(shown));
         return match (faults(log, &shown), faults(log, &blank)) {
@@ -110,6 +111,7 @@ fn opening(case: &Case<'_>) -> Diagnosis {
         starts: Vec::new(),
         fewest_start_count: 0,
         fewest_starts: Vec::new(),
+        first: None,
         now: None,
         values: Vec::new(),
         next: None,
@@ -156,6 +158,7 @@ fn explain(diagnosis: &mut Diagnosis, case: &Case<'_>, solution: &Solution, in_f
         diagnosis.values = (0..case.log.len().min(MOST_VALUES)).map(value).collect();
     }
     let solved_at = |moment| case.solve_at(moment).expect("the origin changes no explanation");
+    diagnosis.first = Some(outlook::value(case, solution));
     diagnosis.now = Some(outlook::value(case, &solved_at(case.last_moment())));
     let next = case.last_moment() + model.step as i64;
     let ahead = solved_at(next);
@@ -191,16 +194,20 @@ fn hedge(diagnosis: &mut Diagnosis, rival: &Case<'_>, in_full: bool) {
 
 /// Every text that is given under both readings, the strict first.
 fn claims(diagnosis: &mut Diagnosis) -> Vec<[&mut String; 2]> {
-    let Diagnosis { strict, fewest, now, next, .. } = diagnosis;
+    let Diagnosis { strict, fewest, first, now, next, .. } = diagnosis;
     let ahead = next.iter_mut().flat_map(|next| [&mut next.value, &mut next.row]);
-    let texts = now.iter_mut().chain(ahead).map(|Readings { strict, fewest }| [strict, fewest]);
+    let texts = first
+        .iter_mut()
+        .chain(now)
+        .chain(ahead)
+        .map(|Readings { strict, fewest }| [strict, fewest]);
     texts.chain(strict.as_mut().zip(fewest.as_mut()).map(<[_; 2]>::from)).collect()
 }
 
 fn suggest(
     diagnosis: &mut Diagnosis,
     log: &Log,
-    options: &Options,
+    options: &DiagnoseOptions,
     case: &Case<'_>,
     solution: Option<&Solution>,
     budget: &Budget,
@@ -210,13 +217,16 @@ fn suggest(
         Some(solution) if solution.faults == 0 => {}
         Some(solution) => {
             diagnosis.causes = causes::find(case, Straight::Explains(solution), &mut effort);
-            diagnosis.repairs = repair::simplify(log, options, case, solution, &mut effort);
+            let simplest = diagnosis.causes.first().map_or(solution.faults, Cause::size);
+            diagnosis.repairs =
+                repair::simplify(log, options, case, solution, simplest, &mut effort);
         }
         None => {
             if let Ok(Some(clash)) = Clash::first(case, &mut effort) {
                 diagnosis.conflict = clash.sightings(case);
-                diagnosis.causes = causes::find(case, Straight::Clashes(&clash), &mut effort);
-                diagnosis.repairs = repair::mend(log, options, case, &clash, &mut effort);
+                let (repairs, cost) = repair::mend(log, options, case, &clash, &mut effort);
+                diagnosis.repairs = repairs;
+                diagnosis.causes = causes::find(case, Straight::Clashes(&clash, cost), &mut effort);
             }
         }
     }

@@ -6,7 +6,7 @@ use certes_core::Result;
 
 use crate::layout::{DOTS, Layout, POINT, Part, STROKES};
 use crate::log::{Glimpse, Log};
-use crate::options::{Device, Options};
+use crate::options::{Device, DiagnoseOptions};
 
 /// A part of a log, and how its bits make those of a new part.
 type Source = (usize, fn(u8) -> u8);
@@ -33,7 +33,7 @@ fn rebuilt(log: &Log, layout: Layout, sources: &[Source]) -> Log {
 
 /// Drops the bytes that are not segments: the MAX7219's register numbers, and the empty halves of
 /// the HT16K33's rows. The third row of its four-digit board, which holds only 0x02, is the colon.
-pub(crate) fn drop_addresses(log: &mut Cow<'_, Log>, options: &Options) {
+pub(crate) fn drop_addresses(log: &mut Cow<'_, Log>, options: &DiagnoseOptions) {
     let may_count = options.device.map_or(options.direction.is_some(), |d| d == Device::Counter);
     let seen = overall(log);
     let every_other = |first: usize| (first..seen.len()).step_by(2);
@@ -68,7 +68,7 @@ pub(crate) fn drop_addresses(log: &mut Cow<'_, Log>, options: &Options) {
 }
 
 /// Gives bit 7 of each byte its meaning: the colon of a clock module, a point, or nothing at all.
-pub(crate) fn assemble(log: &Log, device: Device, options: &Options) -> Result<Log> {
+pub(crate) fn assemble(log: &Log, device: Device, options: &DiagnoseOptions) -> Result<Log> {
     let seen = overall(log);
     let digits = log.layout.digits();
     let timed = matches!(device, Device::Clock | Device::Timer) && !log.layout.has_colon();

@@ -7,19 +7,20 @@ use crate::font::Font;
 use crate::layout::{DOTS, Layout, POINT, Part};
 use crate::log::Glimpse;
 
+use crate::options::BitOrder;
 use crate::parse::{bit_group, bytes};
 
-/// The segments that `pattern` lights, part by part. It is a bit row, text, or bytes, which
-/// `decode` turns into segments.
+/// The segments that `pattern` lights, part by part. It is a bit row or text or, if the log has
+/// bytes and so a `coding` (their order, and whether they are active low), bytes.
 pub(crate) fn segments(
     pattern: &str,
     layout: &Layout,
     font: Font,
-    decode: impl Fn(u8) -> u8,
+    coding: Option<(BitOrder, bool)>,
 ) -> Result<Vec<u8>> {
     let words: Vec<&str> = pattern.split_whitespace().take(layout.parts().len() + 1).collect();
     let found = as_bits(&words, layout)
-        .or_else(|| as_bytes(&words, layout, decode))
+        .or_else(|| as_bytes(&words, layout, coding?))
         .or_else(|| as_text(pattern, layout, font));
     found.ok_or_else(|| {
         let digits = plural(layout.digits(), "character");
@@ -37,7 +38,11 @@ fn as_bits(words: &[&str], layout: &Layout) -> Option<Vec<u8>> {
     fits.then(|| words.iter().zip(layout.parts()).map(group).collect())?
 }
 
-fn as_bytes(words: &[&str], layout: &Layout, decode: impl Fn(u8) -> u8) -> Option<Vec<u8>> {
+fn as_bytes(
+    words: &[&str],
+    layout: &Layout,
+    (order, active_low): (BitOrder, bool),
+) -> Option<Vec<u8>> {
     let mut read: Vec<Glimpse> = Vec::new();
     for word in words {
         bytes(word, &mut read).filter(|()| word.len() > 1)?;
@@ -46,7 +51,8 @@ fn as_bytes(words: &[&str], layout: &Layout, decode: impl Fn(u8) -> u8) -> Optio
     if !whole || read.len() != words.len() || read.len() != layout.digits() {
         return None;
     }
-    let mut digits = read.iter().map(|byte| decode(byte.lit));
+    let mut digits =
+        read.iter().map(|byte| order.reorder(if active_low { byte.dark } else { byte.lit }));
     let mut before = 0;
     let part = |part: &Part| {
         if !part.is_digit() {

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The most digits of a display. Every value of 18 digits, and the sum of two, fits in 64 bits.
-pub const MOST_DIGITS: usize = 18;
+pub(crate) const MOST_DIGITS: usize = 18;
 
 /// The bits of a digit's seven segments.
 pub(crate) const STROKES: u8 = 0x7f;
@@ -80,7 +80,7 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// A display of 1 to [`MOST_DIGITS`] digits in which every colon stands between two digits.
+    /// A display of 1 to 18 digits in which every colon stands between two digits.
     pub fn new(parts: impl IntoIterator<Item = Part>) -> Result<Self> {
         let layout = Self { parts: parts.into_iter().take(2 * MOST_DIGITS + 1).collect() };
         if layout.digits() > MOST_DIGITS {

@@ -6,7 +6,7 @@
 //!
 //! ```
 //! use certes_core::Budget;
-//! use certes_display::{Log, Options, diagnose};
+//! use certes_display::{Log, DiagnoseOptions, diagnose};
 //!
 //! // 12:36 to 12:39, but the last digit never lights its top.
 //! let log = Log::parse(
@@ -15,7 +15,7 @@
 //!      0110000 1101101 11 1111001 0111111
 //!      0110000 1101101 11 1111001 0111011",
 //! )?;
-//! let diagnosis = diagnose(&log, &Options::new(), &Budget::new())?;
+//! let diagnosis = diagnose(&log, &DiagnoseOptions::new(), &Budget::new())?;
 //! assert_eq!(diagnosis.strict.unwrap(), "??????? ??????? ?? ??????? BW?WWWW");
 //! assert_eq!(diagnosis.fewest.unwrap(), "WWWWWWW WWWWWWW WW WWWWWWW BWWWWWW");
 //! assert_eq!(diagnosis.now.unwrap().fewest, "12:39");
@@ -53,15 +53,15 @@ mod wording;
 
 pub use camera::{FramesOptions, Recording, read_frames};
 pub use causes::{Cause, Defect};
-pub use checks::{Advice, Check};
-pub use diagnose::diagnose;
 #[doc(hidden)]
 pub use certes_vision::is_picture;
+pub use checks::{Advice, Check};
+pub use diagnose::diagnose;
 pub use fit::Crop;
 pub use font::Font;
-pub use layout::{Layout, MOST_DIGITS, Part};
-pub use log::{Log, MOST_FRAMES, Notation, Sight};
-pub use options::{BitOrder, Device, Direction, Options, Reading};
+pub use layout::{Layout, Part};
+pub use log::{Log, Notation, Sight};
+pub use options::{BitOrder, Device, DiagnoseOptions, Direction, Reading};
 pub use patterns::{PatternOptions, TestPattern, TestPatterns, test_patterns};
 pub use photo::{PhotoOptions, Readout, read_photo};
 pub use repair::{Change, Repair};

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::layout::{Layout, Place};
 
 /// The most frames of a log: more than seven years of a clock, minute by minute.
-pub const MOST_FRAMES: usize = 4_000_000;
+pub(crate) const MOST_FRAMES: usize = 4_000_000;
 
 /// The latest moment of a frame. It leaves room to add a display's whole cycle within 63 bits.
 pub(crate) const LATEST: u64 = 1_000_000_000_000_000_000;

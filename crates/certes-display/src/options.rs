@@ -20,7 +20,7 @@ pub enum Device {
     Timer,
     /// A decimal number that changes by one at a step, and wraps round.
     Counter,
-    /// Test patterns, each given beside its frame or in [`Options::patterns`].
+    /// Test patterns, each given beside its frame or in [`DiagnoseOptions::patterns`].
     Pattern,
 }
 
@@ -58,7 +58,7 @@ pub enum Reading {
 
 /// What is known about the display. Whatever is left unsaid follows from the log's layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Options {
+pub struct DiagnoseOptions {
     pub(crate) device: Option<Device>,
     pub(crate) direction: Option<Direction>,
     pub(crate) twelve_hour: bool,
@@ -74,7 +74,7 @@ pub struct Options {
     pub(crate) letters_only: bool,
 }
 
-impl Options {
+impl DiagnoseOptions {
     /// Nothing said.
     pub fn new() -> Self {
         Self::default()
@@ -150,7 +150,8 @@ impl Options {
 
     /// The test patterns that the frames were meant to show, in order and over again.
     ///
-    /// Each is text such as `88:88` or `-1.5_` (`_` is a blank digit), a bit row, or bytes.
+    /// Each is text such as `88:88` or `-1.5_` (`_` is a blank digit), a bit row or, in a log
+    /// of bytes, bytes.
     #[must_use]
     pub fn patterns(self, patterns: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { patterns: patterns.into_iter().map(Into::into).collect(), ..self }

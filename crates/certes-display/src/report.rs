@@ -54,7 +54,9 @@ pub struct Diagnosis {
     pub fewest_start_count: u64,
     /// Those, listed in the same way.
     pub fewest_starts: Vec<String>,
-    /// The true value behind the last frame, with `?` for each digit that is in doubt.
+    /// The true value behind the first frame, with `?` for each digit that is in doubt.
+    pub first: Option<Readings>,
+    /// The same for the last frame.
     pub now: Option<Readings>,
     /// The presumed value behind each of the first 1,440 frames, if one start needs fewest faults.
     pub values: Vec<String>,
@@ -140,6 +142,7 @@ pub struct Segment {
 
 impl Segment {
     /// Its letter: a capital if proved, small if presumed, and otherwise `?`.
+    #[doc(hidden)]
     pub fn letter(&self) -> char {
         let letter = self.condition.map_or('?', Condition::letter);
         if self.certainty == Certainty::Proved { letter } else { letter.to_ascii_lowercase() }

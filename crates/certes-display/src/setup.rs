@@ -13,7 +13,7 @@ use crate::drivers::{assemble, drop_addresses, overall};
 use crate::font::Font;
 use crate::layout::{Layout, POINT, Part, STROKES};
 use crate::log::{Glimpse, Log, Notation, Scale};
-use crate::options::{BitOrder, Device, Direction, Options};
+use crate::options::{BitOrder, Device, DiagnoseOptions, Direction};
 
 /// The display that a diagnosis assumes. Every proof is a proof about this display.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -72,7 +72,10 @@ impl BitOrder {
 
 impl Setup {
     /// The display that `options` and `log` describe, and the log in its terms.
-    pub(crate) fn settle<'a>(log: &'a Log, options: &Options) -> Result<(Self, Cow<'a, Log>)> {
+    pub(crate) fn settle<'a>(
+        log: &'a Log,
+        options: &DiagnoseOptions,
+    ) -> Result<(Self, Cow<'a, Log>)> {
         if log.is_empty() {
             return Err(Error::invalid("the log has no frames"));
         }
@@ -176,7 +179,7 @@ fn colons_part_pairs(layout: &Layout) -> bool {
     layout.parts().split(|part| !part.is_digit()).skip(1).all(|digits| digits.len() % 2 == 0)
 }
 
-fn device_of(log: &Log, options: &Options) -> Result<Device> {
+fn device_of(log: &Log, options: &DiagnoseOptions) -> Result<Device> {
     let has_patterns = !log.intended.is_empty() || !options.patterns.is_empty();
     match (options.device, has_patterns) {
         (None | Some(Device::Pattern), true) => return Ok(Device::Pattern),

@@ -39,7 +39,7 @@ const STYLE: &str = "text{font:13px sans-serif;fill:#1f2328}\
 
 impl Diagnosis {
     /// The display with each segment's condition, and the main findings, as an SVG document.
-    pub fn svg(&self) -> String {
+    pub fn to_svg(&self) -> String {
         let mut body = String::new();
         let width = (self.draw_display(&mut body) + MARGIN).max(LEAST_WIDTH);
         let mut y = MARGIN + 2 * (SIDE + HALF) + GAP + LINE;

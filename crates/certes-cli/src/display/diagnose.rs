@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use certes::Outcome;
-use certes::display::{Log, Options, diagnose};
+use certes::display::{DiagnoseOptions, Log, diagnose};
 use certes_core::text::printable;
 
 use super::frames::{PictureArgs, Source, report_unread};
@@ -52,7 +52,7 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
-/// Each flag is passed to [`Options::set`] under its own name.
+/// Each flag is passed to [`DiagnoseOptions::set`] under its own name.
 #[derive(clap::Args)]
 #[command(next_help_heading = "The display")]
 struct DisplayArgs {
@@ -106,7 +106,7 @@ struct DisplayArgs {
 }
 
 impl DisplayArgs {
-    fn options(&self) -> certes::Result<Options> {
+    fn options(&self) -> certes::Result<DiagnoseOptions> {
         let flags = [
             ("device", &self.device),
             ("counter", &self.counter),
@@ -121,7 +121,7 @@ impl DisplayArgs {
             ("faults", &self.faults),
             ("pattern", &self.pattern),
         ];
-        flags.into_iter().try_fold(Options::new(), |options, (name, value)| {
+        flags.into_iter().try_fold(DiagnoseOptions::new(), |options, (name, value)| {
             options.set(name, value.as_deref().unwrap_or(""))
         })
     }
@@ -161,7 +161,7 @@ pub(super) fn run(args: &Args) -> Run {
 /// Reads the `frames` of `input`, and diagnoses the display in them.
 fn watch(
     args: &Args,
-    options: &Options,
+    options: &DiagnoseOptions,
     input: &Input,
     frames: &[Input],
     output: &mut Output,
@@ -184,7 +184,7 @@ fn watch(
 /// is not whole, and more of it might have proved more.
 fn answer(
     args: &Args,
-    options: &Options,
+    options: &DiagnoseOptions,
     input: &Input,
     log: &Log,
     is_whole: bool,
@@ -213,5 +213,5 @@ fn answer(
         output.flush()?;
         note(caveat);
     }
-    args.svg.as_deref().map_or(Ok(()), |path| save(path, diagnosis.svg().as_bytes()))
+    args.svg.as_deref().map_or(Ok(()), |path| save(path, diagnosis.to_svg().as_bytes()))
 }

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 
 use anstyle::Style;
 use certes::Outcome;
-use certes::display::{Certainty, Condition, Device, Diagnosis, Layout, Readings, Segment};
+use certes::display::{Certainty, Condition, Diagnosis, Layout, Readings, Segment};
 use certes_core::text::wrap;
 
 use crate::shell::style::{ACCENT, BAD, BOLD, DIM, DOUBT, GOOD};
 
 const WIDTH: usize = 96;
-/// How many items of a list are shown. The JSON has the rest.
-const MOST_STARTS: usize = 24;
+/// The characters for starts, and the sentences of a section. The JSON has the rest.
+const ROOM_FOR_STARTS: usize = 144;
 const MOST_SENTENCES: usize = 16;
 
 pub(super) fn write(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
@@ -77,9 +77,10 @@ fn findings(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
     };
     let pair = |readings: &Readings| [readings.strict.clone(), readings.fewest.clone()];
     let mut rows = vec![("Segments", [strict.clone(), fewest.clone()])];
-    if diagnosis.display.device != Device::Pattern {
-        let all = starts(&diagnosis.starts, diagnosis.start_count);
-        rows.push(("Start", [all, starts(&diagnosis.fewest_starts, diagnosis.fewest_start_count)]));
+    if let Some(first) = &diagnosis.first {
+        let all = starts(&first.strict, &diagnosis.starts, diagnosis.start_count);
+        let fewest = starts(&first.fewest, &diagnosis.fewest_starts, diagnosis.fewest_start_count);
+        rows.push(("Start", [all, fewest]));
     }
     rows.extend(diagnosis.now.iter().map(|now| ("Last value", pair(now))));
     rows.extend(diagnosis.next.iter().map(|next| ("Next frame", pair(&next.row))));
@@ -95,12 +96,13 @@ fn findings(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
     Ok(())
 }
 
-fn starts(listed: &[String], count: u64) -> String {
-    let shown = &listed[..listed.len().min(MOST_STARTS)];
-    match count - shown.len() as u64 {
-        _ if count == 1 => shown.concat(),
-        0 => format!("one of {}", shown.join(" ")),
-        _ => format!("one of {count}: {} ...", shown[..MOST_STARTS / 4].join(" ")),
+/// What the starts have in `common`, and as many of them as there is room for.
+fn starts(common: &str, listed: &[String], count: u64) -> String {
+    let shown = &listed[..listed.len().min(ROOM_FOR_STARTS / (common.len() + 1))];
+    match count {
+        1 => common.into(),
+        _ if count == shown.len() as u64 => format!("{common}, one of {}", shown.join(" ")),
+        _ => format!("{common}, one of {count}: {} ...", shown.join(" ")),
     }
 }
 

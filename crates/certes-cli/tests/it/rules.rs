@@ -6,10 +6,17 @@ use crate::program::certes;
 
 #[test]
 fn json_has_certainties_counts_and_fractions() {
-    let ran = certes(&["rules", "solve", "--json", "--exact"], "exactly 2 of a b c\nat most 1 of a b");
+    let ran =
+        certes(&["rules", "solve", "--json", "--exact"], "exactly 2 of a b c\nat most 1 of a b");
     let report = ran.json();
-    assert_eq!((ran.status, &report["true"], &report["solutions"]), (0, &json!(["c"]), &json!("2")));
-    assert_eq!(report["items"][0], json!({"name": "a", "is": null, "probability": 0.5, "fraction": "1/2"}));
+    assert_eq!(
+        (ran.status, &report["true"], &report["solutions"]),
+        (0, &json!(["c"]), &json!("2"))
+    );
+    assert_eq!(
+        report["items"][0],
+        json!({"name": "a", "is": null, "probability": 0.5, "fraction": "1/2"})
+    );
 }
 
 #[test]

@@ -12,31 +12,37 @@ use crate::setup::Setup;
 #[non_exhaustive]
 pub enum Defect {
     /// One segment is always dark.
+    #[non_exhaustive]
     Dead {
         /// Its index in the row, spaces not counted.
         segment: usize,
     },
     /// One segment is always lit.
+    #[non_exhaustive]
     StuckLit {
         /// Its index in the row, spaces not counted.
         segment: usize,
     },
     /// A segment is dark on every digit.
+    #[non_exhaustive]
     LineOpen {
         /// Which.
         line: char,
     },
     /// A segment is lit on every digit.
+    #[non_exhaustive]
     LineHeld {
         /// Which.
         line: char,
     },
     /// A whole digit is dark.
+    #[non_exhaustive]
     DigitDead {
         /// Which, from the left.
         digit: usize,
     },
     /// A digit always shows 8.
+    #[non_exhaustive]
     DigitHeld {
         /// Which, from the left.
         digit: usize,
@@ -46,11 +52,13 @@ pub enum Defect {
     /// Everything is dark.
     DisplayDead,
     /// Two lines have changed places.
+    #[non_exhaustive]
     Swapped {
         /// Which.
         lines: [char; 2],
     },
     /// Two lines touch, so that their segments follow each other.
+    #[non_exhaustive]
     Bridged {
         /// Which.
         lines: [char; 2],
@@ -58,11 +66,13 @@ pub enum Defect {
         lit_wins: bool,
     },
     /// More than two lines are out of order.
+    #[non_exhaustive]
     Scrambled {
         /// The segments that the lines `a` to `g` light.
         segments: [char; 7],
     },
     /// The digits are out of order.
+    #[non_exhaustive]
     DigitOrder {
         /// For each digit of the value from the left, which digit shows it.
         order: Vec<usize>,
@@ -71,7 +81,7 @@ pub enum Defect {
 
 impl Defect {
     /// How many defects it counts for. There are so many scrambles that one fits by chance.
-    pub(super) fn size(&self) -> usize {
+    pub(super) fn size(&self) -> u32 {
         if matches!(self, Self::Scrambled { .. }) { 2 } else { 1 }
     }
 

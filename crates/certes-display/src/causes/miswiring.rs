@@ -32,7 +32,7 @@ impl Theory {
     }
 
     pub(super) fn size(&self) -> u32 {
-        self.defect.as_ref().map_or(0, Defect::size) as u32
+        self.defect.as_ref().map_or(0, Defect::size)
     }
 
     pub(super) fn model(&self, setup: &Setup, log: &Log) -> Model {
@@ -55,14 +55,9 @@ impl Theory {
     }
 }
 
-/// The theories for `excerpt` that touch the `suspects` of each part. The straight wiring explains
-/// the log with `faults` faults at best.
-pub(super) fn theories(
-    case: &Case<'_>,
-    excerpt: &Log,
-    suspects: &[u8],
-    faults: u32,
-) -> Vec<Theory> {
+/// The theories for `excerpt` that touch the `suspects` of each part. A cause may have `most`
+/// defects.
+pub(super) fn theories(case: &Case<'_>, excerpt: &Log, suspects: &[u8], most: u32) -> Vec<Theory> {
     let (setup, guesses) = (&case.setup, guesses(case, excerpt));
     let suspects: Vec<u8> = setup.layout.digit_parts().map(|part| suspects[part]).collect();
     let suspect_lines = suspects.iter().fold(0, |all, suspects| all | suspects);
@@ -88,7 +83,7 @@ pub(super) fn theories(
             theories.push(Theory { defect, wiring: Wiring::Straight, digit_order: order });
         }
     }
-    if faults > 2 {
+    if most > 1 {
         theories.extend(scrambles(&guesses).into_iter().map(|route| {
             wired(Defect::Scrambled { segments: route.map(line_name) }, Wiring::Routed(route))
         }));

@@ -45,7 +45,8 @@ pub struct Cause {
 }
 
 impl Cause {
-    fn size(&self) -> usize {
+    /// How many defects it counts for.
+    pub(crate) fn size(&self) -> u32 {
         self.defects.iter().map(Defect::size).sum()
     }
 }
@@ -54,7 +55,8 @@ impl Cause {
 #[derive(Clone, Copy)]
 pub(crate) enum Straight<'a> {
     Explains(&'a Solution),
-    Clashes(&'a Clash),
+    /// With the most defects that a cause may have, if it is to rival the best repair.
+    Clashes(&'a Clash, u32),
 }
 
 /// The simplest causes.
@@ -65,8 +67,14 @@ pub(crate) fn find(case: &Case<'_>, straight: Straight<'_>, effort: &mut Effort<
     let _ = search(case, straight, effort, &mut causes);
     let supposed = |cause: &Cause| cause.defects.iter().filter(|defect| defect.is_wide()).count();
     causes.sort_by_key(|cause| (cause.size(), supposed(cause)));
-    causes.truncate(MOST_CAUSES);
-    causes
+    let mut kept: Vec<Cause> = Vec::new();
+    for cause in causes {
+        let adds_to = |simpler: &Cause| simpler.defects.iter().all(|d| cause.defects.contains(d));
+        if kept.len() < MOST_CAUSES && !kept.iter().any(adds_to) {
+            kept.push(cause);
+        }
+    }
+    kept
 }
 
 fn search(
@@ -83,8 +91,8 @@ fn search(
             }
             (solution.faults, solution.likeliest(&case.model).1, case.log.excerpt(&[]))
         }
-        Straight::Clashes(clash) => {
-            (u32::MAX, clash.segments(case), case.log.excerpt(&clash.frames))
+        Straight::Clashes(clash, most) => {
+            (most, clash.segments(case), case.log.excerpt(&clash.frames))
         }
     };
     let mut leads = Vec::new();
@@ -152,10 +160,10 @@ fn explain(
         }
         let size = chosen.len() + rest.faults as usize;
         let wide: Vec<Defect> = chosen.iter().map(|&group| groups[group].0.clone()).collect();
-        let cause = cause(case, theory, &model, &wide, &rest);
-        if size <= simplest + 1 && !causes.contains(&cause) {
+
+        if size <= simplest + 1 {
             simplest = simplest.min(size);
-            causes.push(cause);
+            causes.push(cause(case, theory, &model, &wide, &rest));
         }
     }
     Ok(())

@@ -108,12 +108,9 @@ impl Model {
         let columns: Vec<usize> = setup.layout.digit_parts().collect();
         let shown_by: Vec<usize> = setup.digit_order.iter().map(|&digit| columns[digit]).collect();
         let fields = fields(setup, &shown_by, step, wiring);
-        let decode = |byte: u8| match log.notation {
-            Notation::Bytes => setup.order.reorder(if setup.active_low { !byte } else { byte }),
-            _ => byte,
-        };
+        let coding = (log.notation == Notation::Bytes).then_some((setup.order, setup.active_low));
         let pattern = |text: &String| {
-            let sent = intended::segments(text, &setup.layout, setup.font, decode)?;
+            let sent = intended::segments(text, &setup.layout, setup.font, coding)?;
             let mut shown = sent.clone();
             for (&from, &to) in columns.iter().zip(&shown_by) {
                 shown[to] = wiring.show(sent[from]) & setup.layout.parts()[to].mask();

@@ -185,7 +185,7 @@ impl<'a> Reader<'a> {
             // Which bytes are digits is not known until the options are.
             if self.log.notation == Notation::Bits {
                 let range = line.text.len() - pattern.len()..line.text.len();
-                intended::segments(pattern, &self.log.layout, Font::STANDARD, |byte| byte)
+                intended::segments(pattern, &self.log.layout, Font::STANDARD, None)
                     .map_err(|error| error.within(line.number, line.text, range))?;
             }
             self.log.patterns.push(pattern.into());

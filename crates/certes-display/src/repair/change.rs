@@ -18,6 +18,7 @@ use crate::report::{Exact, exactly};
 #[non_exhaustive]
 pub enum Change {
     /// One bit was misread.
+    #[non_exhaustive]
     Flip {
         /// In which frame.
         frame: usize,
@@ -25,6 +26,7 @@ pub enum Change {
         segment: usize,
     },
     /// Frames are missing, or the display jumped.
+    #[non_exhaustive]
     Skip {
         /// The frame after the gap.
         frame: usize,
@@ -34,21 +36,25 @@ pub enum Change {
         steps: i64,
     },
     /// A frame shows the same step as the one before it.
+    #[non_exhaustive]
     Repeat {
         /// The second of the two.
         frame: usize,
     },
     /// A whole frame is garbled.
+    #[non_exhaustive]
     DropFrame {
         /// Which.
         frame: usize,
     },
     /// A segment neither works nor stays stuck: it comes and goes, or failed during the recording.
+    #[non_exhaustive]
     IgnoreSegment {
         /// Which.
         segment: usize,
     },
     /// Only a stretch of the log makes sense.
+    #[non_exhaustive]
     Keep {
         /// Its first frame.
         first: usize,
@@ -56,6 +62,7 @@ pub enum Change {
         last: usize,
     },
     /// The digits have other shapes.
+    #[non_exhaustive]
     Font {
         /// Which.
         font: Font,
@@ -71,16 +78,19 @@ pub enum Change {
     /// Leading zeros are shown.
     LeadingZero,
     /// The segments are written in the other order.
+    #[non_exhaustive]
     BitOrder {
         /// Which.
         order: BitOrder,
     },
     /// The bits mean the opposite.
+    #[non_exhaustive]
     Polarity {
         /// Whether 0 stands for lit.
         active_low: bool,
     },
     /// The display is another device, or runs the other way.
+    #[non_exhaustive]
     Device {
         /// What it is.
         device: Device,
@@ -90,6 +100,7 @@ pub enum Change {
     /// Segments can be stuck lit after all.
     StuckLit,
     /// More than one of the above.
+    #[non_exhaustive]
     Several {
         /// Each of them. Frames keep the numbers that they have in the log.
         changes: Vec<Change>,
@@ -112,7 +123,7 @@ impl Change {
         }
     }
 
-    /// The names and values for [`Options::set`](crate::Options::set) that make this change.
+    /// The names and values for [`DiagnoseOptions::set`](crate::DiagnoseOptions::set) that make this change.
     pub(super) fn options(&self) -> Vec<(&'static str, String)> {
         let one = |name, value: &str| vec![(name, value.to_owned())];
         match self {
@@ -156,6 +167,7 @@ impl Change {
             Self::Repeat { frame } => format!("frame {frame} repeats the one before"),
             Self::DropFrame { frame } => format!("frame {frame} is garbled"),
             Self::IgnoreSegment { segment } => format!("{} works only at times", name(segment)),
+            Self::Keep { first, last } if first == last => format!("only frame {first} is right"),
             Self::Keep { first, last } => format!("only frames {first} to {last} are right"),
             Self::Font { font } => format!("the display has {}", font.describe()),
             Self::TwelveHour => "the clock has 12 hours".into(),

@@ -23,7 +23,7 @@ use crate::case::Case;
 use crate::effort::Effort;
 use crate::engine::{Solution, Tally};
 use crate::log::Log;
-use crate::options::{Device, Options, Reading};
+use crate::options::{Device, DiagnoseOptions, Reading};
 use crate::wording::faults;
 
 /// The most repairs offered.
@@ -40,7 +40,7 @@ pub struct Repair {
     /// What is changed.
     #[serde(flatten)]
     pub change: Change,
-    /// The names and values for [`Options::set`] that make the change, as far as options can.
+    /// The names and values for [`DiagnoseOptions::set`] that make the change, as far as options can.
     pub options: BTreeMap<String, String>,
     /// The fewest faulty segments that then explain the log.
     pub min_faults: u32,
@@ -135,20 +135,21 @@ impl Ranking {
 /// The searches for one log. Each adds to the ranking as it goes, so a stop loses nothing.
 struct Search<'a, 'b> {
     log: &'a Log,
-    options: &'a Options,
+    options: &'a DiagnoseOptions,
     case: &'a Case<'a>,
     effort: &'a mut Effort<'b>,
     ranking: Ranking,
 }
 
-/// The repairs for an impossible log. Unless it is stopped, there is at least one.
+/// The repairs for an impossible log, and the cost of the best. Unless the search is stopped, there
+/// is at least one.
 pub(crate) fn mend(
     log: &Log,
-    options: &Options,
+    options: &DiagnoseOptions,
     case: &Case<'_>,
     clash: &Clash,
     effort: &mut Effort<'_>,
-) -> Vec<Repair> {
+) -> (Vec<Repair>, u32) {
     let mut search = Search { log, options, case, effort, ranking: Ranking::default() };
     // One edit is quick to find, and then rules out most sets of settings.
     search.attempt(|search| search.edits(case, &[], clash, 1));
@@ -162,22 +163,25 @@ pub(crate) fn mend(
     if search.ranking.heaviest_rival() > 2 {
         search.attempt(|search| search.setting_and_edits(clash));
     }
-    search.ranking.finish()
+    let costs = search.ranking.0.iter().map(|(weight, _, repair)| cost(*weight, repair.min_faults));
+    let least = costs.min().map_or(u32::MAX, |cost| cost as u32);
+    (search.ranking.finish(), least)
 }
 
-/// The repairs that leave a possible log with fewer faults than `solution` has.
+/// The repairs of a possible log whose weight and remaining faults come to at most `most`.
 pub(crate) fn simplify(
     log: &Log,
-    options: &Options,
+    options: &DiagnoseOptions,
     case: &Case<'_>,
     solution: &Solution,
+    most: u32,
     effort: &mut Effort<'_>,
 ) -> Vec<Repair> {
     let mut search = Search { log, options, case, effort, ranking: Ranking::default() };
-    search.attempt(|search| search.settings(&[], solution.faults));
+    search.attempt(|search| search.settings(&[], most));
     // Test patterns try each segment only once or twice by design.
     if log.len() <= LONGEST_COMBED && case.setup.device != Device::Pattern {
-        search.attempt(|search| search.lone_flips(solution));
+        search.attempt(|search| search.lone_flips(solution, most));
     }
     search.ranking.finish()
 }
@@ -189,9 +193,9 @@ impl Search<'_, '_> {
         let _ = search(self);
     }
 
-    fn settings(&mut self, vital: &[usize], faults_before: u32) -> Result<(), Stopped> {
+    fn settings(&mut self, vital: &[usize], most: u32) -> Result<(), Stopped> {
         let (setup, heaviest) =
-            (&self.case.setup, self.ranking.heaviest_rival().min(faults_before as usize));
+            (&self.case.setup, self.ranking.heaviest_rival().min(most as usize));
         let excerpt = self.log.excerpt(vital);
         let mut found = settings::search(&excerpt, self.options, setup, heaviest, self.effort)?;
         found.sort_by_key(|&(weight, faults, _)| (cost(weight, faults), weight));
@@ -199,7 +203,7 @@ impl Search<'_, '_> {
             let options = settings::changed(self.options, setup, &changes);
             if let Ok(case) = Case::new(self.log, &options)
                 && let Some(after) = self.effort.solve(&case.model, &case.log)?
-                && after.faults + weight as u32 <= faults_before
+                && after.faults + weight as u32 <= most
             {
                 self.ranking.add(&case, changes, weight, &after);
             }
@@ -267,13 +271,13 @@ impl Search<'_, '_> {
         ended
     }
 
-    fn lone_flips(&mut self, before: &Solution) -> Result<(), Stopped> {
+    fn lone_flips(&mut self, before: &Solution, most: u32) -> Result<(), Stopped> {
         for flip in edits::lone_sightings(self.case, before) {
             let trial = Trial { case: self.case, edits: &[flip] };
             let mut tally = trial.empty_tally();
             trial.add(&mut tally, 0..self.log.len(), self.effort)?;
             if let Some(after) = Solution::find(&self.case.model, &mut tally)
-                && after.faults < before.faults
+                && after.faults < most
             {
                 self.ranking.add_edits(self.case, &[], &[flip], &after);
             }

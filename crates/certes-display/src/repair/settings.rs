@@ -12,7 +12,7 @@ use crate::case::Case;
 use crate::effort::Effort;
 use crate::font::Font;
 use crate::log::{Log, Notation};
-use crate::options::{Device, Direction, Options};
+use crate::options::{Device, DiagnoseOptions, Direction};
 use crate::setup::Setup;
 
 /// The most settings changed at once.
@@ -64,7 +64,11 @@ fn combined<'a>(setup: &Setup, chosen: impl Iterator<Item = &'a Change>) -> Opti
 }
 
 /// `options` with `changes`, and with nothing else left to follow from them.
-pub(super) fn changed(options: &Options, setup: &Setup, changes: &[Change]) -> Options {
+pub(super) fn changed(
+    options: &DiagnoseOptions,
+    setup: &Setup,
+    changes: &[Change],
+) -> DiagnoseOptions {
     let settings = changes.iter().flat_map(Change::options);
     settings.fold(options.clone().device(setup.device), |options, (name, value)| {
         options.set(name, &value).expect("a change names its options rightly")
@@ -75,7 +79,7 @@ pub(super) fn changed(options: &Options, setup: &Setup, changes: &[Change]) -> O
 /// No set is heavier than `heaviest`.
 pub(super) fn search(
     excerpt: &Log,
-    options: &Options,
+    options: &DiagnoseOptions,
     setup: &Setup,
     mut heaviest: usize,
     effort: &mut Effort<'_>,

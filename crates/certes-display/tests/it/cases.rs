@@ -1,13 +1,13 @@
 //! The reference cases.
 
-use certes_display::{Diagnosis, Options, Reading};
+use certes_display::{DiagnoseOptions, Diagnosis, Reading};
 use certes_testkit::{cases, json_lines};
 use serde_json::{Value, json};
 
 use crate::healthy::{diagnosed_text, options};
 
 /// Checks both plain outputs, and each of `fields` in the JSON.
-fn check(case: &Value, options: &Options, fields: &[&str]) -> Diagnosis {
+fn check(case: &Value, options: &DiagnoseOptions, fields: &[&str]) -> Diagnosis {
     let diagnosis = diagnosed_text(case["input"].as_str().unwrap(), options);
     assert_eq!(diagnosis.plain(Reading::Strict), case["strict"], "{}", case["name"]);
     assert_eq!(diagnosis.plain(Reading::Fewest), case["fewest"], "{}", case["name"]);
@@ -23,7 +23,8 @@ fn check(case: &Value, options: &Options, fields: &[&str]) -> Diagnosis {
 fn clocks() {
     let Some(folder) = cases("display") else { return };
     for case in json_lines(folder.join("clock.jsonl")) {
-        let diagnosis = check(&case, &Options::new(), &["starts", "fewest_starts", "min_faults"]);
+        let diagnosis =
+            check(&case, &DiagnoseOptions::new(), &["starts", "fewest_starts", "min_faults"]);
         let repair = match case["name"].as_str().unwrap() {
             "blank_hour_tens_is_a_fault_here" => "blank_leading_digit",
             "seven_with_a_hook" => "font",
@@ -42,7 +43,10 @@ fn clocks() {
 fn drawings() {
     let Some(folder) = cases("display") else { return };
     for case in json_lines(folder.join("icpc2016.jsonl")) {
-        assert_eq!(check(&case, &Options::new(), &["starts"]).usual_reading(), Reading::Strict);
+        assert_eq!(
+            check(&case, &DiagnoseOptions::new(), &["starts"]).usual_reading(),
+            Reading::Strict
+        );
     }
 }
 

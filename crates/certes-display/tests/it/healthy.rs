@@ -1,7 +1,7 @@
 //! A healthy display, written from the definitions and sharing nothing with the crate.
 
 use certes_core::Budget;
-use certes_display::{Diagnosis, Log, Options, diagnose};
+use certes_display::{DiagnoseOptions, Diagnosis, Log, diagnose};
 
 const DIGITS: [&str; 10] = [
     "1111110", "0110000", "1101101", "1111001", "0110011", "1011011", "1011111", "1110000",
@@ -73,7 +73,7 @@ impl Healthy {
         (0..frames).map(|step| self.row(self.after(start, step))).collect()
     }
 
-    pub(crate) fn options(self) -> Options {
+    pub(crate) fn options(self) -> DiagnoseOptions {
         let device = match self.kind {
             Kind::Counter(_) => "counter",
             Kind::Timer => "timer",
@@ -90,8 +90,10 @@ impl Healthy {
     }
 }
 
-pub(crate) fn options(settings: &[(&str, &str)]) -> Options {
-    settings.iter().fold(Options::new(), |options, (name, value)| options.set(name, value).unwrap())
+pub(crate) fn options(settings: &[(&str, &str)]) -> DiagnoseOptions {
+    settings
+        .iter()
+        .fold(DiagnoseOptions::new(), |options, (name, value)| options.set(name, value).unwrap())
 }
 
 /// Changes the bit of `segment` in `row`, spaces not counted.
@@ -108,10 +110,10 @@ pub(crate) fn stick(rows: &mut [String], segment: usize, bit: char) {
     rows.iter_mut().for_each(|row| change(row, segment, |_| bit));
 }
 
-pub(crate) fn diagnosed(rows: &[String], options: &Options) -> Diagnosis {
+pub(crate) fn diagnosed(rows: &[String], options: &DiagnoseOptions) -> Diagnosis {
     diagnosed_text(&rows.join("\n"), options)
 }
 
-pub(crate) fn diagnosed_text(text: &str, options: &Options) -> Diagnosis {
+pub(crate) fn diagnosed_text(text: &str, options: &DiagnoseOptions) -> Diagnosis {
     diagnose(&Log::parse(text).unwrap(), options, &Budget::new()).unwrap()
 }

@@ -2,7 +2,7 @@
 
 use certes_core::text::decode;
 use certes_core::{Budget, ErrorKind};
-use certes_display::{Advice, Device, Layout, Log, Options, Sight, diagnose};
+use certes_display::{Advice, Device, DiagnoseOptions, Layout, Log, Sight, diagnose};
 use certes_testkit::{root, variants};
 use fastrand::Rng;
 
@@ -20,10 +20,10 @@ type Writer<'a> = &'a dyn Fn(usize, &str) -> String;
 /// Checks that each way to write the frames of [`faulty_clock`] gives its letters.
 fn assert_same(writers: &[Writer<'_>]) {
     let rows = faulty_clock();
-    let expected = diagnosed(&rows, &Options::new());
+    let expected = diagnosed(&rows, &DiagnoseOptions::new());
     for write in writers {
         let lines: Vec<String> = rows.iter().enumerate().map(|(n, row)| write(n, row)).collect();
-        let found = diagnosed(&lines, &Options::new());
+        let found = diagnosed(&lines, &DiagnoseOptions::new());
         assert_eq!(
             (found.strict, found.starts),
             (expected.strict.clone(), expected.starts.clone()),
@@ -89,14 +89,14 @@ fn bytes_of_every_driver_are_recognised() {
 
 #[test]
 fn a_dead_display_is_not_taken_for_an_inverted_one() {
-    let diagnosis = diagnosed_text(&"00 00 00 00\n".repeat(3), &Options::new());
+    let diagnosis = diagnosed_text(&"00 00 00 00\n".repeat(3), &DiagnoseOptions::new());
     assert_eq!(diagnosis.strict.unwrap(), "?B????? ??????? BB ??????? BBBB??B");
 }
 
 #[test]
 fn points_are_judged_only_when_they_are_declared() {
     let log = "06 DB 4F\n06 DB 66\n06 DB 6D";
-    let free = diagnosed_text(log, &Options::new());
+    let free = diagnosed_text(log, &DiagnoseOptions::new());
     assert_eq!((free.min_faults, free.now.unwrap().fewest.as_str()), (Some(0), "12.5"));
     let declared = diagnosed_text(log, &options(&[("points", "0")]));
     assert_eq!(declared.strict.unwrap(), "???????B ???????I WW?W?W??");
@@ -123,12 +123,12 @@ fn the_dots_of_a_blinking_colon_go_together() {
 }
 
 #[test]
-fn patterns_may_be_text_bits_or_bytes() {
+fn patterns_may_be_text_or_bits() {
     let beside = "1111111 0111111 = 88\n0000001 0000001 = -_";
-    let diagnosis = diagnosed_text(beside, &Options::new());
+    let diagnosis = diagnosed_text(beside, &DiagnoseOptions::new());
     assert_eq!(diagnosis.display.device, Device::Pattern);
     assert_eq!(diagnosis.strict.as_deref(), Some("WWWWWW? BWWWWWI"));
-    let listed = options(&[("pattern", "7F 7F, 0000001 0000000")]);
+    let listed = options(&[("pattern", "88, 0000001 0000000")]);
     assert_eq!(
         diagnosed_text("1111111 0111111\n0000001 0000001", &listed).strict,
         diagnosis.strict
@@ -137,7 +137,7 @@ fn patterns_may_be_text_bits_or_bytes() {
 
 #[test]
 fn frames_given_one_by_one_prove_nothing_that_rests_on_the_leading_zero() {
-    let diagnosed = |rows: &[String], options: Options| {
+    let diagnosed = |rows: &[String], options: DiagnoseOptions| {
         let mut log = Log::new(Layout::clock());
         for row in rows {
             let sight = |bit| if bit == '1' { Sight::Lit } else { Sight::Dark };
@@ -146,7 +146,7 @@ fn frames_given_one_by_one_prove_nothing_that_rests_on_the_leading_zero() {
         diagnose(&log, &options, &Budget::new()).unwrap()
     };
     let rows = Healthy { blank: true, ..CLOCK }.rows(130, 100);
-    let blank = diagnosed(&rows, Options::new());
+    let blank = diagnosed(&rows, DiagnoseOptions::new());
     assert_eq!(
         (blank.min_faults, blank.display.leading_zero, blank.frames),
         (Some(0), false, rows)
@@ -154,9 +154,9 @@ fn frames_given_one_by_one_prove_nothing_that_rests_on_the_leading_zero() {
 
     let mut rows = CLOCK.rows(130, 100);
     stick(&mut rows, 1, '0');
-    let told = diagnosed(&rows, Options::new().leading_zero(true));
+    let told = diagnosed(&rows, DiagnoseOptions::new().leading_zero(true));
     assert!(told.strict.unwrap().starts_with("?B????? "));
-    let open = diagnosed(&rows, Options::new());
+    let open = diagnosed(&rows, DiagnoseOptions::new());
     assert!(open.strict.unwrap().starts_with("??????? ") && open.fewest == told.fewest);
     assert_eq!(
         (&open.checks[0].advice, &open.checks[0].segments),
@@ -175,7 +175,7 @@ fn a_count_that_looks_like_bits_is_still_a_count() {
 #[test]
 fn counts_past_two_to_the_53_are_strings() {
     let counter = Healthy { kind: Kind::Counter(18), ..CLOCK };
-    let diagnosis = diagnosed(&counter.rows(5, 3), &Options::new());
+    let diagnosis = diagnosed(&counter.rows(5, 3), &DiagnoseOptions::new());
     assert_eq!(serde_json::json!(diagnosis)["start_count"], "100000000000000000");
     assert_eq!((diagnosis.starts.len(), diagnosis.fewest_starts), (100, vec![counter.text(5)]));
 }
@@ -217,7 +217,7 @@ fn blank_digits_may_change_only_so_often() {
     let mut log = Log::new("8".repeat(18).parse().unwrap());
     (0..200_000)
         .for_each(|frame| log.push_at(frame * 4_000_000_000_000, &[Sight::Dark; 126]).unwrap());
-    let blank = Options::new().leading_zero(false);
+    let blank = DiagnoseOptions::new().leading_zero(false);
     assert_eq!(diagnose(&log, &blank, &Budget::new()).unwrap_err().kind(), ErrorKind::Limit);
 }
 
@@ -269,7 +269,7 @@ fn whatever_parses_can_be_diagnosed() {
         let chosen: Vec<_> = settings.into_iter().filter(|_| rng.u8(..6) == 0).collect();
         let Ok(log) = Log::parse(&text.iter().collect::<String>()) else { continue };
         if let Ok(diagnosis) = diagnose(&log, &options(&chosen), &Budget::new().step_limit(400)) {
-            diagnosed += usize::from(diagnosis.svg().ends_with("</svg>\n"));
+            diagnosed += usize::from(diagnosis.to_svg().ends_with("</svg>\n"));
         }
     }
     assert!(diagnosed > 100, "{diagnosed}");

@@ -1,6 +1,6 @@
 //! Test patterns.
 
-use certes_display::{BitOrder, Font, Layout, Options, PatternOptions, test_patterns};
+use certes_display::{BitOrder, DiagnoseOptions, Font, Layout, PatternOptions, test_patterns};
 
 use crate::healthy::{diagnosed, stick};
 
@@ -51,7 +51,7 @@ fn showing_the_patterns_proves_every_segment() {
     let mut seen = intended.clone();
     stick(&mut seen, 1, '1');
     stick(&mut seen, 15, '0');
-    let diagnosis = diagnosed(&seen, &Options::new().patterns(intended));
+    let diagnosis = diagnosed(&seen, &DiagnoseOptions::new().patterns(intended));
     assert_eq!(diagnosis.strict.unwrap(), "WIWWWWW WWWWWWW WB WWWWWWW WWWWWWW");
 }
 
@@ -64,7 +64,7 @@ fn the_bytes_are_those_that_a_log_would_hold() {
             let bytes = pattern.bytes.iter().flatten().map(|byte| format!("{byte:02X} "));
             format!("{0}= {0}", bytes.collect::<String>())
         });
-        let options = Options::new().order(order).active_low(true);
+        let options = DiagnoseOptions::new().order(order).active_low(true);
         let strict = diagnosed(&lines.collect::<Vec<_>>(), &options).strict.unwrap();
         assert_eq!(strict, "WWWWWWW? WWWWWWWW WWWWWWW? WWWWWWW?");
     }

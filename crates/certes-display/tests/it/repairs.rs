@@ -1,30 +1,30 @@
 //! Conflicts and repairs.
 
 use certes_core::{Budget, Outcome};
-use certes_display::{Change, Diagnosis, Log, Options, diagnose};
+use certes_display::{Change, DiagnoseOptions, Diagnosis, Log, diagnose};
 use certes_testkit::rounds;
 use fastrand::Rng;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::healthy::{CLOCK, Healthy, Kind, change, diagnosed, flip, options, stick};
 
 /// Twenty frames of a clock with up to three stuck segments, and the bit that was then flipped.
-fn with_a_flip(rng: &mut Rng) -> (Vec<String>, Change) {
+fn with_a_flip(rng: &mut Rng) -> (Vec<String>, Value) {
     let mut rows = CLOCK.rows(rng.u64(..1440), 20);
     for _ in 0..rng.usize(..4) {
         stick(&mut rows, rng.usize(..30), if rng.bool() { '0' } else { '1' });
     }
     let (frame, segment) = (rng.usize(..20), rng.usize(..30));
     flip(&mut rows[frame], segment);
-    (rows, Change::Flip { frame, segment })
+    (rows, json!({"kind": "flip", "frame": frame, "segment": segment}))
 }
 
 fn letters(rows: &[String]) -> Diagnosis {
-    diagnosed(rows, &Options::new().letters_only(true))
+    diagnosed(rows, &DiagnoseOptions::new().letters_only(true))
 }
 
-fn best(rows: &[String], options: &Options) -> Change {
-    diagnosed(rows, options).repairs.remove(0).change
+fn best(rows: &[String], options: &DiagnoseOptions) -> Value {
+    json!(diagnosed(rows, options).repairs[0].change)
 }
 
 #[test]
@@ -32,7 +32,10 @@ fn one_flipped_bit_is_located() {
     let (mut rng, trials) = (Rng::with_seed(1), 1000);
     let is_located = |_: &usize| {
         let (rows, flipped) = with_a_flip(&mut rng);
-        diagnosed(&rows, &Options::new()).repairs.first().is_some_and(|r| r.change == flipped)
+        diagnosed(&rows, &DiagnoseOptions::new())
+            .repairs
+            .first()
+            .is_some_and(|r| json!(r.change) == flipped)
     };
     let located = (0..trials).filter(is_located).count();
     assert!(located * 100 >= trials * 99, "{located} of {trials}");
@@ -43,15 +46,19 @@ fn the_flips_offered_are_those_that_trying_every_bit_finds() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..rounds(3000) / 100 {
         let (mut rows, _) = with_a_flip(&mut rng);
-        let diagnosis = diagnosed(&rows, &Options::new());
+        let diagnosis = diagnosed(&rows, &DiagnoseOptions::new());
         let mut working = Vec::new();
         for (frame, segment) in (0..600).map(|bit| (bit / 30, bit % 30)) {
             flip(&mut rows[frame], segment);
-            working.extend(letters(&rows).fewest.map(|f| (Change::Flip { frame, segment }, f)));
+            working.extend(
+                letters(&rows)
+                    .fewest
+                    .map(|f| (json!({"kind": "flip", "frame": frame, "segment": segment}), f)),
+            );
             flip(&mut rows[frame], segment);
         }
-        let offered = diagnosis.repairs.iter().filter(|r| matches!(r.change, Change::Flip { .. }));
-        let offered: Vec<_> = offered.map(|r| (r.change.clone(), r.fewest.clone())).collect();
+        let offered = diagnosis.repairs.iter().filter(|r| json!(r)["kind"] == "flip");
+        let offered: Vec<_> = offered.map(|r| (json!(r.change), r.fewest.clone())).collect();
         assert!(offered.iter().all(|repair| working.contains(repair)), "{rows:?}");
         assert!(diagnosis.strict.is_some() || offered.len() == working.len(), "{rows:?}");
     }
@@ -63,7 +70,7 @@ fn a_conflict_clashes_and_cannot_spare_a_sighting() {
     for _ in 0..100 {
         let (mut rows, _) = with_a_flip(&mut rng);
         rows.remove(rng.usize(..20));
-        let conflict = diagnosed(&rows, &Options::new()).conflict;
+        let conflict = diagnosed(&rows, &DiagnoseOptions::new()).conflict;
         for spared in (0..=conflict.len()).filter(|_| !conflict.is_empty()) {
             let mut only = vec![rows[0].replace(['0', '1'], "?"); rows.len()];
             for (_, seen) in conflict.iter().enumerate().filter(|&(index, _)| index != spared) {
@@ -78,11 +85,11 @@ fn a_conflict_clashes_and_cannot_spare_a_sighting() {
 fn skips_repeats_and_jumps_are_found() {
     let rows = CLOCK.rows(750, 80);
     let joined = |first: usize, then: usize| [&rows[..first], &rows[then..]].concat();
-    let options = Options::new();
-    assert_eq!(best(&joined(7, 8), &options), Change::Skip { frame: 7, steps: 1 });
-    assert_eq!(best(&joined(8, 7), &options), Change::Repeat { frame: 8 });
-    assert_eq!(best(&joined(7, 44), &options), Change::Skip { frame: 7, steps: 37 });
-    assert_eq!(best(&joined(70, 10), &options), Change::Skip { frame: 70, steps: -60 });
+    let options = DiagnoseOptions::new();
+    assert_eq!(best(&joined(7, 8), &options), json!({"kind": "skip", "frame": 7, "steps": 1}));
+    assert_eq!(best(&joined(8, 7), &options), json!({"kind": "repeat", "frame": 8}));
+    assert_eq!(best(&joined(7, 44), &options), json!({"kind": "skip", "frame": 7, "steps": 37}));
+    assert_eq!(best(&joined(70, 10), &options), json!({"kind": "skip", "frame": 70, "steps": -60}));
 }
 
 #[test]
@@ -93,11 +100,14 @@ fn several_slips_are_mended_together() {
     flip(&mut rows[41], 18);
     rows.remove(20);
     let changes = vec![
-        Change::Flip { frame: 5, segment: 3 },
-        Change::Flip { frame: 40, segment: 18 },
-        Change::Skip { frame: 20, steps: 1 },
+        json!({"kind": "flip", "frame": 5, "segment": 3}),
+        json!({"kind": "flip", "frame": 40, "segment": 18}),
+        json!({"kind": "skip", "frame": 20, "steps": 1}),
     ];
-    assert_eq!(best(&rows, &Options::new()), Change::Several { changes });
+    assert_eq!(
+        best(&rows, &DiagnoseOptions::new()),
+        json!({"kind": "several", "changes": changes})
+    );
 }
 
 #[test]
@@ -105,7 +115,7 @@ fn several_settings_are_changed_together_and_their_options_work() {
     let display = Healthy { kind: Kind::TwelveHour, blank: true, hooked: true, ..CLOCK };
     let mut rows = display.rows(30, 100);
     rows.iter_mut().step_by(2).for_each(|row| *row = row.replace(" 11 ", " 00 "));
-    let repair = diagnosed(&rows, &Options::new()).repairs.remove(0);
+    let repair = diagnosed(&rows, &DiagnoseOptions::new()).repairs.remove(0);
     let expected =
         json!({"colon": "blinking", "font": "hooked-7", "hours": "12", "leading-zero": "no"});
     assert_eq!(json!(repair.options), expected);
@@ -117,16 +127,22 @@ fn several_settings_are_changed_together_and_their_options_work() {
 fn a_setting_and_a_slip_are_mended_together() {
     let mut rows = Healthy { hooked: true, ..CLOCK }.rows(600, 50);
     flip(&mut rows[2], 9);
-    let font = Change::Font { font: "hooked-7".parse().unwrap() };
-    let changes = vec![font, Change::Flip { frame: 2, segment: 9 }];
-    assert_eq!(best(&rows, &Options::new()), Change::Several { changes });
+    let font = json!({"kind": "font", "font": "hooked-7"});
+    let changes = vec![font, json!({"kind": "flip", "frame": 2, "segment": 9})];
+    assert_eq!(
+        best(&rows, &DiagnoseOptions::new()),
+        json!({"kind": "several", "changes": changes})
+    );
 }
 
 #[test]
 fn a_segment_that_fails_midway_is_named() {
     let mut rows = CLOCK.rows(0, 5000);
     stick(&mut rows[3000..], 24, '0');
-    assert_eq!(best(&rows, &Options::new()), Change::IgnoreSegment { segment: 24 });
+    assert_eq!(
+        best(&rows, &DiagnoseOptions::new()),
+        json!({"kind": "ignore_segment", "segment": 24})
+    );
 }
 
 #[test]
@@ -134,20 +150,29 @@ fn a_flip_that_leaves_the_log_possible_is_still_suggested() {
     let mut rows = CLOCK.rows(749, 12);
     // The minute tens show 2 only in the first frame.
     flip(&mut rows[0], 20);
-    let diagnosis = diagnosed(&rows, &Options::new());
+    let diagnosis = diagnosed(&rows, &DiagnoseOptions::new());
     assert_eq!((diagnosis.outcome, diagnosis.min_faults), (Outcome::Solved, Some(1)));
-    assert_eq!(diagnosis.repairs[0].change, Change::Flip { frame: 0, segment: 20 });
+    assert_eq!(
+        json!(diagnosis.repairs[0].change),
+        json!({"kind": "flip", "frame": 0, "segment": 20})
+    );
 }
 
 #[test]
 fn a_flip_is_found_in_a_long_log_and_on_a_long_counter() {
     let mut rows = CLOCK.rows(77, 50_000);
     flip(&mut rows[43_210], 2);
-    assert_eq!(best(&rows, &Options::new()), Change::Flip { frame: 43_210, segment: 2 });
+    assert_eq!(
+        best(&rows, &DiagnoseOptions::new()),
+        json!({"kind": "flip", "frame": 43_210, "segment": 2})
+    );
     let counter = Healthy { kind: Kind::Counter(18), blank: true, ..CLOCK };
     let mut rows = counter.rows(999_999_999_950, 100);
     flip(&mut rows[60], 40);
-    assert_eq!(best(&rows, &counter.options()), Change::Flip { frame: 60, segment: 40 });
+    assert_eq!(
+        best(&rows, &counter.options()),
+        json!({"kind": "flip", "frame": 60, "segment": 40})
+    );
 }
 
 #[test]
@@ -158,7 +183,7 @@ fn noise_still_gets_a_repair() {
         for _ in 0..30 * frames {
             flip(&mut rows[rng.usize(..frames as usize)], rng.usize(..30));
         }
-        let diagnosis = diagnosed(&rows, &Options::new());
+        let diagnosis = diagnosed(&rows, &DiagnoseOptions::new());
         assert!(diagnosis.outcome == Outcome::Contradiction && !diagnosis.repairs.is_empty());
     }
 }
@@ -169,15 +194,15 @@ fn a_stopped_search_says_only_true_things() {
     for _ in 0..200 {
         let (mut rows, _) = with_a_flip(&mut rng);
         rows.truncate(rng.usize(5..=20));
-        let whole = diagnosed(&rows, &Options::new());
+        let whole = diagnosed(&rows, &DiagnoseOptions::new());
         let (log, budget) =
             (Log::parse(&rows.join("\n")), Budget::new().step_limit(rng.u64(..200)));
-        let part = diagnose(&log.unwrap(), &Options::new(), &budget).unwrap();
+        let part = diagnose(&log.unwrap(), &DiagnoseOptions::new(), &budget).unwrap();
         assert!(part.outcome == Outcome::Unfinished || part == whole);
         assert_eq!((&part.strict, &part.starts), (&whole.strict, &whole.starts));
         assert!(part.conflict.is_empty() || part.conflict == whole.conflict);
         for repair in part.repairs {
-            if let Change::Flip { frame, segment } = repair.change {
+            if let Change::Flip { frame, segment, .. } = repair.change {
                 let mut rows = rows.clone();
                 flip(&mut rows[frame], segment);
                 assert_eq!(letters(&rows).fewest, Some(repair.fewest));

@@ -1,6 +1,6 @@
 //! Saved diagnoses.
 
-use certes_display::{Condition, Options, Saved};
+use certes_display::{Condition, DiagnoseOptions, Saved};
 
 use crate::healthy::{CLOCK, diagnosed, stick};
 
@@ -23,7 +23,7 @@ fn the_first_version_is_read() {
 fn a_diagnosis_survives_saving() {
     let mut rows = CLOCK.rows(750, 3);
     stick(&mut rows, 17, '0');
-    let diagnosis = diagnosed(&rows, &Options::new().font("tailless-9".parse().unwrap()));
+    let diagnosis = diagnosed(&rows, &DiagnoseOptions::new().font("tailless-9".parse().unwrap()));
     let saved = Saved::parse(&serde_json::to_string(&diagnosis).unwrap());
     assert_eq!(saved.unwrap(), Saved::try_from(&diagnosis).unwrap());
 }
