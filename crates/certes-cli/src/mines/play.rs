@@ -146,7 +146,7 @@ fn one_game(out: &mut dyn Write, score: &Score, replay: &Replay) -> io::Result<(
     map::draw(out, &board, |cell| guessed(cell).then_some(Mark::Singled(ACCENT)))?;
     writeln!(out, "\nThe first click was at {}.", replay.first)?;
     for (number, guess) in (1..).zip(&replay.guesses) {
-        writeln!(out, "{ACCENT}Guess {number}: {}{ACCENT:#}", guess.choice.cell)?;
+        writeln!(out, "{ACCENT}Guess {number}{ACCENT:#}")?;
         best::reason(out, guess, "  ")?;
     }
     match (score.outcome, score.wins) {
