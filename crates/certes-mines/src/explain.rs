@@ -202,9 +202,13 @@ impl Narrator<'_> {
         let (needs, names) = (self.needs(&[main], needed), self.clues(others));
         let s = if others.len() == 1 { "s" } else { "" };
         if mine {
-            format!("{needs}, and {names} allow{s} it at most {shared} in shared cells; all its other places must be mines")
+            format!(
+                "{needs}, and {names} allow{s} it at most {shared} in shared cells; all its other places must be mines"
+            )
         } else {
-            format!("{needs}, and {names} put{s} that many in shared cells; it has none left for elsewhere")
+            format!(
+                "{needs}, and {names} put{s} that many in shared cells; it has none left for elsewhere"
+            )
         }
     }
 
@@ -218,8 +222,14 @@ impl Narrator<'_> {
             places if places.is_empty() => places,
             places => format!(" except {places}"),
         };
-        let consequence = if mine { "nothing else can make up the difference" } else { "that uses up the latter" };
-        format!("{former}, while {latter}. Every place for the former{exceptions} also counts for the latter; {consequence}")
+        let consequence = if mine {
+            "nothing else can make up the difference"
+        } else {
+            "that uses up the latter"
+        };
+        format!(
+            "{former}, while {latter}. Every place for the former{exceptions} also counts for the latter; {consequence}"
+        )
     }
 
     /// "the 3 at (0,1) still needs 2 mines", with "still" only if it has some already.

@@ -14,7 +14,7 @@ pub(super) enum Finding {
     Safe(usize),
     /// Every cell is open or a known mine.
     Cleared,
-    Stuck(Survey),
+    Stuck(Box<Survey>),
     /// The diagram would be too large.
     Tangled,
 }
@@ -54,7 +54,7 @@ pub(super) fn survey(position: &mut Position, most_nodes: usize) -> Finding {
         let odds = weigh(position, &by_clues, most_nodes);
         settle_by_total(position, &odds);
         if position.unknown_count() == unknown {
-            return Finding::Stuck(Survey { odds, by_clues, groups });
+            return Finding::Stuck(Box::new(Survey { odds, by_clues, groups }));
         }
     }
 }

@@ -56,7 +56,7 @@ impl Case {
         loop {
             match survey(&mut self.position, usize::MAX) {
                 Finding::Safe(_) => {}
-                Finding::Stuck(survey) => return Some(survey),
+                Finding::Stuck(survey) => return Some(*survey),
                 Finding::Cleared => return None,
                 Finding::Tangled => panic!("a small position is never tangled"),
             }

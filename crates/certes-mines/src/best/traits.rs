@@ -2,8 +2,8 @@
 //!
 //! A guess's score is a weighted sum of its traits, and estimates the logarithm of the chance of
 //! winning after it, up to a constant. The weights are a least-squares fit to expert games that
-//! were played on from rival guesses in the same position: `tuning.rs` has the method and repeats
-//! it. Traits overlap, so a single weight means little on its own.
+//! were played on from rival guesses in the same position: `tuning.rs` has the method, and makes a
+//! fresh fit. Traits overlap, so a single weight means little on its own.
 
 use std::ops::{Index, IndexMut};
 

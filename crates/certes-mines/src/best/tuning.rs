@@ -69,7 +69,7 @@ impl Rollout {
 
     /// Plays to the end and returns the score. `visit` sees each position in which a guess is
     /// ranked, and the chance of getting that far.
-    fn finish(mut self, visit: &mut dyn FnMut(&Self, &Survey, &[Rated], f64)) -> f64 {
+    fn finish(mut self, mut visit: impl FnMut(&Self, &Survey, &[Rated], f64)) -> f64 {
         let quick = Effort::Quick.limits();
         let limits = Limits { close_looks: 0, narrow_search: 0, nodes: 1 << 24, ..quick };
         let (budget, mut chance) = (Budget::new(), 1.0);
@@ -230,7 +230,7 @@ fn fit(games: usize) -> [Vec<f64>; 2] {
         let play_on = |mut guess: Rated| {
             ranker.follow_up(&mut guess, &budget);
             let mut game = game.clone();
-            (guess, game.survive(&survey.odds, guess.spot) * game.finish(&mut |_, _, _, _| ()))
+            (guess, game.survive(&survey.odds, guess.spot) * game.finish(|_, _, _, _| ()))
         };
         let results: Vec<_> = rivals.into_iter().map(play_on).collect();
         fit.add(&results, earliness(&game.position).into(), chance);
