@@ -11,6 +11,7 @@ const sources = [
   "Utility/Binomial.js",
   "client/Tile.js",
   "client/Board.js",
+  "client/Brute_force.js",
   "client/solver_main.js",
   "client/solver_probability_engine.js",
 ];

@@ -1,12 +1,11 @@
 //! Which rules clash.
 
-use std::cmp::Reverse;
-
 use certes_core::shrink::irreducible;
 use certes_core::{Budget, Stopped};
 
+use crate::packing::Packing;
 use crate::problem::{Fact, Problem};
-use crate::propagate::{Assignment, Rest};
+use crate::propagate::Assignment;
 use crate::solve::{is_possible, nearest_totals};
 
 /// Rules and facts that cannot all hold.
@@ -27,10 +26,8 @@ pub fn conflict(problem: &Problem, facts: &[Fact], budget: &Budget) -> Conflict 
     let mut all: Vec<u32> = (0..problem.rules() as u32).collect();
     let without_total = problem.clashes(&all, facts, false, budget);
     let uses_total = problem.total.is_some() && without_total != Ok(true);
-    if uses_total
-        && let Ok(nearest) = nearest_totals(&problem.restricted(&all, facts, true), budget)
-    {
-        all = packed_first(problem, facts, nearest.above.is_some());
+    if uses_total {
+        all = against_total(problem, all, facts, budget);
     }
     let mut rules = irreducible(all, |rules| problem.clashes(rules, facts, uses_total, budget));
     rules.members.sort_unstable();
@@ -41,22 +38,15 @@ pub fn conflict(problem: &Problem, facts: &[Fact], budget: &Budget) -> Conflict 
     Conflict { rules: rules.members, facts: facts.members, uses_total, irreducible }
 }
 
-/// All the rules, starting with some that share no item and demand many items with `value`.
-///
-/// If those alone overrun the total, the conflict is a plain sum: short, and quick to test.
-fn packed_first(problem: &Problem, facts: &[Fact], value: bool) -> Vec<u32> {
+/// Rules that clash with the total, in the order in which they are best kept.
+fn against_total(problem: &Problem, all: Vec<u32>, facts: &[Fact], budget: &Budget) -> Vec<u32> {
     let mut assignment = Assignment::new(problem);
     facts.iter().for_each(|fact| assignment.set(fact.item, fact.value));
-    let demand = |Rest { bounds, open }| if value { bounds.lo } else { open as i32 - bounds.hi };
-    let mut rules: Vec<u32> = (0..problem.rules() as u32).collect();
-    rules.sort_by_key(|&rule| Reverse(demand(assignment.rest[rule as usize])));
-    let mut taken = vec![false; problem.items];
-    let (packed, others): (Vec<u32>, Vec<u32>) = rules.into_iter().partition(|&rule| {
-        let open = || assignment.open_members(rule as usize);
-        let is_free = open().all(|item| !taken[item as usize]);
-        open().for_each(|item| taken[item as usize] |= is_free);
-        is_free
-    });
+    if let Some(packing) = Packing::overrunning(&assignment) {
+        return packing.packed;
+    }
+    let Ok(nearest) = nearest_totals(&problem.restricted(&all, facts, true), budget) else { return all };
+    let Packing { packed, others, .. } = Packing::new(&assignment, nearest.above.is_some());
     [packed, others].concat()
 }
 

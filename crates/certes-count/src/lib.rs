@@ -30,6 +30,7 @@ mod explain;
 mod lists;
 mod measure;
 mod network;
+mod packing;
 mod plan;
 mod problem;
 mod propagate;

@@ -12,6 +12,7 @@ use certes_core::{Budget, Outcome, Progress, Stopped};
 use crate::circuit::{Circuit, Failure};
 use crate::measure::{Answers, Measure};
 use crate::network::Network;
+use crate::packing::Packing;
 use crate::plan;
 use crate::problem::Problem;
 use crate::propagate::{Assignment, Clash};
@@ -80,14 +81,15 @@ pub fn solve(problem: &Problem, goal: Goal, budget: &Budget) -> Solution {
         fractions: None,
     };
     let result = answer(&mut assignment, goal, budget, &mut solution);
+    solution.outcome = match result {
+        Ok(()) => Outcome::Solved,
+        Err(Failure::Clash) => Outcome::Contradiction,
+        Err(_) if Packing::overrunning(&assignment).is_some() => Outcome::Contradiction,
+        Err(Failure::TooLarge | Failure::Stopped) => Outcome::Unfinished,
+    };
     solution.values = assignment.values;
-    match result {
-        Ok(()) => {}
-        Err(Failure::TooLarge | Failure::Stopped) => solution.outcome = Outcome::Unfinished,
-        Err(Failure::Clash) => {
-            solution.outcome = Outcome::Contradiction;
-            solution.values.fill(None);
-        }
+    if solution.outcome == Outcome::Contradiction {
+        solution.values.fill(None);
     }
     solution
 }
@@ -133,8 +135,10 @@ fn answer(
     let total = assignment.total_left();
     let measure = Measure::new(&network, &circuit, total, budget);
     let certainties = measure.certainties()?;
-    for (value, &place) in assignment.values.iter_mut().zip(&network.places) {
-        *value = certainties.at(place).copied().unwrap_or(*value);
+    for (item, &place) in (0..).zip(&network.places) {
+        if let Some(&Some(value)) = certainties.at(place) {
+            assignment.set(item, value);
+        }
     }
 
     let items = || assignment.values.iter().zip(&network.places);

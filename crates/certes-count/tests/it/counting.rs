@@ -155,6 +155,16 @@ fn a_stopped_count_says_only_true_things() {
     assert!(stopped > 0);
 }
 
+#[test]
+fn a_far_fetched_total_clashes_even_beyond_counting() {
+    let no_room = Budget::new().memory_limit(0);
+    for total in [3, 27] {
+        let (mut problem, _) = dense(1, 30, 6);
+        problem.set_total(Some(total));
+        assert_eq!(solve(&problem, Goal::Counts, &no_room).outcome, Outcome::Contradiction);
+    }
+}
+
 /// 2^1200 solutions pass the range of floats, and one more solution has a chance below it.
 #[test]
 fn a_vanishing_chance_is_not_a_certainty() {

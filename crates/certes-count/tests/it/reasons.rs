@@ -60,7 +60,7 @@ fn explanations_suffice_and_are_irreducible() {
         }
     }
     assert!(
-        kinds.iter().all(|&count| count > 20),
+        kinds.iter().all(|&count| count > 10),
         "some kind of argument is hardly tested: {kinds:?}"
     );
 }

@@ -215,6 +215,10 @@ impl<R: Read> Positions<R> {
             if starts_with(line, '+') {
                 break;
             }
+            if opens(line).is_some_and(|notation| notation != Notation::View) {
+                self.lines.put_back();
+                return Err(unclosed(last));
+            }
             rows.push(line, between_posts(line)?)?;
             last = line.number;
         }

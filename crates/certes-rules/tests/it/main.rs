@@ -14,7 +14,11 @@ fn random_rule(rng: &mut fastrand::Rng, items: u32) -> (String, (u32, u32, u32))
     let everything = (1 << items) - 1;
     let members = if rng.u8(..5) == 0 { everything } else { rng.u32(1..=everything) };
     let names = (0..items).filter(|item| members >> item & 1 == 1).map(|item| format!("i{item}"));
-    let scope = if members == everything { "in all".to_owned() } else { format!("of {}", names.collect::<Vec<_>>().join(", ")) };
+    let scope = if members == everything {
+        "in all".to_owned()
+    } else {
+        format!("of {}", names.collect::<Vec<_>>().join(", "))
+    };
     let (a, b) = (rng.u32(..=members.count_ones()), rng.u32(..3));
     let (count, least, most) = match rng.u8(..9) {
         0..=2 => (format!("exactly {a}"), a, a),
@@ -32,14 +36,21 @@ fn reports_match_brute_force() {
         let mut rng = fastrand::Rng::with_seed(seed as u64);
         // Past twelve items an exact rule `in all` takes another path.
         let items = if seed % 16 == 0 { 13 } else { rng.u32(1..=8) };
-        let (lines, rules): (Vec<_>, Vec<_>) = (0..rng.usize(1..5)).map(|_| random_rule(&mut rng, items)).unzip();
+        let (lines, rules): (Vec<_>, Vec<_>) =
+            (0..rng.usize(1..5)).map(|_| random_rule(&mut rng, items)).unzip();
         let names: String = (0..items).map(|item| format!(" i{item}")).collect();
         let text = format!("{}items{names}", lines.concat());
         let solutions = |lines: &[usize]| -> Vec<u32> {
-            let holds = |set: u32, (members, least, most): (u32, u32, u32)| (least..=most).contains(&(set & members).count_ones());
-            (0..1 << items).filter(|&set| lines.iter().all(|line| holds(set, rules[line - 1]))).collect()
+            let holds = |set: u32, (members, least, most): (u32, u32, u32)| {
+                (least..=most).contains(&(set & members).count_ones())
+            };
+            (0..1 << items)
+                .filter(|&set| lines.iter().all(|line| holds(set, rules[line - 1])))
+                .collect()
         };
-        let without = |lines: &[usize], line| lines.iter().copied().filter(|&other| other != line).collect::<Vec<_>>();
+        let without = |lines: &[usize], line| {
+            lines.iter().copied().filter(|&other| other != line).collect::<Vec<_>>()
+        };
         let all_lines: Vec<usize> = (1..=rules.len()).collect();
         let all = solutions(&all_lines);
 
@@ -48,15 +59,25 @@ fn reports_match_brute_force() {
         if let Some(conflict) = report.conflict {
             let clash: Vec<usize> = conflict.rules.iter().map(|rule| rule.line).collect();
             assert!(solutions(&clash).is_empty(), "{text}");
-            assert!(clash.iter().all(|&line| !solutions(&without(&clash, line)).is_empty()), "{text}");
+            assert!(
+                clash.iter().all(|&line| !solutions(&without(&clash, line)).is_empty()),
+                "{text}"
+            );
             let mends = |&line: &usize| !solutions(&without(&all_lines, line)).is_empty();
-            assert_eq!(conflict.repairs, (1..=rules.len()).filter(mends).collect::<Vec<_>>(), "{text}");
+            assert_eq!(
+                conflict.repairs,
+                (1..=rules.len()).filter(mends).collect::<Vec<_>>(),
+                "{text}"
+            );
             continue;
         }
         for (bit, item) in report.items.iter().enumerate() {
             let held = all.iter().filter(|&&set| set >> bit & 1 == 1).count();
             assert_eq!(item.is, (held % all.len() == 0).then_some(held > 0), "{text}");
-            assert!((item.probability.unwrap() - held as f64 / all.len() as f64).abs() < 1e-14, "{text}");
+            assert!(
+                (item.probability.unwrap() - held as f64 / all.len() as f64).abs() < 1e-14,
+                "{text}"
+            );
             let step = report.steps.iter().find(|step| step.item == item.name);
             assert_eq!(step.map(|step| step.is), item.is, "{text}");
         }
@@ -66,8 +87,10 @@ fn reports_match_brute_force() {
 #[test]
 fn the_examples_read_alike_however_they_are_saved() {
     for name in ["pools", "hexagons", "rota"] {
-        let text = std::fs::read_to_string(root().join(format!("examples/rules/{name}.txt"))).unwrap();
-        let answer = |text: &str| serde_json::to_value(solved(text, &SolveOptions::new()).items).unwrap();
+        let text =
+            std::fs::read_to_string(root().join(format!("examples/rules/{name}.txt"))).unwrap();
+        let answer =
+            |text: &str| serde_json::to_value(solved(text, &SolveOptions::new()).items).unwrap();
         for (form, bytes) in variants(&text) {
             assert_eq!(answer(&decode(&bytes).unwrap()), answer(&text), "{name} as {form}");
         }
@@ -76,7 +99,10 @@ fn the_examples_read_alike_however_they_are_saved() {
 
 #[test]
 fn wording_is_forgiving() {
-    let report = solved("Items: zoe\u{308}, c#, x # two\nitems in stock: ALL OF zoë\nexactly two of zoë c#", &SolveOptions::new());
+    let report = solved(
+        "Items: zoe\u{308}, c#, x # two\nitems in stock: ALL OF zoë\nexactly two of zoë c#",
+        &SolveOptions::new(),
+    );
     assert_eq!(report.certainly_true, ["zoë", "c#"]);
     assert_eq!(solved("exactly 3 of a b", &SolveOptions::new()).outcome, Outcome::Contradiction);
 }
