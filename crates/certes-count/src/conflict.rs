@@ -45,7 +45,9 @@ fn against_total(problem: &Problem, all: Vec<u32>, facts: &[Fact], budget: &Budg
     if let Some(packing) = Packing::overrunning(&assignment) {
         return packing.packed;
     }
-    let Ok(nearest) = nearest_totals(&problem.restricted(&all, facts, true), budget) else { return all };
+    let Ok(nearest) = nearest_totals(&problem.restricted(&all, facts, true), budget) else {
+        return all;
+    };
     let Packing { packed, others, .. } = Packing::new(&assignment, nearest.above.is_some());
     [packed, others].concat()
 }

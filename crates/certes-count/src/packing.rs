@@ -42,6 +42,9 @@ impl Packing {
 
     /// A packing that rules out the total, if either kind does.
     pub(crate) fn overrunning(assignment: &Assignment) -> Option<Self> {
-        [true, false].into_iter().map(|value| Self::new(assignment, value)).find(|packing| packing.overruns)
+        [true, false]
+            .into_iter()
+            .map(|value| Self::new(assignment, value))
+            .find(|packing| packing.overruns)
     }
 }

@@ -137,20 +137,14 @@ pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<A
     let model = Model::new(board, !options.ignore_flags);
     let goal = options.goal(board, model.items.len())?;
     let solution = certes_count::solve(&model.problem, goal, budget);
-    let proved = |value| {
-        let mut cells = Vec::with_capacity(
-            solution.values.iter().filter(|&&proved| proved == Some(value)).count(),
-        );
-        cells.extend(
-            model
-                .items
-                .iter()
-                .zip(&solution.values)
-                .filter(|&(_, &proved)| proved == Some(value))
-                .map(|(&cell, _)| cell),
-        );
-        cells
-    };
+    let (mut safe, mut mines) = (Vec::new(), Vec::new());
+    for (&cell, value) in model.items.iter().zip(&solution.values) {
+        match value {
+            Some(false) => safe.push(cell),
+            Some(true) => mines.push(cell),
+            None => {}
+        }
+    }
     let prior = solution.probability.as_ref().map(|_| match goal {
         Goal::Density(density) => format!("each cell was given a mine with probability {density}"),
         _ => "every layout is equally likely".to_owned(),
@@ -158,8 +152,8 @@ pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<A
     let clashes = solution.outcome == Outcome::Contradiction;
     let mut analysis = Analysis {
         outcome: solution.outcome,
-        safe: proved(false),
-        mines: proved(true),
+        safe,
+        mines,
         layouts: if clashes { Some("0".to_owned()) } else { solution.count },
         probability: solution
             .probability

@@ -108,7 +108,7 @@ impl Narrator<'_> {
     pub(crate) fn prior(&self, density: Option<f64>) -> String {
         match density {
             Some(density) => format!(
-                "before any rule, each item is {} with probability {density}",
+                "each item started out {} with probability {density}",
                 self.puzzle.word_for(true)
             ),
             None => "every solution is equally likely".to_owned(),
@@ -118,7 +118,7 @@ impl Narrator<'_> {
     pub(crate) fn summary(&self, report: &Report) -> String {
         if let Some(conflict) = &report.conflict {
             let lines = |lines: Vec<usize>, last| {
-                let noun = if lines.len() == 1 { "line" } else { "lines" };
+                let noun = if lines.len() == 1 || last == "or" { "line" } else { "lines" };
                 format!("{noun} {}", list(shortened_list(lines.into_iter(), "line"), last))
             };
             let clash = format!(
@@ -128,7 +128,7 @@ impl Narrator<'_> {
             return match conflict.repairs.is_empty() {
                 true => clash,
                 false => format!(
-                    "{clash} Dropping one rule would mend it: {}.",
+                    "{clash} To mend it, drop {}.",
                     lines(conflict.repairs.clone(), "or")
                 ),
             };

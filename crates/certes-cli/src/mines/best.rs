@@ -3,12 +3,9 @@
 use std::io::{self, Write};
 
 use certes::mines::{Advice, Analysis, Cell, Choice, Method, percentage};
-use certes_core::text::wrap;
 
 use super::map::Mark;
-use crate::shell::style::{ACCENT, DIM};
-
-const TEXT_WIDTH: usize = 80;
+use crate::shell::style::{ACCENT, DIM, hanging};
 
 /// One line for scripts: `best ROW,COLUMN`.
 pub(super) fn plain(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
@@ -49,6 +46,5 @@ pub(super) fn report(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()>
 }
 
 pub(super) fn reason(out: &mut dyn Write, advice: &Advice, indent: &str) -> io::Result<()> {
-    let lines = wrap(&advice.reason, TEXT_WIDTH - indent.len());
-    lines.iter().try_for_each(|line| writeln!(out, "{indent}{line}"))
+    writeln!(out, "{indent}{}", hanging(&advice.reason, indent.len()))
 }

@@ -7,7 +7,7 @@ use certes::mines::{self, Cell, ExplainOptions, Explanation, Step, Verdict};
 
 use super::boards::{BoardArgs, Item};
 use super::map::{self, Mark};
-use crate::shell::style::{ACCENT, BAD, DIM, GOOD};
+use crate::shell::style::{ACCENT, BAD, DIM, GOOD, hanging};
 use crate::shell::{Format, OutputArgs, Run, SearchArgs};
 
 pub(super) const EXAMPLES: &str = "\
@@ -94,11 +94,8 @@ fn report(
     for (number, step) in (1..).zip(steps) {
         let (style, symbol) = if step.is == Verdict::Safe { (GOOD, '$') } else { (BAD, '*') };
         let cell = step.cell.to_string();
-        writeln!(
-            out,
-            "{DIM}{number:>digits$}.{DIM:#} {style}{symbol} {cell:cell_width$}{style:#} {}",
-            step.sentence
-        )?;
+        write!(out, "{DIM}{number:>digits$}.{DIM:#} {style}{symbol} {cell:cell_width$}{style:#} ")?;
+        writeln!(out, "{}", hanging(&step.sentence, digits + cell_width + ". $  ".len()))?;
     }
-    notes.iter().try_for_each(|note| writeln!(out, "{note}"))
+    notes.iter().try_for_each(|note| writeln!(out, "{}", hanging(note, 0)))
 }

@@ -52,13 +52,14 @@ pub(super) fn draw(
         for (col, &square) in squares.iter().enumerate() {
             let mark = mark(Cell::new(row, col));
             let (style, symbol) = look(square, mark);
+            let gap = if col + 1 < squares.len() { " " } else { "" };
             match mark {
                 _ if !roomy => write!(out, "{style}{symbol}{style:#}")?,
                 Some(Mark::Chance(chance)) => {
-                    write!(out, "{style}{:02} {style:#}", percent(chance))?
+                    write!(out, "{style}{:02}{gap}{style:#}", percent(chance))?
                 }
                 Some(Mark::Singled(_)) => write!(out, "{style}[{}]{style:#}", square.symbol())?,
-                _ => write!(out, " {style}{symbol}{style:#} ")?,
+                _ => write!(out, " {style}{symbol}{style:#}{gap}")?,
             }
         }
         writeln!(out)?;

@@ -12,7 +12,7 @@ use certes_core::text::{count_in_brief, list, parse_chance};
 use super::best;
 use super::boards::{BoardArgs, Item};
 use super::map::{self, Mark};
-use crate::shell::style::{BAD, BOLD, DIM};
+use crate::shell::style::{BAD, BOLD, DIM, hanging};
 use crate::shell::{Format, OutputArgs, Run, SearchArgs, ensure_writable, note, save};
 
 pub(super) const EXAMPLES: &str = "\
@@ -144,7 +144,7 @@ fn report(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<(
         clash.or(proved).or(best::mark(analysis, cell)).or(chance(cell).map(Mark::Chance))
     })?;
     if analysis.conflict.is_some() {
-        return writeln!(out, "\n{BAD}Contradiction.{BAD:#} {}", analysis.summary());
+        return writeln!(out, "\n{BAD}Contradiction.{BAD:#}\n{}", hanging(&analysis.summary(), 0));
     }
     map::legend(
         out,

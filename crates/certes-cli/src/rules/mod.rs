@@ -8,7 +8,7 @@ use certes::rules::{self, Item, Puzzle, Report, SolveOptions};
 use certes_core::text::{count_in_brief, parse_chance, printable};
 use clap::Subcommand;
 
-use crate::shell::style::{ACCENT, BAD, BOLD, DIM, GOOD, columns, padded};
+use crate::shell::style::{ACCENT, BAD, BOLD, DIM, GOOD, columns, hanging, padded};
 use crate::shell::{Input, OutputArgs, Run, Schemas, SearchArgs, note, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
@@ -117,7 +117,7 @@ fn plain(out: &mut dyn Write, report: &Report) -> io::Result<()> {
 fn drawn(out: &mut dyn Write, puzzle: &Puzzle, report: &Report) -> io::Result<()> {
     let summary = printable(&report.summary);
     if let Some(conflict) = &report.conflict {
-        writeln!(out, "{BAD}Contradiction.{BAD:#} {summary}")?;
+        writeln!(out, "{BAD}Contradiction.{BAD:#}\n{}", hanging(&summary, 0))?;
         return conflict.rules.iter().try_for_each(|rule| {
             let label = rule.label.as_ref().map_or(String::new(), |label| format!("{label}: "));
             writeln!(out, "{DIM}{:>5}{DIM:#}  {}", rule.line, printable(&(label + &rule.text)))
@@ -139,7 +139,11 @@ fn drawn(out: &mut dyn Write, puzzle: &Puzzle, report: &Report) -> io::Result<()
     }
     let digits = report.steps.len().to_string().len();
     (1..).zip(&report.steps).try_for_each(|(number, step)| {
-        writeln!(out, "{DIM}{number:>digits$}.{DIM:#} {}", printable(&step.sentence))
+        writeln!(
+            out,
+            "{DIM}{number:>digits$}.{DIM:#} {}",
+            hanging(&printable(&step.sentence), digits + 2)
+        )
     })
 }
 

@@ -32,3 +32,8 @@ pub(crate) fn columns(text: &str) -> usize {
 pub(crate) fn padded(text: &str, width: usize) -> String {
     format!("{text}{}", " ".repeat(width.saturating_sub(columns(text))))
 }
+
+/// `text` broken to fit 80 columns, for a line that already has `indent` of them.
+pub(crate) fn hanging(text: &str, indent: usize) -> String {
+    certes_core::text::wrap(text, 80usize.saturating_sub(indent)).join(&format!("\n{:indent$}", ""))
+}
