@@ -127,10 +127,9 @@ impl Narrator<'_> {
             );
             return match conflict.repairs.is_empty() {
                 true => clash,
-                false => format!(
-                    "{clash} To mend it, drop {}.",
-                    lines(conflict.repairs.clone(), "or")
-                ),
+                false => {
+                    format!("{clash} To mend it, drop {}.", lines(conflict.repairs.clone(), "or"))
+                }
             };
         }
         let proved = |items: &[String], value| {
