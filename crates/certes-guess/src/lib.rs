@@ -12,7 +12,7 @@
 //! let game = Game::mastermind(3, 4)?;
 //! let position = Position::new(&game).after("112", "1,1")?.after("134", "0,2")?;
 //! let advice = guess::next(&position, &NextOptions::new(), &Budget::new())?;
-//! assert_eq!(advice.candidates, ["311", "411"]);
+//! assert_eq!(advice.candidates, ["213", "311", "411"]);
 //! assert!(advice.proved);
 //!
 //! let solution = guess::solve(&game, &SolveOptions::new(), &Budget::new())?;

@@ -48,19 +48,15 @@ impl Position {
 
     /// The position after a move written `GUESS=REPLY` or `GUESS REPLY`.
     pub fn after_move(&self, text: &str) -> Result<Self> {
-        let text = text.trim();
-        // A word may hold a `=`, but no white space; a reply may hold white space, but no `=`.
-        let (guess, reply) = match text.split_once(char::is_whitespace) {
-            Some((guess, reply)) if !reply.contains('=') => {
-                Some((guess.trim_end_matches('='), reply))
-            }
-            _ => text.rsplit_once('='),
-        }
-        .ok_or_else(|| {
+        // A word may hold a `=` but no white space, and a reply white space but no `=`.
+        let splits = [text.rsplit_once('='), text.trim().split_once(char::is_whitespace)];
+        let mut readings =
+            splits.into_iter().flatten().map(|(guess, reply)| self.after(guess, reply));
+        let first = readings.next().ok_or_else(|| {
             Error::invalid(format!("expected GUESS=REPLY, found `{text}`"))
                 .help(format!("a reply is {}", self.game.reply_advice()))
         })?;
-        self.after(guess, reply)
+        first.or_else(|error| readings.find_map(Result::ok).ok_or(error))
     }
 
     /// If the last guess repeats an earlier one, the position in which its reply corrects that one's.

@@ -7,7 +7,7 @@ use certes_plan::export::{Outline, Step};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::names::{self, shown};
+use crate::names::shown;
 use crate::{Fraction, Objective};
 
 /// A plan, what it costs, and what the table can and cannot tell apart.
@@ -126,23 +126,6 @@ pub struct RedundantTest {
     pub test: String,
     /// A test that tells at least as much and costs no more; absent if this one tells nothing.
     pub covered_by: Option<String>,
-}
-
-impl Question {
-    /// The choice that a person means by `typed`: its outcome in any case, or a unique beginning.
-    pub fn choice(&self, typed: &str) -> Option<&Choice> {
-        let labels = self.choices.iter().map(|choice| shown(&choice.outcome));
-        names::find(labels, typed).map(|index| &self.choices[index]).or_else(|| {
-            // `1` is not short for `10`.
-            let start = Some(typed.to_lowercase())
-                .filter(|start| start.starts_with(char::is_alphabetic))?;
-            let mut begun = self
-                .choices
-                .iter()
-                .filter(|choice| choice.outcome.to_lowercase().starts_with(&start));
-            begun.next().filter(|_| begun.next().is_none())
-        })
-    }
 }
 
 impl Node {

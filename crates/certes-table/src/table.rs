@@ -4,7 +4,7 @@ use certes_core::{Error, Result};
 use certes_plan::table::U256;
 
 use crate::conflict::Seen;
-use crate::{Observation, read};
+use crate::{Observation, Question, read};
 
 /// Hypotheses by tests, with costs and priors.
 ///
@@ -77,6 +77,28 @@ impl Table {
             .next()
             .ok_or_else(|| Error::invalid(format!("expected TEST=OUTCOME, found `{text}`")))?;
         first.or_else(|error| readings.find_map(Result::ok).ok_or(error))
+    }
+
+    /// The outcome that a person means by `typed` in answer to `question`: any that the test has,
+    /// in any case, or the beginning of just one of the question's choices.
+    #[doc(hidden)]
+    pub fn answer(&self, question: &Question, typed: &str) -> Result<Observation> {
+        let seen = |outcome: &str| {
+            let typed = Observation { test: question.test.clone(), outcome: outcome.to_owned() };
+            Seen::new(self, &typed).map(|seen| seen.observation(self))
+        };
+        seen(typed).or_else(|error| {
+            let start = typed.to_lowercase();
+            let mut begun = question
+                .choices
+                .iter()
+                .filter(|choice| choice.outcome.to_lowercase().starts_with(&start));
+            match (begun.next(), begun.next()) {
+                // `1` is not short for `10`.
+                (Some(only), None) if start.starts_with(char::is_alphabetic) => seen(&only.outcome),
+                _ => Err(error),
+            }
+        })
     }
 
     /// What was assumed in reading the table, and what in it looks like a slip.

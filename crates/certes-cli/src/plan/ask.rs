@@ -116,29 +116,29 @@ impl Walk {
 
     fn answer(&mut self, question: &Question, typed: &str) -> certes::Result<Reply> {
         let options = self.states[self.states.len() - 1].0.clone();
-        let word = Word::parse(typed);
-        let choice = question
-            .choice(typed)
-            .filter(|choice| word.is_none() || choice.outcome.eq_ignore_ascii_case(typed));
-        let options = match (choice, word) {
-            (Some(choice), _) => options.given(&question.test, &choice.outcome),
-            (None, Some(Word::Skip)) => options.without(&question.test),
-            (None, Some(Word::Undo)) if self.states.len() == 1 => {
+        let seen = self.table.answer(question, typed);
+        let word = Word::parse(typed)
+            .filter(|_| !seen.as_ref().is_ok_and(|seen| seen.outcome.eq_ignore_ascii_case(typed)));
+        let options = match word {
+            Some(Word::Skip) => options.without(&question.test),
+            Some(Word::Undo) if self.states.len() == 1 => {
                 return Ok(Reply::Note("there is nothing to undo"));
             }
-            (None, Some(Word::Undo)) => {
+            Some(Word::Undo) => {
                 self.states.pop();
                 return Ok(Reply::Moved);
             }
-            (None, Some(Word::List)) => return Ok(Reply::List),
-            (None, Some(Word::Quit)) => return Ok(Reply::Quit),
-            (None, Some(Word::Help)) => return Ok(Reply::Note(HELP)),
-            (None, None) if typed.is_empty() => return Ok(Reply::Note(HELP)),
-            (None, None) if typed.contains('=') => {
-                let seen = self.table.observation(typed)?;
+            Some(Word::List) => return Ok(Reply::List),
+            Some(Word::Quit) => return Ok(Reply::Quit),
+            Some(Word::Help) => return Ok(Reply::Note(HELP)),
+            None => {
+                let seen = match seen {
+                    Err(_) if typed.is_empty() => return Ok(Reply::Note(HELP)),
+                    Err(_) if typed.contains('=') => self.table.observation(typed)?,
+                    seen => seen?,
+                };
                 options.given(seen.test, seen.outcome)
             }
-            (None, None) => options.given(&question.test, typed),
         };
         let report = self.plan(&options)?;
         if report.outcome == Outcome::Contradiction {

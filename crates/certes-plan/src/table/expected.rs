@@ -24,6 +24,9 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
         ceiling: A,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
+        if self.node(id).floor < ceiling {
+            meter.count(self.layer(id));
+        }
         let known = self.known(id, allowance);
         let mut ceiling = ceiling.min(self.cost_of(known.cheapest));
         if known.floor >= ceiling {

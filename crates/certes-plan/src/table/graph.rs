@@ -17,6 +17,7 @@ use rustc_hash::FxHashMap;
 use super::adversary::Adversary;
 use super::amount::Amount;
 use super::bounds;
+use super::layers::Layers;
 use super::matrix::{Matrix, Row, Test, Tree};
 use super::meter::{Halt, Meter};
 use super::sets::Sets;
@@ -26,6 +27,8 @@ pub(super) const ROOT: Id = 0;
 
 /// The work of making one move, in the units of `Meter`; from a profile.
 const MOVE_WORK: usize = 100;
+/// The work of the bounds by layers, for each member of a set.
+const LAYER_WORK: usize = 50;
 
 /// A stretch of one of the graph's arrays.
 #[derive(Clone, Copy, Default)]
@@ -52,8 +55,8 @@ pub(super) struct Node<A> {
     pub shallowest: Option<Id>,
     pub size: u16,
     expanded: bool,
-    /// Whether `worst_floor` includes the adversary's bound.
-    opposed: bool,
+    /// Whether the floors include the bounds by layers.
+    layered: bool,
     /// Cheapest test first. Until the node is expanded these are a superset's moves.
     moves: Span,
     /// The last move made whose first part is this node.
@@ -97,6 +100,7 @@ pub(super) struct Graph<'a, A, S: Sets<'a, A>> {
     heap_bytes: usize,
     memory_limit: usize,
     adversary: Adversary<A>,
+    layers: Layers<A, S::Set>,
     scratch: Scratch<A, S::Set>,
 }
 
@@ -127,6 +131,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
             heap_bytes: 0,
             memory_limit,
             adversary: Adversary::new(),
+            layers: Layers::new(),
             scratch: Scratch {
                 parts: Vec::new(),
                 weights: Vec::new(),
@@ -136,6 +141,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
         };
         graph.intern(all);
         graph.appraise(ROOT as usize, Span::new(0, matrix.tests.len()));
+        graph.layer(ROOT);
         graph
     }
 
@@ -172,21 +178,34 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
         Ok(if free && self.matrix.cuts.free_tests { moves.start..moves.start + 1 } else { moves })
     }
 
-    /// Raises a node's worst floor to the adversary's bound, which costs far less than expanding it.
-    pub(super) fn oppose(&mut self, id: Id, meter: &mut Meter) {
+    /// Tries to raise a node's worst floor above `allowance`, which costs less than expanding it.
+    pub(super) fn oppose(&mut self, id: Id, allowance: A, meter: &mut Meter) {
         let node = &mut self.nodes[id as usize];
-        let (moves, set) = (&self.moves[node.moves.range()], &self.sets[id as usize]);
-        if std::mem::replace(&mut node.opposed, true)
-            || moves.len() > 64
-            || !self.matrix.cuts.adversary
+        let moves = &self.moves[node.moves.range()];
+        if node.expanded || moves.len() > Adversary::<A>::MOST_TESTS || !self.matrix.cuts.adversary
         {
             return;
         }
-        meter.count(3 * moves.len() * usize::from(node.size));
         self.adversary.rows.clear();
-        self.adversary.rows.extend(self.space.members(set));
+        self.adversary.rows.extend(self.space.members(&self.sets[id as usize]));
         let tests = moves.iter().map(|step| step.test);
-        node.worst_floor = node.worst_floor.max(self.adversary.bound(self.matrix, tests));
+        let (bound, work) = self.adversary.bound(self.matrix, tests, allowance);
+        node.worst_floor = node.worst_floor.max(bound);
+        meter.count(work);
+    }
+
+    /// Raises a node's floors to the bounds by layers, which costs less than expanding it.
+    /// Returns the work that it took.
+    pub(super) fn layer(&mut self, id: Id) -> usize {
+        let node = &mut self.nodes[id as usize];
+        if std::mem::replace(&mut node.layered, true) || !self.matrix.cuts.layers {
+            return 0;
+        }
+        let tests = self.moves[node.moves.range()].iter().map(|step| step.test);
+        let (expected, worst) =
+            self.layers.bounds(self.matrix, &self.space, &self.sets[id as usize], tests);
+        (node.floor, node.worst_floor) = (node.floor.max(expected), node.worst_floor.max(worst));
+        usize::from(node.size) * LAYER_WORK
     }
 
     fn expand(&mut self, id: Id) {
@@ -247,7 +266,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
                 shallowest: None,
                 size: 0,
                 expanded: false,
-                opposed: false,
+                layered: false,
                 moves: Span::default(),
                 last_led_by: None,
             });

@@ -13,7 +13,7 @@ pub(super) enum Halt {
     Stopped,
 }
 
-/// A unit of work is about a nanosecond's worth: one cell of the table looked at.
+/// A unit of work is one cell of the table looked at: a nanosecond or two.
 pub(super) struct Meter<'a> {
     pub budget: &'a Budget,
     done: u64,

@@ -12,6 +12,7 @@ mod expected;
 mod graph;
 mod greedy;
 mod improve;
+mod layers;
 mod matrix;
 mod meter;
 mod proof;
@@ -31,11 +32,11 @@ use proof::Proof;
 use sets::{Bits, Lists, Sets};
 
 /// The work of the exact search's first turn: enough for most tables of a hundred rows.
-const FIRST_TURN: u64 = 100_000_000;
+const FIRST_TURN: u64 = 50_000_000;
 /// After this many turns each, the exact search goes on alone.
 const TURNS: u32 = 12;
 /// The least work granted to breaking ties. It also gets as much as the proof took.
-const TIE_WORK: u64 = 30_000_000;
+const TIE_WORK: u64 = 20_000_000;
 /// The most bytes that a graph may hold, whatever the budget: its indices have 32 bits.
 const LARGEST_GRAPH: usize = u32::MAX as usize;
 
@@ -109,6 +110,7 @@ pub struct Solution {
 #[derive(Clone, Copy, Debug)]
 struct Cuts {
     code_bounds: bool,
+    layers: bool,
     adversary: bool,
     subset_bounds: bool,
     dominated_tests: bool,
@@ -118,6 +120,7 @@ struct Cuts {
 impl Cuts {
     const ALL: Self = Self {
         code_bounds: true,
+        layers: true,
         adversary: true,
         subset_bounds: true,
         dominated_tests: true,

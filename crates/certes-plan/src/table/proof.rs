@@ -12,7 +12,7 @@ use super::meter::{Halt, Meter};
 use super::sets::Sets;
 
 /// The first stride, as a share of the gap between the first floor and the tree in hand.
-const FIRST_STRIDE: f64 = 1.0 / 32.0;
+const FIRST_STRIDE: f64 = 1.0 / 8.0;
 
 pub(super) struct Proof<'a, A, S: Sets<'a, A>> {
     graph: Graph<'a, A, S>,

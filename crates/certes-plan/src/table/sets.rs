@@ -58,14 +58,7 @@ impl<'a, A: Amount> Sets<'a, A> for Bits {
     }
 
     fn members(&self, set: &u128) -> impl Iterator<Item = Row> {
-        let mut rest = *set;
-        std::iter::from_fn(move || {
-            (rest != 0).then(|| {
-                let bit = rest.trailing_zeros();
-                rest &= rest - 1;
-                self.rows[bit as usize]
-            })
-        })
+        bits(*set).map(|bit| self.rows[bit])
     }
 
     fn splits(&self, set: &u128, test: Test) -> bool {
@@ -118,4 +111,15 @@ impl<'a, A: Amount> Sets<'a, A> for Lists<'a, A> {
         // Two reference counts and the allocator's own header.
         size_of_val::<[Row]>(set) + 32
     }
+}
+
+/// The places of the ones in `mask`, lowest first.
+pub(super) fn bits(mut mask: u128) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        (mask != 0).then(|| {
+            let bit = mask.trailing_zeros();
+            mask &= mask - 1;
+            bit as usize
+        })
+    })
 }

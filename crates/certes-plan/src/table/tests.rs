@@ -89,6 +89,7 @@ fn tables_match_exhaustive_search_with_each_cut_off_in_turn() {
         Cuts::ALL,
         Cuts { code_bounds: false, ..Cuts::ALL },
         Cuts { adversary: false, ..Cuts::ALL },
+        Cuts { layers: false, ..Cuts::ALL },
         Cuts { subset_bounds: false, ..Cuts::ALL },
         Cuts { dominated_tests: false, ..Cuts::ALL },
         Cuts { free_tests: false, ..Cuts::ALL },

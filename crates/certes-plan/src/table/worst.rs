@@ -13,7 +13,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
     /// Either finds a tree whose worst cost is at most `allowance`, or raises the floor above it.
     pub(super) fn fits(&mut self, id: Id, allowance: A, meter: &mut Meter) -> Result<bool, Halt> {
         if self.node(id).worst_floor <= allowance {
-            self.oppose(id, meter);
+            self.oppose(id, allowance, meter);
         }
         if self.node(id).worst_floor > allowance {
             return Ok(false);

@@ -1,0 +1,5 @@
+//! Guessing games, through the public interface.
+
+mod advice;
+mod strategies;
+mod word_lists;
