@@ -155,7 +155,7 @@ fn a_fifty_fifty_that_touches_open_ground_is_found() {
 #[test]
 fn an_empty_board_is_opened_in_a_corner() {
     let advice = advice_on(&Board::new(30, 16, Some(99)).unwrap()).unwrap();
-    assert!(advice.choice.cell.row % 15 == 0 && advice.choice.cell.col % 29 == 0, "{advice:?}");
+    assert!(matches!(advice.choice.cell, Cell { row: 0 | 15, col: 0 | 29 }), "{advice:?}");
     assert!(!advice.proved && advice.runners_up.len() == 3);
 }
 
