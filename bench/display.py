@@ -9,8 +9,8 @@ from pathlib import Path
 
 from common import CASES, arguments, cargo_bench, certes, duration, json_lines, table
 
-DIGITS = "1111110 0110000 1101101 1111001 0110011 1011011 1011111 1110000 1111111 1111011".split()
-# Three stuck segments, in the last digit and before it, counted from the end of the row.
+DIGITS = [f"{byte:07b}" for byte in bytes.fromhex("7E 30 6D 79 33 5B 5F 70 7F 7B")]
+# Three stuck segments, counted from the end of the row.
 STUCK = {-3: "0", -9: "1", -20: "0"}
 
 Frame = list[str]
@@ -100,7 +100,9 @@ def exact_counters(folder: Path) -> Iterator[list[str]]:
         path = folder / "log.txt"
         path.write_text(case["input"])
         way, zero = "up" if case["step"] == 1 else "down", "yes" if case["leading_zero"] else "no"
-        run = certes("display", "diagnose", path, "--json", "--counter", way, "--leading-zero", zero)
+        run = certes(
+            "display", "diagnose", path, "--json", "--counter", way, "--leading-zero", zero
+        )
         (found,) = run.json_lines()
         fields = ("strict", "fewest", "start_count", "fewest_starts")
         right += all(case[f] == ("impossible" if found[f] is None else found[f]) for f in fields)

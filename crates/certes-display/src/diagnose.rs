@@ -42,6 +42,10 @@ pub fn diagnose(log: &Log, options: &DiagnoseOptions, budget: &Budget) -> Result
     }
     diagnosis.segments = segments(&case, &diagnosis);
     if !options.letters_only {
+        if matches!(log.notation, Notation::Samples | Notation::Drawings) {
+            diagnosis.frames = log.rows().collect();
+        }
+
         suggest(&mut diagnosis, log, &options, &case, solution.as_ref(), budget);
     }
     diagnosis.summary = summary(&case, &diagnosis);
@@ -89,13 +93,14 @@ fn opening(case: &Case<'_>) -> Diagnosis {
     }
     if log.moments[log.len() - 1] - log.moments[0] != log.len() as u64 - 1 || case.model.step > 1 {
         let pace = if setup.steps_by_minutes() { "minute" } else { "second" };
-        assumptions
-            .push(format!("The stamps are exact; if they are times, a step takes a {pace}."));
+        assumptions.push(format!(
+            "Stamps are exact: bare numbers count steps, and times a {pace} a step."
+        ));
     }
     assumptions.push(format!(
         "Each segment works, {stuck} throughout; no frame is misread and no wires are crossed."
     ));
-    let from_pictures = matches!(log.notation, Notation::Samples | Notation::Drawings);
+
     Diagnosis {
         version: VERSION,
         outcome: Outcome::Contradiction,
@@ -120,7 +125,7 @@ fn opening(case: &Case<'_>) -> Diagnosis {
         conflict: Vec::new(),
         repairs: Vec::new(),
         last_frame: log.row(log.len() - 1),
-        frames: if from_pictures { log.rows().collect() } else { Vec::new() },
+        frames: Vec::new(),
     }
 }
 

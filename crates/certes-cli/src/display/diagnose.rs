@@ -24,7 +24,7 @@ Examples:
 
 A frame is a bit row such as `0110000 1101101 11 1111001 0110011` (segments a to g, `?` if unseen)
 or bytes such as `06 DB 4F 66`. It may follow a time stamp, and end with `= PATTERN`.
-Letters: W working, B dead, I stuck lit, ? undecided.";
+Letters: W working, B dead, I stuck lit, ? unknown.";
 
 pub(super) const ORDERS: [&str; 5] = ["tm1637", "max7219", "ht16k33", "gfedcba", "abcdefg"];
 

@@ -186,7 +186,9 @@ impl Recording {
             let seen = self.frames.iter().map(|(_, row)| row.as_bytes()[at]).find(|&b| b != b'?');
             let differs = |value: u64| Some(rows[value as usize].as_bytes()[at]) != seen;
             match check.advice {
-                Advice::Look { within, .. } => {
+                Advice::Look { after, within, .. } => {
+                    assert!(all.len() > 1 || after == within, "{self:?}");
+
                     // Twice round the cycle, against time, gives the wait from every value.
                     let (cycle, mut waits, mut wait) = (rows.len() as u64, vec![0; rows.len()], 0);
                     for steps in (0..2 * cycle).rev() {
@@ -243,4 +245,35 @@ fn clocks_and_timers_agree_with_the_reference() {
 #[test]
 fn stamps_between_steps_leave_the_phase_open() {
     compare(7, rounds(6000) / 500, &[Kind::TwelveHour], 60);
+}
+
+/// Too many starts to try, so this checks that the one true explanation is never ruled out.
+#[test]
+fn nothing_false_is_proved_of_an_eighteen_digit_counter() {
+    let mut rng = Rng::with_seed(8);
+    let allows = |found: &str, truth: &str| {
+        found.chars().zip(truth.chars()).all(|(found, truth)| found == '?' || found == truth)
+    };
+    for _ in 0..rounds(6000) / 20 {
+        let display =
+            Healthy { kind: Kind::Counter(18), down: rng.bool(), blank: rng.bool(), ..CLOCK };
+        let start = rng.u64(..10) * 10_u64.pow(rng.u32(..18)) + display.cycle() - rng.u64(..50);
+        let (start, stride) = (start % display.cycle(), 10_u64.pow(rng.u32(..3) * rng.u32(..8)));
+        let steps: Vec<u64> = (0..rng.u64(1..100)).map(|frame| frame * stride).collect();
+        let mut rows: Vec<_> =
+            steps.iter().map(|&step| display.row(display.after(start, step))).collect();
+        let mut truth = rows[0].replace(['0', '1'], "W");
+        for _ in 0..rng.usize(..60) {
+            let (segment, (bit, letter)) =
+                (rng.usize(..126), [('0', 'B'), ('1', 'I')][rng.usize(..2)]);
+            stick(&mut rows, segment, bit);
+            change(&mut truth, segment, |_| letter);
+        }
+        let frames = steps.into_iter().zip(rows).collect();
+        let recording = Recording { display, dead_only: false, ticks: 1, frames };
+        let diagnosis = recording.diagnosis();
+        assert!(allows(&diagnosis.strict.unwrap(), &truth), "{recording:?}");
+        assert!(allows(&diagnosis.first.unwrap().strict, &display.text(start)), "{recording:?}");
+        assert!(diagnosis.min_faults.unwrap() as usize <= truth.matches(['B', 'I']).count());
+    }
 }
