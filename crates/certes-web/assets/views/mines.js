@@ -1,0 +1,240 @@
+// The Mines view: one position, which is studied, drawn or played, and analysed after every change.
+
+import { fill, h } from "../lib/dom.js";
+import { example, filePicker } from "../lib/files.js";
+import { Job } from "../lib/job.js";
+import { Store } from "../lib/store.js";
+import * as ui from "../lib/widgets.js";
+import { Grid, gridLegend } from "./mines/grid.js";
+import { analysisPanel, bestPanel } from "./mines/panels.js";
+import { cellName, fromText, toText, withSquare } from "./mines/position.js";
+import { Proof } from "./mines/proof.js";
+import { drawingTools, playingTools, symbolFor } from "./mines/tools.js";
+
+/** @typedef {import("./mines/position.js").Cell} Cell */
+/** @typedef {import("./mines/position.js").Position} Position */
+
+/**
+ * @param {string} size
+ * @returns {{size: string, seed: number, clicks: Cell[], flags: Cell[]}}
+ */
+function newGame(size) {
+  return { size, seed: Math.floor(Math.random() * 2 ** 32), clicks: [], flags: [] };
+}
+
+/** @param {HTMLElement} root */
+export async function minesView(root) {
+  const sample = await (await example("expert.txt")).text();
+  const store = new Store("mines", {
+    text: sample,
+    mode: "study",
+    ignoreFlags: false,
+    game: newGame("16x16x40"),
+  });
+  const settings = new Store("mines-settings", { brush: "1", assisted: true });
+  /** @type {Position} */
+  let position = { rows: ["#"], total: null };
+  /** @type {import("./mines/panels.js").Analysis | null} */
+  let analysis = null;
+  /** @type {Cell[]} */
+  let bestCell = [];
+
+  const hint = "A WxHxM board, a .mine file, minesweepr text or a Gopher Hole view.";
+  const source = ui.textArea("Position as text", { value: "", rows: 6, hint }, (text) =>
+    edit({ text, mode: modeForText() }),
+  );
+  const fileError = ui.errorSlot();
+  const jobs = {
+    solve: new Job({ text: source }),
+    best: new Job(),
+    game: new Job(),
+    open: new Job({ file: fileError }),
+  };
+  const grid = new Grid(press);
+  const proof = new Proof(draw);
+  const [summary, best] = [h("div", { class: "stack", role: "status" }), h("div", { class: "stack" })];
+  const bestCard = ui.card("Best move", jobs.best.element, best);
+  const panels = h("div", { class: "stack" }, ui.card("Analysis", summary), proof.element, bestCard);
+  const side = h("div", { class: "stack" }, jobs.solve.element, panels);
+  const trust = ui.checkBox("Trust flags", true, (trusted) => edit({ ignoreFlags: !trusted }));
+  const undo = ui.button("Undo", () => {
+    store.undo();
+    refresh();
+  });
+  const drawing = drawingTools(settings.state.brush, {
+    pick: (brush) => settings.set({ brush }),
+    reshape: (change) => place(change(position)),
+  });
+  const playing = playingTools(
+    { size: store.state.game.size, assisted: settings.state.assisted },
+    {
+      start: (size) => edit({ game: newGame(size) }),
+      assist: (assisted) => {
+        settings.set({ assisted });
+        draw();
+      },
+    },
+  );
+  const modes = ui.switcher(
+    "Mode",
+    {
+      value: "",
+      choices: [
+        ["study", "Study"],
+        ["draw", "Draw"],
+        ["play", "Play"],
+      ],
+    },
+    (mode) => edit({ mode }),
+  );
+
+  /** @returns {string} a mode in which the text, and not a game, is the position */
+  function modeForText() {
+    return store.state.mode === "play" ? "study" : store.state.mode;
+  }
+
+  /** @param {Partial<typeof store.state>} changes */
+  function edit(changes) {
+    store.edit(changes);
+    refresh();
+  }
+
+  /** @param {Position} changed */
+  function place(changed) {
+    position = changed;
+    edit({ text: toText(changed) });
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} key
+   * @returns {boolean} whether the key meant something
+   */
+  function press(cell, key) {
+    const { mode, game } = store.state;
+    const symbol = position.rows[cell[0]]?.[cell[1]];
+    const isCovered = symbol === "#" || symbol === "F";
+    if (mode === "draw") {
+      const painted = key === "Enter" ? settings.state.brush : symbolFor(key);
+      if (painted) place(withSquare(position, cell, painted === "F" && symbol === "F" ? "#" : painted));
+      return painted !== undefined;
+    }
+    const flags = key.toLowerCase() === "f";
+    if (!isCovered || !(flags || key === "Enter")) return false;
+    if (mode === "study") {
+      if (flags) place(withSquare(position, cell, symbol === "F" ? "#" : "F"));
+      else proof.explain(request(), cell);
+    } else if (flags) {
+      const others = game.flags.filter((flag) => cellName(flag) !== cellName(cell));
+      edit({ game: { ...game, flags: symbol === "F" ? others : [...others, cell] } });
+    } else if (symbol === "#") edit({ game: { ...game, clicks: [...game.clicks, cell] } });
+    return true;
+  }
+
+  /** @returns {object} a player's flags are only notes, so they are not trusted during a game */
+  function request() {
+    return { text: store.state.text, ignore_flags: store.state.ignoreFlags || store.state.mode === "play" };
+  }
+
+  function draw() {
+    const isShown = store.state.mode !== "play" || settings.state.assisted;
+    side.hidden = !isShown;
+    const clashing = [...(analysis?.conflict ?? []), ...(analysis?.conflict_flags ?? [])];
+    const marks = [
+      { kind: "best", words: "best move", cells: bestCell },
+      { kind: "clash", words: "clashes", cells: clashing },
+      ...proof.marks,
+    ];
+    grid.draw(position.rows, isShown ? analysis : null, isShown ? marks : []);
+  }
+
+  /** @returns {Promise<boolean>} whether the text now shows the game */
+  async function replay() {
+    const { flags, ...game } = store.state.game;
+    const seen = await jobs.game.run("mines/game", game);
+    if (!seen) return false;
+    const flagged = flags.reduce(
+      (p, cell) => (p.rows[cell[0]][cell[1]] === "#" ? withSquare(p, cell, "F") : p),
+      fromText(seen.board),
+    );
+    store.set({ text: toText(flagged) });
+    playing.show(seen.state);
+    return true;
+  }
+
+  async function refresh() {
+    const { mode, ignoreFlags } = store.state;
+    for (const job of Object.values(jobs)) job.cancel();
+    modes.select(mode);
+    drawing.element.hidden = mode !== "draw";
+    playing.element.hidden = mode !== "play";
+    trust.element.hidden = mode === "play";
+    trust.control.checked = !ignoreFlags;
+    undo.disabled = !store.canUndo;
+    if (mode === "play" && !(await replay())) return;
+    if (source.control.value !== store.state.text) source.control.value = store.state.text;
+
+    const answer = await jobs.solve.run(
+      "mines/solve",
+      { ...request(), extras: true },
+      { stage: "Counting", into: panels },
+    );
+    if (!answer) return;
+    analysis = /** @type {import("./mines/panels.js").Analysis} */ (answer);
+    position = fromText(analysis.extras.board);
+    bestCell = [];
+    proof.clear();
+    draw();
+    drawing.show(position);
+    fill(summary, analysisPanel(analysis));
+    proof.element.hidden = analysis.outcome === "contradiction";
+    bestCard.hidden = analysis.outcome !== "solved";
+    if (!bestCard.hidden) await advise();
+  }
+
+  /** The best move can take a second, so it is asked for after the heat map is drawn. */
+  async function advise() {
+    const answer = await jobs.best.run(
+      "mines/solve",
+      { ...request(), best: true },
+      { stage: "Looking ahead", into: best },
+    );
+    if (!answer) return;
+    bestCell = answer.best ? [answer.best] : [];
+    fill(best, bestPanel(answer.advice));
+    draw();
+  }
+
+  const picker = filePicker({ label: "Drop or choose a position", area: root }, async ([file]) => {
+    const decoded = await jobs.open.run("text", { file });
+    if (decoded) edit({ text: decoded.text, mode: modeForText() });
+  });
+  const toolbar = ui.row(
+    modes.element,
+    undo,
+    ui.button("Example", () => edit({ text: sample, mode: modeForText() })),
+    trust.element,
+  );
+  const board = ui.card(
+    "Board",
+    toolbar,
+    drawing.element,
+    playing.element,
+    jobs.game.element,
+    grid.element,
+    gridLegend(),
+  );
+  fill(
+    root,
+    ui.heading(
+      "Mines",
+      "Every certain cell with its proof, exact chances, and the move that wins most often.",
+    ),
+    ui.columns(
+      [board, ui.card("Paste or open", source.element, picker, fileError.element, jobs.open.element)],
+      side,
+      "wide-left",
+    ),
+  );
+  refresh();
+}

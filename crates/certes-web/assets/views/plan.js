@@ -1,0 +1,217 @@
+// The Plan view: a table of hypotheses and tests, its best tree, and a walk through it.
+
+import { fill, h, refill } from "../lib/dom.js";
+import { download, example, filePicker } from "../lib/files.js";
+import { Job } from "../lib/job.js";
+import { keepFiles, keptFiles, Store } from "../lib/store.js";
+import * as ui from "../lib/widgets.js";
+import { decimal, outcomeLabel, planTree, valueOf } from "./plan/tree.js";
+
+/** @typedef {import("../lib/files.js").Upload} Upload */
+
+/**
+ * A question answered, or with no outcome, a test that cannot be done.
+ * @typedef {{test: string, outcome?: string}} Step
+ */
+
+/**
+ * @typedef {object} Plan
+ * @property {boolean} proved
+ * @property {string} expected
+ * @property {string} worst
+ * @property {string[]} remaining
+ * @property {string[]} notes
+ * @property {import("./plan/tree.js").PlanNode} tree
+ * @property {{test: string, cost: string, choices: {outcome: string, probability: string}[]} | null} next
+ * @property {{verdict: string[], findings: string[], standing: string, key: string, graphviz: string, mermaid: string}} extras
+ */
+
+/** A person is waiting for the next question, so replanning settles for a good plan after this long. */
+const WALK_SECONDS = 3;
+
+/** @param {HTMLElement} root */
+export async function planView(root) {
+  const start = { text: await (await example("no-start.csv")).text(), walk: /** @type {Step[]} */ ([]) };
+  const store = new Store("plan", { ...start, objective: "expected" });
+  let [file] = /** @type {(Upload | undefined)[]} */ (await keptFiles("plan"));
+
+  const hint =
+    "A row for each hypothesis and a column for each test. A cost row and a prior column are optional.";
+  const table = ui.textArea("Table", { value: store.state.text, rows: 12, hint }, (text) => use(text));
+  const fileNote = h("div", { class: "row" });
+  const fileError = ui.errorSlot();
+  const solving = new Job({ text: table, file: fileError });
+  const walking = new Job();
+  const summary = h("div", { class: "stack" });
+  const walk = h("div", { class: "stack", "aria-live": "polite" });
+  const tree = h("div", { class: "stack" });
+  const key = h("pre", { class: "key" });
+  const results = h("div", { class: "stack" }, ui.card("Best plan", summary), ui.card("Tree", tree));
+  const walkCard = ui.card("Walk through it", walking.element, walk);
+  /** @type {Plan | null} */
+  let plan = null;
+
+  /**
+   * @param {string} text
+   * @param {Upload} [dropped]
+   */
+  function use(text, dropped) {
+    if (dropped || file) keepFiles("plan", dropped ? [dropped] : []);
+    file = dropped;
+    store.set({ text, walk: [] });
+    solve();
+  }
+
+  /** @returns {object} */
+  function request() {
+    return {
+      ...(file ? { file } : { text: store.state.text }),
+      objective: store.state.objective,
+      extras: true,
+    };
+  }
+
+  async function solve() {
+    table.element.hidden = file !== undefined;
+    fill(fileNote, file && [h("b", {}, file.name), ui.button("Close file", () => use(store.state.text))]);
+    walking.cancel();
+    walkCard.hidden = true;
+    plan = await solving.run("plan/solve", request(), { stage: "Planning", into: results });
+    if (!plan) return;
+    fill(summary, planSummary(plan));
+    fill(tree, treePanel(plan));
+    fill(key, plan.extras.key);
+    walkCard.hidden = false;
+    follow(store.state.walk);
+  }
+
+  /** @param {Step[]} steps */
+  async function follow(steps) {
+    store.set({ walk: steps });
+    const given = steps.filter((step) => "outcome" in step).map((step) => [step.test, step.outcome]);
+    const without = steps.filter((step) => !("outcome" in step)).map((step) => step.test);
+    walking.cancel();
+    const options = { stage: "Replanning", seconds: WALK_SECONDS };
+    const rest =
+      steps.length > 0 ? await walking.run("plan/solve", { ...request(), given, without }, options) : plan;
+    if (rest) refill(walk, walkPanel(rest, steps, follow));
+  }
+
+  const objective = ui.switcher(
+    "Objective",
+    {
+      value: store.state.objective,
+      choices: [
+        ["expected", "Least on average"],
+        ["worst", "Least at worst"],
+      ],
+    },
+    (objective) => {
+      store.set({ objective });
+      solve();
+    },
+  );
+  const picker = filePicker({ label: "Drop or choose a CSV, TSV or xlsx file", area: root }, ([dropped]) =>
+    use(store.state.text, dropped),
+  );
+  const reset = ui.button("Example", () => use((table.control.value = start.text)));
+  const input = ui.card(
+    "Hypotheses and tests",
+    table.element,
+    fileNote,
+    picker,
+    fileError.element,
+    ui.row(objective.element, reset),
+  );
+  fill(
+    root,
+    ui.heading("Plan", "The cheapest order of tests that finds a fault or names a specimen."),
+    ui.columns([input, walkCard], [solving.element, results]),
+    key,
+  );
+  solve();
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {import("../lib/dom.js").Child}
+ */
+function planSummary(plan) {
+  return [
+    ui.row(
+      plan.proved
+        ? ui.badge("good", "Proved optimal")
+        : ui.badge("doubt", "Unfinished: the best found so far"),
+    ),
+    ui.figures([
+      ["Expected cost", decimal(plan.expected)],
+      ["Worst case", decimal(plan.worst)],
+      ["Hypotheses", plan.remaining.length.toLocaleString("en")],
+    ]),
+    ui.sentences([...plan.extras.verdict, ...plan.extras.findings, ...plan.notes]),
+  ];
+}
+
+/**
+ * @param {Plan} plan
+ * @returns {HTMLElement[]}
+ */
+function treePanel({ tree, extras }) {
+  const holder = ui.scroller("The plan as a tree", planTree(tree));
+  /** @type {(name: string, text: string) => () => void} */
+  const save = (name, text) => () => download(name, new Blob([text]));
+  const actions = ui.row(
+    ui.button("Unfold all", () => fill(holder, planTree(tree, Infinity))),
+    ui.button("Fold all", () => fill(holder, planTree(tree, 1))),
+    ui.button("Print the key", () => print()),
+    ui.button("Save Graphviz", save("plan.dot", extras.graphviz)),
+    ui.button("Save Mermaid", save("plan.mmd", extras.mermaid)),
+  );
+  return [holder, actions];
+}
+
+/**
+ * @param {Plan} rest the plan for what remains after `steps`
+ * @param {Step[]} steps
+ * @param {(steps: Step[]) => unknown} follow
+ * @returns {import("../lib/dom.js").Child}
+ */
+function walkPanel({ next, remaining, extras }, steps, follow) {
+  /** @type {(step: Step) => string} */
+  const said = ({ test, outcome }) =>
+    `${test}: ${outcome === undefined ? "cannot be done" : outcomeLabel(outcome)}`;
+  const choices = next?.choices.map(({ outcome, probability }) =>
+    ui.button(
+      [outcomeLabel(outcome), " ", h("small", {}, ui.percent(valueOf(probability)))],
+      () => follow([...steps, { test: next.test, outcome }]),
+      { class: "primary", "data-key": "first" },
+    ),
+  );
+  const question = next && [
+    h(
+      "p",
+      { class: "question" },
+      "Check ",
+      h("b", {}, next.test),
+      ` (cost ${decimal(next.cost)}). What does it show?`,
+    ),
+    ui.row(
+      choices,
+      ui.button("Cannot be done", () => follow([...steps, { test: next.test }]), { "data-key": "skip" }),
+    ),
+    h("p", { class: "hint" }, extras.standing),
+  ];
+  const conclusion = [
+    ui.row(
+      remaining.length === 1
+        ? ui.badge("good", "Identified")
+        : ui.badge("doubt", "No test left tells these apart"),
+    ),
+    h("p", { class: "question", tabindex: -1, "data-key": "first" }, h("b", {}, remaining.join(" or "))),
+  ];
+  const back = ui.row(
+    ui.button("Back", () => follow(steps.slice(0, -1)), { "data-key": "back" }),
+    ui.button("Start again", () => follow([]), { "data-key": "first" }),
+  );
+  return [ui.sentences(steps.map(said), "ol"), question ?? conclusion, steps.length > 0 && back];
+}

@@ -1,0 +1,38 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { assertAccessible, downloaded, press, ROOT, sees, textFile, workbench } from "./workbench.js";
+
+const test = workbench();
+const log = (page) => page.getByLabel("Log", { exact: true });
+
+test("display", "a clicked segment edits the log, and a repair takes it back", async (page) => {
+  const before = await log(page).inputValue();
+  await press(page, "Frame 2");
+  await page.getByRole("button", { name: "digit 1 segment b: lit" }).press("Enter");
+  await sees(page, "No stuck segments explain this log");
+  assert.equal((await log(page).inputValue()).split("\n")[3].slice(0, 7), "0010000");
+  await assertAccessible(page);
+  await press(page, "Apply");
+  await sees(page, "True reading, proved");
+  assert.equal(await log(page).inputValue(), before);
+  assert.match(String(await downloaded(page, "Save as SVG")), /<svg/);
+});
+
+test("display", "a pasted log of bytes is diagnosed, and an error names its line", async (page) => {
+  await log(page).fill("06 DB 4F 66\n06 DB 4F 6D\n06 DB 4F 7D\n");
+  await sees(page, "12:36");
+  await log(page).fill("06 DB 4F 66\n06 DB 4F ZZ\n");
+  await page.locator(".field", { has: log(page) }).getByText("line 2").waitFor();
+});
+
+test("display", "camera frames are read, and outlast a reload", async (page) => {
+  const folder = path.join(ROOT, "examples/display/clock-frames");
+  const frames = readdirSync(folder).map((name) => textFile(name, readFileSync(path.join(folder, name))));
+  await page.locator("input[type=file]").setInputFiles(frames.toReversed());
+  await sees(page, "What was sampled");
+  await sees(page, "True reading, proved");
+  assert.equal((await log(page).inputValue()).trim().split("\n").length, frames.length);
+  await page.reload();
+  await sees(page, "What was sampled");
+});

@@ -1,0 +1,48 @@
+import assert from "node:assert/strict";
+import { assertAccessible, drop, press, sees, textFile, workbench } from "./workbench.js";
+
+const test = workbench();
+const cell = (page, label) => page.getByRole("gridcell", { name: label });
+const source = (page) => page.getByLabel("Position as text");
+
+test("mines", "a pasted position is analysed, and a picked cell shows its proof", async (page) => {
+  await source(page).fill("3x2x2\n###\n121");
+  await cell(page, "(0,1) proved safe, best move").click();
+  await sees(page, "(0,1) is safe");
+  assert.ok((await cell(page, "a clue for step 1").count()) > 0);
+  await assertAccessible(page);
+});
+
+test("mines", "drawing by keyboard makes a clash, which is marked and undone", async (page) => {
+  await drop(page, [textFile("game.mine", "3x2x2\r\nHHH\r\n121\r\n")]);
+  await cell(page, "(0,0) proved mine").waitFor();
+  await page.getByLabel("Draw", { exact: true }).check();
+  await cell(page, "(0,0)").focus();
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("4");
+  await cell(page, "(1,0) 4, clashes").waitFor();
+  await sees(page, "No layout fits");
+  await assertAccessible(page);
+  await page.reload();
+  await cell(page, "(1,0) 4, clashes").click({ button: "right" });
+  await cell(page, "(1,0) flag").waitFor();
+  await press(page, "Undo");
+  await cell(page, "(1,0) 4, clashes").waitFor();
+});
+
+test("mines", "an error stands beside the text that caused it", async (page) => {
+  await source(page).fill("3x2x1\n1##\n1!#");
+  await page.locator(".field", { has: source(page) }).getByText("line 3").waitFor();
+  assert.equal(await source(page).getAttribute("aria-invalid"), "true");
+});
+
+test("mines", "a game opens on a zero and outlasts a reload", async (page) => {
+  await page.getByLabel("Play", { exact: true }).check();
+  await page.waitForFunction(() => document.querySelectorAll(".minefield td").length === 256);
+  await cell(page, "(8,8)").click();
+  await cell(page, "(8,8) 0").waitFor();
+  const before = await source(page).inputValue();
+  await page.reload();
+  await cell(page, "(8,8) 0").waitFor();
+  assert.equal(await source(page).inputValue(), before);
+});

@@ -1,0 +1,114 @@
+// Starts the program and a browser for a file of tests.
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
+export const PHONE = { width: 375, height: 740 };
+export const DESKTOP = { width: 1360, height: 900 };
+export const VIEWS = ["mines", "display", "barcode", "guess", "plan"];
+
+const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+
+function findChromium() {
+  const folders = process.env.PATH.split(path.delimiter);
+  const found =
+    process.env.CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
+  assert.ok(found, "put chromium on PATH, or set CHROMIUM");
+  return found;
+}
+
+/** The program, serving on a free port, and a browser. `CERTES` names another build than the debug one. */
+export async function launch() {
+  const program = process.env.CERTES ?? path.join(ROOT, "target/debug/certes");
+  const server = spawn(program, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
+  const [address] = await once(createInterface(server.stdout), "line");
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  return {
+    address,
+    async open(view, options = {}) {
+      const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce", ...options });
+      const page = await context.newPage();
+      const problems = [];
+      page.on("pageerror", (error) => problems.push(error.message));
+      page.on("console", (line) => /Content Security Policy/.test(line.text()) && problems.push(line.text()));
+      page.on("request", (request) => request.url().includes(address) || problems.push(request.url()));
+      await page.goto(`${address}/#${view}`);
+      await settled(page);
+      return { page, problems };
+    },
+    async close() {
+      await browser.close();
+      server.kill();
+    },
+  };
+}
+
+/** Waits until the view has an answer and is waiting for no other. */
+export async function settled(page) {
+  await page.waitForFunction(
+    () => document.querySelector('[aria-busy="false"]') && !document.querySelector('[aria-busy="true"]'),
+  );
+}
+
+/** Returns a `test` that opens a view, and fails on a script error or a request to anywhere else. */
+export function workbench() {
+  let running;
+  before(async () => (running = await launch()));
+  after(() => running.close());
+  return (view, name, body, options) =>
+    test(`${view}: ${name}`, async () => {
+      const { page, problems } = await running.open(view, options);
+      await body(page);
+      assert.deepEqual(problems, []);
+      await page.context().close();
+    });
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(AXE);
+  const { violations } = await page.evaluate(() => globalThis.axe.run({ resultTypes: ["violations"] }));
+  const found = violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
+  );
+  assert.deepEqual(found, []);
+}
+
+export function textFile(name, text) {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+}
+
+/** Drops files on the view as a file manager would. */
+export async function drop(page, files) {
+  const contents = files.map(({ name, buffer }) => [name, [...buffer]]);
+  const dataTransfer = await page.evaluateHandle((contents) => {
+    const transfer = new DataTransfer();
+    for (const [name, bytes] of contents) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+  }, contents);
+  await page.dispatchEvent(".view", "drop", { dataTransfer });
+}
+
+export async function downloaded(page, label) {
+  const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+  return readFileSync(await download.path());
+}
+
+export function press(page, name) {
+  return page.getByRole("button", { name }).first().click();
+}
+
+export function sees(page, text) {
+  return page.getByText(text).filter({ visible: true }).first().waitFor();
+}

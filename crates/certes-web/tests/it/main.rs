@@ -1,0 +1,6 @@
+//! The server, spoken to over a socket.
+
+mod client;
+mod guard;
+mod jobs;
+mod routes;
