@@ -244,7 +244,7 @@ export function sentences(items, kind = "ul") {
     h(
       kind,
       { class: "sentences" },
-      items.map((item) => h("li", {}, item)),
+      items.map((item) => h("li", {}, typeof item === "string" ? quoting(item) : item)),
     )
   );
 }
@@ -259,4 +259,23 @@ export function percent(chance, digits = 0) {
   if (chance > 0 && chance * 100 < step) return `<${step.toFixed(digits)}%`;
   if (chance < 1 && chance * 100 > 100 - step) return `>${(100 - step).toFixed(digits)}%`;
   return `${(chance * 100).toFixed(digits)}%`;
+}
+
+/**
+ * A sentence from the library, which puts names from the user's file between backticks.
+ * @param {string} sentence
+ * @returns {(string | HTMLElement)[]}
+ */
+export function quoting(sentence) {
+  return sentence.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("q", {}, part) : part));
+}
+
+/**
+ * Marks a card of the left column that follows the answers on a narrow screen.
+ * @param {HTMLElement} card
+ * @returns {HTMLElement}
+ */
+export function secondary(card) {
+  card.classList.add("secondary");
+  return card;
 }

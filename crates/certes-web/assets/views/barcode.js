@@ -80,7 +80,7 @@ export async function barcodeView(root) {
     root,
     ui.heading("Barcode", "Code 11, MSI, Code 39, Codabar and ITF, read through blur or not at all."),
     ui.columns(
-      [ui.card("Read a picture", picker, fileError.element, options), barcodeMaker(use)],
+      [ui.card("Read a picture", picker, fileError.element, options), ui.secondary(barcodeMaker(use))],
       [job.element, results],
     ),
   );

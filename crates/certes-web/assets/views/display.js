@@ -180,7 +180,7 @@ export async function displayView(root) {
           opening.element,
           ui.row(undo, reset),
         ),
-        ui.card("What it should show", menus, optionError.element),
+        ui.secondary(ui.card("What it should show", menus, optionError.element)),
       ],
       [job.element, results],
     ),

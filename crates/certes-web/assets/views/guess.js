@@ -244,7 +244,7 @@ export async function guessView(root) {
     ui.columns(
       [
         ui.card("Board", games.element, rows, errors.moves.element, palette, form, hint, actions),
-        ui.card("Rules", settings),
+        ui.secondary(ui.card("Rules", settings)),
       ],
       [job.element, results],
     ),

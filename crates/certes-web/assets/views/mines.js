@@ -54,7 +54,7 @@ export async function minesView(root) {
   const proof = new Proof(draw);
   const [summary, best] = [h("div", { class: "stack", role: "status" }), h("div", { class: "stack" })];
   const bestCard = ui.card("Best move", jobs.best.element, best);
-  const panels = h("div", { class: "stack" }, ui.card("Analysis", summary), proof.element, bestCard);
+  const panels = h("div", { class: "stack" }, proof.element, ui.card("Analysis", summary), bestCard);
   const side = h("div", { class: "stack" }, jobs.solve.element, panels);
   const trust = ui.checkBox("Trust flags", true, (trusted) => edit({ ignoreFlags: !trusted }));
   const undo = ui.button("Undo", () => {
@@ -231,7 +231,7 @@ export async function minesView(root) {
       "Every certain cell with its proof, exact chances, and the move that wins most often.",
     ),
     ui.columns(
-      [board, ui.card("Paste or open", source.element, picker, fileError.element, jobs.open.element)],
+      [board, ui.secondary(ui.card("Paste or open", source.element, picker, fileError.element, jobs.open.element))],
       side,
       "wide-left",
     ),

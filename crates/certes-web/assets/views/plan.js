@@ -148,7 +148,7 @@ function planSummary(plan) {
       ["Worst case", decimal(plan.worst)],
       ["Hypotheses", plan.remaining.length.toLocaleString("en")],
     ]),
-    ui.sentences([...plan.extras.verdict, ...plan.extras.findings, ...plan.notes]),
+    ui.sentences([...(plan.proved ? [] : plan.extras.verdict), ...plan.extras.findings, ...plan.notes]),
   ];
 }
 
@@ -199,7 +199,7 @@ function walkPanel({ next, remaining, extras }, steps, follow) {
       choices,
       ui.button("Cannot be done", () => follow([...steps, { test: next.test }]), { "data-key": "skip" }),
     ),
-    h("p", { class: "hint" }, extras.standing),
+    h("p", { class: "hint" }, ui.quoting(extras.standing)),
   ];
   const conclusion = [
     ui.row(

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use certes::display::{self, Diagnosis, FramesOptions, Log, Options, Recording};
+use certes::display::{self, Diagnosis, FramesOptions, Log, DiagnoseOptions, Recording};
 use certes::{Budget, Picture};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -36,13 +36,13 @@ pub(super) enum Report {
 
 pub(super) fn diagnose(request: DiagnoseRequest, budget: &Budget) -> Answer<Report> {
     let DiagnoseRequest { text, pictures, options, extras } = request;
-    let set = |options: Options, (name, value): (&String, &String)| options.set(name, value);
-    let options = options.iter().try_fold(Options::new(), set).blame("options")?;
+    let set = |options: DiagnoseOptions, (name, value): (&String, &String)| options.set(name, value);
+    let options = options.iter().try_fold(DiagnoseOptions::new(), set).blame("options")?;
     let diagnose = |log: &Log, recording: Option<&Recording>| {
         let diagnosis = display::diagnose(log, &options, budget).blame("options")?;
         Ok(Report::Diagnosed(Box::new(WithExtras::new(diagnosis, extras, |diagnosis| {
             let annotated = recording.map(|recording| base64(&recording.to_png()));
-            json!({ "svg": diagnosis.svg(), "annotated": annotated })
+            json!({ "svg": diagnosis.to_svg(), "annotated": annotated })
         }))))
     };
     if pictures.is_empty() {

@@ -13,7 +13,7 @@ import * as ui from "../../lib/widgets.js";
  * @property {boolean} won
  * @property {string | null} best
  * @property {boolean} proved
- * @property {{guess: string, may_win: boolean, most_left: number, mean_left: number}[]} choices
+ * @property {{guess: string, may_win: boolean, most_left: number, mean_left: number, total: number | null}[]} choices
  * @property {number[]} suspects
  * @property {{changes: Change[]}[]} corrections
  * @property {string[]} notes
@@ -57,8 +57,9 @@ export function advicePanel(advice, board, actions) {
 
   /** @type {(guess: string) => HTMLElement} */
   const pick = (guess) => ui.button(h("code", {}, guess), () => actions.use(guess), { class: "link" });
-  const choices = advice.choices.map(({ guess, may_win, most_left, mean_left }) => [
+  const choices = advice.choices.map(({ guess, may_win, most_left, mean_left, total }) => [
     pick(guess),
+    total === null ? "not proved" : (total / advice.remaining).toFixed(3),
     may_win ? "yes" : "no",
     mean_left.toFixed(1),
     most_left,
@@ -76,7 +77,7 @@ export function advicePanel(advice, board, actions) {
         ui.button("Use this guess", () => actions.use(best), { class: "primary" }),
         !proved && ui.button("Think longer", actions.thinkLonger),
       ),
-      ui.table("Good guesses", ["Guess", "May win", "Left on average", "Left at worst"], choices),
+      ui.table("Good guesses", ["Guess", "Guesses to go", "May win", "Left on average", "Left at worst"], choices),
     ),
     ui.card(
       `${ui.plural(advice.remaining, "secret")} still possible`,

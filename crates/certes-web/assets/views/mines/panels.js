@@ -39,7 +39,7 @@ export function analysisPanel({ outcome, safe, mines, prior, reason, extras }) {
       ["Proved safe", safe.length],
       ["Proved mines", mines.length],
     ]),
-    h("p", {}, extras.summary),
+    (outcome !== "solved" || safe.length + mines.length === 0) && h("p", {}, extras.summary),
     prior && h("p", { class: "hint" }, `The chances assume that ${prior}.`),
   ];
 }
@@ -64,6 +64,6 @@ export function bestPanel(advice) {
       advice.proved ? ui.badge("good", "Proved best") : ui.badge("doubt", "A judgement"),
     ),
     h("p", {}, advice.reason),
-    rows.length > 1 && ui.table("The best move and its runners-up", ["Cell", "Risk", title], rows),
+    advice.risk > 0 && rows.length > 1 && ui.table("The best move and its runners-up", ["Cell", "Risk", title], rows),
   ];
 }
