@@ -48,9 +48,14 @@ pub enum Scheme {
 #[derive(Clone, Copy)]
 enum Sum {
     /// The remainder of the sum weighted 1 to `top`.
-    Remainder { top: usize, modulus: usize },
+    Remainder {
+        top: usize,
+        modulus: usize,
+    },
     /// What the sum weighted 2 to `top` lacks of a multiple of 11.
-    Eleven { top: usize },
+    Eleven {
+        top: usize,
+    },
     Luhn,
     Sixteen,
     Gs1,
@@ -115,7 +120,8 @@ impl Scheme {
     /// The check characters of `message`, whose characters must all be the symbology's.
     pub(crate) fn compute(self, message: &str, start_stop: Option<&str>) -> String {
         let alphabet = alphabet(self.symbology()).as_bytes();
-        let guards = start_stop.unwrap_or("").bytes().map(|letter| usize::from(letter - b'A')).sum();
+        let guards =
+            start_stop.unwrap_or("").bytes().map(|letter| usize::from(letter - b'A')).sum();
         let mut values = Vec::with_capacity(message.len() + 3);
         values.extend(message.bytes().filter_map(|c| alphabet.iter().position(|&own| own == c)));
         for sum in self.sums() {
@@ -158,7 +164,9 @@ impl Checks {
         };
         let stated = SCHEMES.iter().map(|row| row.0).filter(move |&scheme| match self {
             Self::Auto => false,
-            Self::Count(count) => scheme.sums().len() == usize::from(count) && scheme != Scheme::Ck9,
+            Self::Count(count) => {
+                scheme.sums().len() == usize::from(count) && scheme != Scheme::Ck9
+            }
             Self::Scheme(named) => scheme == named,
         });
         guesses.iter().copied().chain(stated).filter(move |scheme| scheme.symbology() == symbology)
@@ -274,7 +282,9 @@ impl Mismatch {
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Impossible => f.write_str("the symbol cannot hold a message and the stated checks"),
+            Self::Impossible => {
+                f.write_str("the symbol cannot hold a message and the stated checks")
+            }
             Self::Wrong { index, expected, found, .. } => {
                 let which = if index == 0 { "first" } else { "second" };
                 write!(f, "the {which} check character is `{found}`, and should be `{expected}`")

@@ -28,6 +28,7 @@ pub use check::{Checks, Message, Scheme};
 pub use decode::{DecodeOptions, Decoding, Fault, Recovered, Scan, Scans, Verdict, decode};
 pub use encode::{EncodeOptions, Label, encode};
 pub use read::{
-    Candidate, Guess, Method, ReadOptions, Reading, SensorLine, Source, Symbol, Trace, read, read_line,
+    Candidate, Guess, Method, ReadOptions, Reading, SensorLine, Source, Symbol, Trace, read,
+    read_line,
 };
 pub use symbology::Symbology;

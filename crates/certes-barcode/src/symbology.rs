@@ -113,12 +113,14 @@ pub(crate) struct Table {
     /// Whether characters are separated by gaps. The stop pattern of such a symbology occurs
     /// nowhere else, whereas part of an MSI or ITF symbol can look like a whole one.
     pub discrete: bool,
+    /// Whether any two body patterns differ in at least two elements.
+    pub self_checking: bool,
 }
 
 impl Table {
     /// Builds the table from `(text, bits)` rows, in which `1` is a wide element.
     fn new(discrete: bool, [start, body, stop]: [Vec<(String, String)>; 3]) -> Self {
-        let patterns = |rows: Vec<(String, String)>, gap: bool| {
+        let patterns = |rows: Vec<(String, String)>, gap: bool| -> Vec<Pattern> {
             let element = |bit| if bit == b'1' { Element::Wide } else { Element::Narrow };
             let pattern = |(text, bits): (String, String)| Pattern {
                 text,
@@ -127,7 +129,11 @@ impl Table {
             rows.into_iter().map(pattern).collect()
         };
         let (start, body) = (patterns(start, discrete), patterns(body, discrete));
-        Self { start, body, stop: patterns(stop, false), discrete }
+        let differences = |a: &Pattern, b: &Pattern| {
+            a.elements.iter().zip(&b.elements).filter(|(a, b)| a != b).count()
+        };
+        let self_checking = body.iter().all(|a| body.iter().all(|b| differences(a, b) != 1));
+        Self { start, body, stop: patterns(stop, false), discrete, self_checking }
     }
 
     /// The number of patterns, start and stop included, in a symbol of so many elements.
@@ -236,8 +242,10 @@ fn codabar() -> Table {
 
 /// Of each pair of digits, the first is in the bars and the second in the spaces between them.
 fn itf() -> Table {
-    let digits =
-        rows(alphabet(Symbology::Itf), "00110 10001 01001 11000 00101 10100 01100 00011 10010 01010");
+    let digits = rows(
+        alphabet(Symbology::Itf),
+        "00110 10001 01001 11000 00101 10100 01100 00011 10010 01010",
+    );
     let mut pairs = Vec::new();
     for (first, bars) in &digits {
         for (second, spaces) in &digits {

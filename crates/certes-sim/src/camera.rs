@@ -225,15 +225,17 @@ impl Plane {
     pub fn expose(&self, sensor: Sensor, rng: &mut Rng) -> Shot {
         // Drawing from tables is several times faster than a power and a logarithm for each pixel.
         const STEPS: usize = 4096;
-        let curve: Vec<f32> =
-            (0..=STEPS).map(|i| 255.0 * (i as f32 / STEPS as f32).powf(1.0 / sensor.gamma)).collect();
+        let curve: Vec<f32> = (0..=STEPS)
+            .map(|i| 255.0 * (i as f32 / STEPS as f32).powf(1.0 / sensor.gamma))
+            .collect();
         let noise: Vec<f32> = (0..STEPS).map(|_| sensor.noise * normal(rng)).collect();
         let grey: Vec<u8> = (self.light.iter())
             .map(|light| curve[((light * STEPS as f32) as usize).min(STEPS)])
             .map(|level| (level + noise[rng.usize(..STEPS)] + 0.5) as u8)
             .collect();
 
-        let (width, height, colour) = (self.width as u32, self.height as u32, ExtendedColorType::L8);
+        let (width, height, colour) =
+            (self.width as u32, self.height as u32, ExtendedColorType::L8);
         let mut bytes = Vec::new();
         match sensor.jpeg {
             Some(quality) => JpegEncoder::new_with_quality(&mut bytes, quality)

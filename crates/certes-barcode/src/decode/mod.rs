@@ -77,9 +77,12 @@ impl DecodeOptions {
     fn settle(&self) -> Result<(Rule, Checks)> {
         let (tolerance, ratio) = (self.tolerance, self.symbology.ratio(self.ratio)?);
         if !(0.0..=50.0).contains(&tolerance) {
-            return Err(Error::invalid(format!("expected a tolerance of 0 to 50%, found {tolerance}")));
+            return Err(Error::invalid(format!(
+                "expected a tolerance of 0 to 50%, found {tolerance}"
+            )));
         }
-        let usual = if self.symbology == Symbology::Code11 { Checks::Count(2) } else { Checks::Auto };
+        let usual =
+            if self.symbology == Symbology::Code11 { Checks::Count(2) } else { Checks::Auto };
         let checks = self.checks.unwrap_or(usual);
         checks.suits(self.symbology)?;
         let parts = |share: f64| (share * PARTS as f64).round() as u64;
@@ -157,7 +160,8 @@ impl Decoder<'_> {
             }
             (_, Some((word, reversed, mismatch)), _) => {
                 let (verdict, fault) = self.check_fault(mismatch, places, reversed);
-                Decoding { reversed, encoded: Some(word.encoded()), ..blank }.failing(verdict, fault)
+                Decoding { reversed, encoded: Some(word.encoded()), ..blank }
+                    .failing(verdict, fault)
             }
             (_, _, &[forwards, backwards]) => {
                 let (place, reversed) = if backwards.0 > forwards.0 { backwards } else { forwards };
@@ -198,7 +202,9 @@ impl Decoder<'_> {
             }
             // Step on like an odometer.
             let step = |place: usize| Some((place, fitting(place, chosen[place].0 + 1)?));
-            let Some((place, next)) = open.then(|| (0..places).find_map(step)).flatten() else { break };
+            let Some((place, next)) = open.then(|| (0..places).find_map(step)).flatten() else {
+                break;
+            };
             chosen[place] = next;
             for (earlier, choice) in chosen[..place].iter_mut().enumerate() {
                 *choice = fitting(earlier, 0).ok_or(earlier)?;
@@ -264,12 +270,20 @@ impl Decoder<'_> {
         let outlier = self.rule.outlier(&self.scan.widths);
         let (region, width, [from, to]) = (outlier.region, outlier.width, outlier.needed);
         let class = if outlier.wide { "wide" } else { "narrow" };
-        let reason = format!("region {region} measures {width}; a {class} one needed {from} to {to}");
+        let reason =
+            format!("region {region} measures {width}; a {class} one needed {from} to {to}");
         Fault { regions: Some([region; 2]), needed: Some([from, to]), ..Fault::new(reason) }
     }
 
-    fn pattern_fault(&self, classes: &[Class], place: usize, places: usize, reversed: bool) -> Fault {
-        let (table, [first, last]) = (self.symbology.table(), self.regions(place, places, reversed));
+    fn pattern_fault(
+        &self,
+        classes: &[Class],
+        place: usize,
+        places: usize,
+        reversed: bool,
+    ) -> Fault {
+        let (table, [first, last]) =
+            (self.symbology.table(), self.regions(place, places, reversed));
         let gap = if reversed { first } else { last };
         if table.discrete && place + 1 < places && !classes[gap].narrow {
             let reason = format!("region {gap} lies between two characters, so it must be narrow");

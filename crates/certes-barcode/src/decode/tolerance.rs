@@ -99,6 +99,11 @@ impl Rule {
         };
         let wide = is_wide(width);
         let [from, to] = range.map(|end| 100.0 * end / self.scaled(NonZeroU32::MIN, wide) as f64);
-        Outlier { region, width: width.get(), wide, needed: [from.ceil() / 100.0, to.floor() / 100.0] }
+        Outlier {
+            region,
+            width: width.get(),
+            wide,
+            needed: [from.ceil() / 100.0, to.floor() / 100.0],
+        }
     }
 }

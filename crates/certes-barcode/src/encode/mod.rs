@@ -102,7 +102,9 @@ impl EncodeOptions {
         ] {
             if !range.contains(&size) {
                 let (low, high) = range.into_inner();
-                return Err(Error::invalid(format!("expected {what} of {low} to {high}, found {size}")));
+                return Err(Error::invalid(format!(
+                    "expected {what} of {low} to {high}, found {size}"
+                )));
             }
         }
         let wide = self.symbology.ratio(self.ratio)? * f64::from(self.module);
@@ -198,7 +200,8 @@ pub fn encode(text: &str, options: &EncodeOptions) -> Result<Label> {
 /// The start pattern, the message and the stop pattern that `text` asks for.
 fn guards(symbology: Symbology, text: &str) -> (&'static Pattern, &str, &'static Pattern) {
     let table = symbology.table();
-    let pairs = table.start.iter().flat_map(|start| table.stop.iter().map(move |stop| (start, stop)));
+    let pairs =
+        table.start.iter().flat_map(|start| table.stop.iter().map(move |stop| (start, stop)));
     pairs
         .filter_map(|(start, stop)| {
             Some((start, text.strip_prefix(&start.text)?.strip_suffix(&stop.text)?, stop))

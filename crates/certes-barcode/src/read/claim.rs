@@ -7,26 +7,46 @@
 
 use std::fmt;
 
-use super::deduce::{Deduction, Fit};
+use super::deduce::Deduction;
 use super::edges::Spelling;
 use super::margin::Margin;
 use super::model::HEAVY;
-use super::numeric::{mean, quantile};
+
 use super::profile::{Profile, Span};
 use super::report::Method;
+use super::templates::Style;
 use crate::symbology::{Element, Word};
 
 /// How far an element measured between edges may stray: three fifths of the way to a tie.
 const MOST_STRAY: f32 = 0.3;
 /// The stray of a faultless print.
 const FAULTLESS: f32 = 0.13;
+/// The contrast, in grey levels, that few photographs reach and all artwork does.
+const ARTWORK: f32 = 190.0;
 /// How far grey levels may lean towards an exchange of widths.
 const MOST_LEAN: f32 = 0.3;
+/// The error allowed in any stretch, as a share of what the faintest exchange of widths would do to
+/// it. Words with a wrong character, or a bar too many or too few, scored from 0.6 up.
+const MOST_UNEXPLAINED: f32 = 0.42;
+/// The blur, in modules, past which templates are smooth enough to fit a great many things.
+const MOST_BLUR: f32 = 1.45;
 /// How many times the best word's squared error every other word must have.
 const LEAD: f32 = 1.6;
+/// The least [`redundancy`] of a word: that of 6 ITF digits as a rule, of 4 when it is faultless, and
+/// of 10 when it is blurred and its fit is not decisive. Faultless artwork may be of any length.
+const BITS: f32 = 16.0;
+const BITS_FAULTLESS: f32 = 13.0;
+const BITS_BLURRED: f32 = 23.0;
 /// The least quiet zones, in modules. The standards ask for ten, and labels often have fewer.
 const QUIET_DISCRETE: f32 = 4.0;
 const QUIET_CONTINUOUS: f32 = 5.5;
+
+/// The grey level above which a camera has run out of range.
+const BURNT: f32 = 252.0;
+/// For MSI and ITF, the least share of the usual depth of ink in an end bar, and the deepest mark in
+/// a quiet zone as a share of the contrast: each in good light, and then when one end is burnt out.
+const LEAST_DEPTH: [f32; 2] = [0.62, 0.85];
+const DEEPEST_MARK: [f32; 2] = [0.12, 0.03];
 
 /// Why a span is not given as a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +56,7 @@ pub(super) enum Doubt {
     Unclear,
     Rival,
     Short,
+    Monotonous,
     NoQuietZone,
     CutOff,
     Fading,
@@ -44,11 +65,14 @@ pub(super) enum Doubt {
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NoMatch => "the bars are not a whole symbol of Code 11, MSI, Code 39, Codabar or ITF",
+            Self::NoMatch => {
+                "the bars are not a whole symbol of Code 11, MSI, Code 39, Codabar or ITF"
+            }
             Self::PoorFit => "even the closest reading fits the bars poorly",
             Self::Unclear => "some bars or spaces are not clearly narrow or wide",
             Self::Rival => "another reading fits almost as well",
             Self::Short => "the symbol is too short to tell from chance at this quality",
+            Self::Monotonous => "the bars repeat, and are too blurred to tell from a grating",
             Self::NoQuietZone => "one end has no quiet zone",
             Self::CutOff => "the symbol may go on past the edge of the picture",
             Self::Fading => "the bars fade at one end, so more may be hidden",
@@ -79,12 +103,16 @@ impl Claim {
         if spelling.reversed {
             edges.reverse();
         }
-        let clear = spelling.stray <= MOST_STRAY && (1.65..=3.8).contains(&spelling.ratio) && spelling.gap > 0.4;
-        let artwork = spelling.stray <= FAULTLESS && profile.contrast > 180.0;
+        let clear = spelling.stray <= MOST_STRAY
+            && (1.65..=3.8).contains(&spelling.ratio)
+            && spelling.gap > 0.4;
+        let papers = span.papers();
+        let artwork = profile.contrast > ARTWORK
+            && (span.quiet.contains(&0.0) || (papers[0] - papers[1]).abs() < 8.0);
         let least_bits = match spelling.stray {
-            _ if artwork => 0.0,
-            ..=FAULTLESS => 13.0,
-            _ => 16.0,
+            ..=FAULTLESS if artwork && span.depth_at_ends() > 0.97 => 0.0,
+            ..=FAULTLESS => BITS_FAULTLESS,
+            _ => BITS,
         };
         let mut claim = Self {
             word: spelling.word.clone(),
@@ -92,20 +120,25 @@ impl Claim {
             method: Method::Edges,
             edges,
             ratio: spelling.ratio,
- gap: spelling.gap,
+            gap: spelling.gap,
             margin: 1.0 - 2.0 * spelling.stray,
             rivals: Vec::new(),
             doubt: None,
         };
-        claim.doubt = (!clear).then_some(Doubt::Unclear)
-            .or((redundancy(&claim.word) < least_bits).then_some(Doubt::Short))
+        claim.doubt = (redundancy(&claim.word) < least_bits)
+            .then_some(Doubt::Short)
+            .or((!clear).then_some(Doubt::Unclear))
             .or_else(|| claim.wholeness(span, artwork))
-            .or((!claim.word.symbology.table().discrete && fades(span)).then_some(Doubt::Fading));
+            .or_else(|| claim.fading(span, profile, span.depth_at_ends()));
         claim
     }
 
     /// The claim that the best fit of a deduction makes.
-    pub(super) fn of_fits(deduction: &Deduction<'_>, span: &Span) -> Option<Self> {
+    pub(super) fn of_fits(
+        deduction: &Deduction<'_>,
+        span: &Span,
+        profile: &Profile,
+    ) -> Option<Self> {
         let (best, others) = deduction.fits.split_first()?;
         let (margin, style) = (deduction.margin(best), best.model.style());
         let close = others.iter().take_while(|other| other.model.error < LEAD * best.model.error);
@@ -116,19 +149,26 @@ impl Claim {
             method: Method::GreyLevels,
             edges: best.model.edges().iter().map(|edge| sign * edge).collect(),
             ratio: style.ratio,
- gap: style.gap,
+            gap: style.gap,
             margin: 1.0 - 2.0 * margin.lean,
             rivals: close.take(3).map(|other| other.model.word.clone()).collect(),
             doubt: None,
         };
-        let ends = [claim.edges[0], claim.edges[claim.edges.len() - 1]];
-        let fades = ends.iter().any(|&end| best.model.strength(sign * end) < 0.5);
-        let least_bits = if style.blur > HEAVY { 20.0 } else { 16.0 };
-        claim.doubt = fit_doubt(best, margin)
+        // Blur too makes end bars faint, and only a fit can tell that from glare.
+        let [first, last] = claim.ends().map(|end| best.model.strength(sign * end));
+        let depth = first.min(last).min(if margin.is_decisive() || style.blur > 0.5 {
+            1.0
+        } else {
+            span.depth_at_ends()
+        });
+        let least_bits =
+            if style.blur > HEAVY && !margin.is_decisive() { BITS_BLURRED } else { BITS };
+        claim.doubt = fit_doubt(style, margin)
             .or((!claim.rivals.is_empty()).then_some(Doubt::Rival))
             .or((redundancy(&claim.word) < least_bits).then_some(Doubt::Short))
+            .or((style.blur > HEAVY && is_monotonous(&claim.word)).then_some(Doubt::Monotonous))
             .or_else(|| claim.wholeness(span, false))
-            .or((!claim.word.symbology.table().discrete && fades).then_some(Doubt::Fading));
+            .or_else(|| claim.fading(span, profile, depth));
         Some(claim)
     }
 
@@ -137,12 +177,42 @@ impl Claim {
         [self.edges[0], self.edges[self.edges.len() - 1]]
     }
 
+    /// Whether more of an MSI or ITF symbol could be hiding in a quiet zone, as under glare. `depth`
+    /// is the share of the usual depth of ink that is left at the fainter end.
+    fn fading(&self, span: &Span, profile: &Profile, depth: f32) -> Option<Doubt> {
+        if self.word.symbology.table().discrete {
+            return None;
+        }
+        let [first, last] = self.ends();
+        let module = (last - first) / self.modules();
+        let mark = |end: f32, outwards: f32| {
+            profile.deepest_mark(end + outwards, end + 7.0 * outwards, span.inverted)
+        };
+        let marks = [mark(first, -module), mark(last, module)];
+        // Noise marks both quiet zones alike, and paper that is burnt out at only one end is suspect.
+        let (deeper, shallower) = (marks[0].max(marks[1]), marks[0].min(marks[1]));
+        let papers = span.papers();
+        let burnt = papers[0].max(papers[1]) > BURNT && papers[0].min(papers[1]) < BURNT - 8.0;
+        let (least_depth, deepest_mark) =
+            (LEAST_DEPTH[usize::from(burnt)], DEEPEST_MARK[usize::from(burnt)]);
+        (depth < least_depth || deeper > deepest_mark.max(2.5 * shallower)).then_some(Doubt::Fading)
+    }
+
+    /// The symbol's length in modules.
+    pub(super) fn modules(&self) -> f32 {
+        self.word.elements().map(|element| element.modules(self.ratio, self.gap)).sum()
+    }
+
     /// Whether the quiet zones show that this is all of the symbol.
     fn wholeness(&self, span: &Span, artwork: bool) -> Option<Doubt> {
         // Under perspective each end has its own module.
-        let widths: Vec<f32> = self.word.elements().map(|it| it.modules(self.ratio, self.gap)).collect();
+        let widths: Vec<f32> =
+            self.word.elements().map(|it| it.modules(self.ratio, self.gap)).collect();
         let (count, near) = (widths.len(), widths.len().min(12));
-        let module = |from: usize| (self.edges[from + near] - self.edges[from]).abs() / widths[from..][..near].iter().sum::<f32>();
+        let module = |from: usize| {
+            (self.edges[from + near] - self.edges[from]).abs()
+                / widths[from..][..near].iter().sum::<f32>()
+        };
         let (mut modules, mut ends) = ([module(0), module(count - near)], self.ends());
         if self.reversed {
             modules.reverse();
@@ -154,22 +224,38 @@ impl Claim {
         let discrete = self.word.symbology.table().discrete;
         // Artwork is often cropped to its bars, but then alike at both ends, as no accident would.
         let trimmed = artwork && span.cropped == [true; 2] && (quiet[0] - quiet[1]).abs() < 1.5;
-        let least = (self.ratio.max(self.gap) + 1.2).max(if discrete { QUIET_DISCRETE } else { QUIET_CONTINUOUS });
+        let least = (self.ratio.max(self.gap) + 1.2).max(if discrete {
+            QUIET_DISCRETE
+        } else {
+            QUIET_CONTINUOUS
+        });
         (0..2).find_map(|end| match span.cropped[end] {
-            true if discrete || trimmed || quiet[end] > self.ratio + 1.2 => None,
+            true if discrete
+                || trimmed
+                || quiet[end] > self.ratio + if artwork { 0.6 } else { 1.2 } =>
+            {
+                None
+            }
             true => Some(Doubt::CutOff),
             false => (quiet[end] < least).then_some(Doubt::NoQuietZone),
         })
     }
 }
 
-fn fit_doubt(fit: &Fit, margin: Margin) -> Option<Doubt> {
-    let style = fit.model.style();
-    if margin.worst > 0.5 * margin.faintest || style.blur > 1.5 {
-        Some(Doubt::PoorFit)
-    } else {
-        (margin.lean > MOST_LEAN).then_some(Doubt::Unclear)
+/// The tests ask for what is good, so that a fit which has run away to NaN fails them.
+fn fit_doubt(style: Style, margin: Margin) -> Option<Doubt> {
+    let close = margin.worst > 0.0 && margin.worst < MOST_UNEXPLAINED * margin.faintest;
+    match (close && (0.0..MOST_BLUR).contains(&style.blur), margin.lean < MOST_LEAN) {
+        (false, _) => Some(Doubt::PoorFit),
+        (_, false) => Some(Doubt::Unclear),
+        _ => None,
     }
+}
+
+/// Whether one character fills the body, but for one at each end. Blurred, so does any grating.
+fn is_monotonous(word: &Word) -> bool {
+    word.patterns[2..].windows(2).rev().skip(2).all(|pair| pair[0] == pair[1])
+        && word.patterns.len() > 6
 }
 
 /// How unlikely, in bits, so many elements of random widths are to spell any word.
@@ -182,12 +268,4 @@ fn redundancy(word: &Word) -> f32 {
     let wide: Vec<bool> = word.elements().map(|element| element == Element::Wide).collect();
     let changes = wide.windows(3).filter(|three| three[0] != three[2]).count();
     random.min(2.5 * changes as f32)
-}
-
-/// Whether the bars at either end are much fainter than the rest, as under glare.
-fn fades(span: &Span) -> bool {
-    let swings: Vec<f32> = span.levels.windows(2).map(|pair| (pair[1] - pair[0]).abs()).collect();
-    let usual = quantile(swings.iter().copied(), 0.5);
-    let ends = [&swings[..4], &swings[swings.len() - 4..]];
-    ends.iter().any(|end| mean(end.iter().copied()) < 0.4 * usual)
 }

@@ -20,12 +20,72 @@ use crate::symbology::Word;
 const MODULE_STEP: f32 = 1.04;
 /// The most modules in a symbol that is searched for: some 60 characters of Code 39.
 const MOST_MODULES: f32 = 1000.0;
-/// The root mean square error past which stock templates plainly do not match.
-const LOOSEST_MATCH: f32 = 0.19;
+/// The most modules that each visible edge stands for, at each of the stock blurs.
+const MODULES_PER_EDGE: [f32; BLURS.len()] = [2.6, 3.0, 4.0, 5.0, 7.0, 10.0, 12.0, 12.0];
+/// The root mean square error past which stock templates plainly do not match, at each blur.
+/// Smooth templates come close to anything, so they are held to more.
+const LOOSEST: [f32; BLURS.len()] = [0.22, 0.21, 0.19, 0.17, 0.15, 0.125, 0.11, 0.1];
 /// How many times the best match's squared error another may have and still be fitted.
-const CONTENDING: f32 = 3.0;
+const CONTENDING: f32 = 2.2;
 /// The most words fitted from one search.
-const MOST_FITTED: usize = 16;
+const MOST_FITTED: usize = 8;
+
+/// Which stock templates a search uses at each module.
+#[derive(Clone, Copy)]
+enum Pass {
+    /// The Gaussian blur that the symbol's flanks suggest.
+    Likely,
+    /// Every large disc. A disc gives a thin bar the same steep flanks whatever its size.
+    Defocused,
+    /// The Gaussian blurs on either side of the likely one.
+    Nearby,
+}
+
+impl Pass {
+    /// Indices into [`BLURS`], given the blur in modules that the flanks suggest.
+    fn blurs(self, suggested: f32) -> Vec<usize> {
+        let likely = BLURS[..BLURS.len() - 2].partition_point(|stock| stock * 1.095 < suggested);
+        match self {
+            Self::Likely => vec![likely],
+            Self::Defocused => (3..BLURS.len() - 1)
+                .filter(|&i| (0.3..1.15).contains(&(suggested / BLURS[i])))
+                .collect(),
+            Self::Nearby => likely.checked_sub(1).into_iter().chain([likely + 1]).collect(),
+        }
+    }
+}
+
+/// How far to search.
+#[derive(Clone, Copy)]
+pub(super) struct Effort {
+    /// Whether to go on when the likeliest blur gives no answer.
+    pub thorough: bool,
+    /// The share by which the label seems to grow from its middle to the end of the span.
+    pub taper: f32,
+}
+
+impl Effort {
+    pub(super) const FULL: Self = Self { thorough: true, taper: 0.0 };
+
+    /// The passes to make, each with its taper. The measured one is rough, so none is tried too.
+    fn passes(self) -> Vec<(Pass, f32)> {
+        let tapers = match self.taper.abs() {
+            ..0.02 => vec![0.0, 0.045, -0.045],
+            ..0.05 => vec![0.0, self.taper, 2.0 * self.taper],
+            _ => vec![self.taper, 0.0, 0.55 * self.taper],
+        };
+        let mut passes = vec![(Pass::Likely, tapers[0])];
+        if self.thorough {
+            passes.extend([(Pass::Defocused, tapers[0]), (Pass::Nearby, tapers[0])]);
+            passes.extend([
+                (Pass::Likely, tapers[1]),
+                (Pass::Likely, tapers[2]),
+                (Pass::Defocused, tapers[1]),
+            ]);
+        }
+        passes
+    }
+}
 
 /// A fitted word.
 pub(super) struct Fit {
@@ -46,14 +106,17 @@ struct Match {
 pub(super) struct Deduction<'a> {
     span: &'a Span,
     windows: [Window; 2],
+    /// The shortest module that the picture's pixels could show.
+    finest: f32,
     search: Search,
+
     /// Every word fitted so far, once, the best first.
     pub fits: Vec<Fit>,
 }
 
 impl<'a> Deduction<'a> {
-    pub(super) fn new(span: &'a Span, windows: [Window; 2]) -> Self {
-        Self { span, windows, search: Search::default(), fits: Vec::new() }
+    pub(super) fn new(span: &'a Span, windows: [Window; 2], finest: f32) -> Self {
+        Self { span, windows, finest, search: Search::default(), fits: Vec::new() }
     }
 
     pub(super) fn window(&self, reversed: bool) -> &Window {
@@ -76,49 +139,76 @@ impl<'a> Deduction<'a> {
         self.refine(Model::through(spelling.word.clone(), style, window.depth, &anchors), reversed);
     }
 
-    /// Searches for words and fits the closest.
-    pub(super) fn search(&mut self, budget: &Budget) -> Result<(), Stopped> {
-        for found in self.matches(budget)? {
-            budget.check()?;
-            let start = self.window(found.reversed).ends[0];
-            let anchors = anchors(&found.path, |modules| start + modules * found.module);
-            let model = Model::through(found.path.word, found.style, found.depth, &anchors);
-            self.refine(model, found.reversed);
+    /// Searches for words and fits the closest, until one fits beyond any doubt.
+    pub(super) fn search(&mut self, effort: Effort, budget: &Budget) -> Result<(), Stopped> {
+        let mut bound = 1.0;
+        for (pass, taper) in effort.passes() {
+            for found in self.matches(pass, taper, &mut bound, budget)? {
+                budget.check()?;
+                let window = self.window(found.reversed);
+                let anchors =
+                    anchors(&found.path, |modules| window.position(modules * found.module, taper));
+                let model = Model::through(found.path.word, found.style, found.depth, &anchors);
+                if self.refine(model, found.reversed) && self.margin(&self.fits[0]).is_decisive() {
+                    return Ok(());
+                }
+            }
         }
         Ok(())
     }
 
-    /// The closest distinct words under stock templates, the best first.
-    fn matches(&mut self, budget: &Budget) -> Result<Vec<Match>, Stopped> {
+    /// The closest distinct words under stock templates, the best first. Each good one tightens
+    /// `bound`, the share of the loosest squared error past which words are not wanted.
+    fn matches(
+        &mut self,
+        pass: Pass,
+        taper: f32,
+        bound: &mut f32,
+        budget: &Budget,
+    ) -> Result<Vec<Match>, Stopped> {
         let Window { ends: [start, end], blur, .. } = self.windows[0];
-        // A bar and a space take at least two modules. Blur may hide all but every fifth or so.
-        let longest = (0.6 * self.span.period(0.1)).min((end - start) / 24.0);
-        let shortest = (blur / 1.5).max(self.span.period(0.5) / 12.0).max((end - start) / MOST_MODULES);
+        // Some bar and space take at least three modules. Blur may hide all but every fifth or so.
+        let longest = (0.4 * self.span.period(0.95)).min((end - start) / 24.0);
+        let shortest =
+            (blur / 1.45).max(self.span.period(0.25) / 10.0).max((end - start) / MOST_MODULES);
         let modules = std::iter::successors(Some(longest), |module| Some(module / MODULE_STEP));
 
-        let (mut matches, mut bound) = (Vec::<Match>::new(), LOOSEST_MATCH.powi(2));
-        let darks = self.windows.each_ref().map(|window| -> Vec<f32> {
-            window.samples.light.iter().map(|light| (1.0 - light) / window.depth).collect()
-        });
-        for module in modules.take_while(|&module| module > shortest) {
+        let mut matches = Vec::new();
+        for module in modules.take_while(|&module| module > shortest.max(self.finest)) {
             budget.check()?;
-            let class = BLURS.partition_point(|stock| stock * 1.095 < blur / module).min(BLURS.len() - 1);
-            for (window, dark) in self.windows.iter().zip(&darks) {
-                let darkness = resample(window, dark, (end - start) / module, |at| window.ends[0] + at * module);
-                for bank in Bank::stock(class) {
-                    let Some(mut path) = self.search.best(&darkness, bank, bank.peak, bound * bank.peak.powi(2)) else { continue };
-                    path.error /= bank.peak.powi(2);
-                    bound = bound.min(CONTENDING * path.error);
-                    let depth = window.depth / bank.peak;
-                    matches.push(Match { path, reversed: window.reversed, style: bank.style, module, depth });
+            // Only blur hides edges, so the sharper the symbol the fewer modules each stands for.
+            let per_edge = self.span.length() / module / self.span.edges.len() as f32;
+            let mut blurs = pass.blurs(blur / module);
+            blurs.retain(|&blur| (1.0..MODULES_PER_EDGE[blur]).contains(&per_edge));
+            for window in self.windows.iter().filter(|_| !blurs.is_empty()) {
+                let darkness = resample((end - start) / module, |at| {
+                    window.darkness(window.position(at * module, taper))
+                });
+                let banks = |&blur: &usize| {
+                    Bank::stock(blur, matches!(pass, Pass::Defocused))
+                        .iter()
+                        .map(move |bank| (bank, LOOSEST[blur]))
+                };
+                for (bank, loosest) in blurs.iter().flat_map(banks) {
+                    let scale = (bank.peak * loosest).powi(2);
+                    if let Some(mut path) =
+                        self.search.best(&darkness, bank, bank.peak, *bound * scale)
+                    {
+                        path.error /= scale;
+                        *bound = bound.min(CONTENDING * path.error);
+                        let (reversed, depth) = (window.reversed, window.depth / bank.peak);
+                        matches.push(Match { path, reversed, style: bank.style, module, depth });
+                    }
                 }
             }
         }
-        matches.retain(|found| found.path.error <= bound);
+        matches.retain(|found| found.path.error <= *bound);
         matches.sort_by(|a, b| a.path.error.total_cmp(&b.path.error));
         let mut distinct: Vec<Match> = Vec::new();
         for found in matches {
-            let same = |other: &Match| other.path.word == found.path.word && other.reversed == found.reversed;
+            let same = |other: &Match| {
+                other.path.word == found.path.word && other.reversed == found.reversed
+            };
             if distinct.len() < MOST_FITTED && !distinct.iter().any(same) {
                 distinct.push(found);
             }
@@ -131,31 +221,37 @@ impl<'a> Deduction<'a> {
     }
 
     /// Fits `model`, then each new word that searching with the last fit's own templates gives.
-    fn refine(&mut self, mut model: Model, reversed: bool) {
+    /// True if that finds a new best fit.
+    fn refine(&mut self, mut model: Model, reversed: bool) -> bool {
+        let mut improved = false;
         for _ in 0..4 {
             if self.known(&model.word, reversed) {
-                return;
+                break;
             }
             let window = &self.windows[usize::from(reversed)];
             let fit = model.fitted(&window.samples, 10);
-            let darkness = resample(window, &fit.seen(&window.samples), fit.modules(), |at| fit.position(at));
+            let seen = fit.seen(&window.samples);
+            let darkness =
+                resample(fit.modules(), |at| window.samples.look_up(&seen, fit.position(at)));
             let bank = Bank::new(fit.word.symbology, fit.style());
-            let next = self.search.best(&darkness, &bank, 1.0, LOOSEST_MATCH.powi(2)).map(|path| {
+            let next = self.search.best(&darkness, &bank, 1.0, LOOSEST[0].powi(2)).map(|path| {
                 let anchors = anchors(&path, |at| fit.position(at));
                 Model::through(path.word, fit.style(), 1.0, &anchors).lit_as(&fit)
             });
             let place = self.fits.partition_point(|other| other.model.error <= fit.error);
             self.fits.insert(place, Fit { model: fit, reversed });
-            let Some(next) = next else { return };
+            improved |= place == 0;
+            let Some(next) = next else { break };
             model = next;
         }
+        improved
     }
 }
 
-/// `dark` over a symbol of so many `modules`, each of which lies at `position(module)`.
-fn resample(window: &Window, dark: &[f32], modules: f32, position: impl Fn(f32) -> f32) -> Darkness {
+/// A symbol of so many `modules`, given its darkness at any number of modules from its start.
+fn resample(modules: f32, darkness: impl Fn(f32) -> f32) -> Darkness {
     let count = ((modules.min(2.0 * MOST_MODULES) + 2.0 * MARGIN) * PER_MODULE) as usize + 1;
-    Darkness::new((0..count).map(|i| window.look_up(dark, position(i as f32 / PER_MODULE - MARGIN))).collect())
+    Darkness::new((0..count).map(|i| darkness(i as f32 / PER_MODULE - MARGIN)).collect())
 }
 
 /// The edge at which each pattern of `path` begins, and the last edge, with their positions.

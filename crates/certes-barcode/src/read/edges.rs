@@ -5,7 +5,7 @@
 //! so narrow bars, wide bars, narrow spaces and wide spaces each get a width of their own, and the
 //! module is a running mean, which follows perspective and curvature.
 
-use super::numeric::{mean, quantile};
+use super::numeric::quantile;
 use super::profile::Span;
 use crate::symbology::{Element, Pattern, Symbology, Word};
 
@@ -13,6 +13,14 @@ use crate::symbology::{Element, Pattern, Symbology, Word};
 const NEIGHBOURS: usize = 8;
 /// The root mean square misfit, in modules, at which a character is plainly not that pattern.
 const HOPELESS: f32 = 0.62;
+
+/// The stray at which a word is not even worth fitting.
+const WILD: f32 = 0.8;
+/// An element's class is the sum of those of these that are true of it, or else [`GAP`].
+const SPACE: usize = 1;
+const WIDE: usize = 2;
+const CROWDED: usize = 4;
+const GAP: usize = 8;
 
 /// A word that the edges of a span spell.
 pub(super) struct Spelling {
@@ -47,7 +55,10 @@ pub(super) fn spell(span: &Span) -> Option<Spelling> {
         }
         widths.reverse();
     }
-    spellings.into_iter().filter(|it| it.stray.is_finite()).min_by(|a, b| a.stray.total_cmp(&b.stray))
+    spellings
+        .into_iter()
+        .filter(|it| it.stray < WILD && it.ratio > 1.4)
+        .min_by(|a, b| a.stray.total_cmp(&b.stray))
 }
 
 fn nearest_word(widths: &[f32], symbology: Symbology, ratio: f32, spread: f32) -> Option<Word> {
@@ -55,8 +66,12 @@ fn nearest_word(widths: &[f32], symbology: Symbology, ratio: f32, spread: f32) -
     let places = table.places(widths.len()).filter(|&places| places > 2)?;
     let nearest = |place: usize| {
         let widths = &widths[table.offset(place)..];
-        let misfits = table.choices(place, places).iter().map(|it| (it, misfit(widths, it, ratio, spread)));
-        misfits.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|best| best.1 < HOPELESS.powi(2)).map(|best| best.0)
+        let misfits =
+            table.choices(place, places).iter().map(|it| (it, misfit(widths, it, ratio, spread)));
+        misfits
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .filter(|best| best.1 < HOPELESS.powi(2))
+            .map(|best| best.0)
     };
     Some(Word { symbology, patterns: (0..places).map(nearest).collect::<Option<_>>()? })
 }
@@ -65,53 +80,114 @@ fn nearest_word(widths: &[f32], symbology: Symbology, ratio: f32, spread: f32) -
 fn misfit(widths: &[f32], pattern: &Pattern, ratio: f32, spread: f32) -> f32 {
     let (mut measured, mut meant, mut squares, mut count) = (0.0, 0.0, [0.0; 3], 0.0);
     let mut spread = spread;
-    for (&element, &width) in pattern.elements.iter().zip(widths).filter(|it| *it.0 != Element::Gap) {
+    for (&element, &width) in pattern.elements.iter().zip(widths).filter(|it| *it.0 != Element::Gap)
+    {
         let modules = element.modules(ratio, 0.0) + spread;
-        (measured, meant, count, spread) = (measured + width, meant + modules, count + 1.0, -spread);
-        squares = [squares[0] + width * width, squares[1] + width * modules, squares[2] + modules * modules];
+        (measured, meant, count, spread) =
+            (measured + width, meant + modules, count + 1.0, -spread);
+        squares = [
+            squares[0] + width * width,
+            squares[1] + width * modules,
+            squares[2] + modules * modules,
+        ];
     }
     let scale = meant / measured;
     (scale * scale * squares[0] - 2.0 * scale * squares[1] + squares[2]) / count
 }
 
-fn measure(widths: &[f32], word: Word, reversed: bool) -> Spelling {
-    // Classes: narrow bar, narrow space, wide bar, wide space, gap.
-    let classes: Vec<usize> = (word.elements().enumerate())
-        .map(|(i, element)| if element == Element::Gap { 4 } else { 2 * element as usize + i % 2 })
-        .collect();
-    let means = |values: &[f32]| {
-        [0, 1, 2, 3, 4].map(|class| mean(values.iter().zip(&classes).filter(|it| *it.1 == class).map(|it| *it.0)))
+/// Sorts elements into those that are printed alike.
+///
+/// Traditional Codabar keeps all its characters one length, by making the elements narrower in
+/// those that are crowded with three wide ones. Every other symbology has characters of only one of those two kinds.
+fn classes(word: &Word) -> Vec<usize> {
+    let of = |pattern: &&'static Pattern| {
+        let crowded = pattern.elements.iter().filter(|&&it| it == Element::Wide).count() == 3;
+        pattern.elements.iter().enumerate().map(move |(i, element)| match element {
+            Element::Gap => GAP,
+            _ => SPACE * (i % 2) + WIDE * *element as usize + CROWDED * usize::from(crowded),
+        })
     };
-    let (mut sizes, mut even) = (means(widths), Vec::new());
-    for _ in 0..2 {
-        let mut totals = vec![(0.0, 0.0)];
-        for (i, (&width, &class)) in widths.iter().zip(&classes).enumerate() {
-            let counts = if class == 4 { 0.0 } else { 1.0 };
-            totals.push((totals[i].0 + counts * width, totals[i].1 + counts * sizes[class]));
-        }
-        let evened = |(i, width): (usize, &f32)| {
-            let (from, to) = (totals[i.saturating_sub(NEIGHBOURS)], totals[widths.len().min(i + NEIGHBOURS + 1)]);
-            width * (to.1 - from.1) / (to.0 - from.0)
-        };
-        even = widths.iter().enumerate().map(evened).collect();
-        sizes = means(&even);
-    }
+    word.patterns.iter().flat_map(of).collect()
+}
 
-    let module = (sizes[0] + sizes[1]) / 2.0;
-    let stray = |(&width, &class): (&f32, &usize)| {
-        let step = (sizes[2 + class % 2] - sizes[class % 2]).max(f32::MIN_POSITIVE);
-        let off = (width - sizes[class]) / step;
-        // Straying away from the other width cannot change the text, and gaps are printed loosely.
-        let harmless = class == 4 || (class < 2) == (off < 0.0);
-        off.abs() * if harmless { 0.6 } else { 1.0 }
+/// The mean of `widths` in each class, or 0 in an empty one.
+fn sizes(widths: &[f32], classes: &[usize]) -> [f32; GAP + 1] {
+    let mut totals = [(0.0, 0f32); GAP + 1];
+    for (width, &class) in widths.iter().zip(classes) {
+        totals[class] = (totals[class].0 + width, totals[class].1 + 1.0);
+    }
+    totals.map(|(sum, count)| sum / count.max(1.0))
+}
+
+/// `widths` as they would be if the module were the same everywhere.
+fn evened(widths: &[f32], classes: &[usize], sizes: &[f32]) -> Vec<f32> {
+    let mut totals = vec![(0.0, 0.0)];
+    for (i, (&width, &class)) in widths.iter().zip(classes).enumerate() {
+        let counts = if class == GAP { 0.0 } else { 1.0 };
+        totals.push((totals[i].0 + counts * width, totals[i].1 + counts * sizes[class]));
+    }
+    let even = |(i, width): (usize, &f32)| {
+        let (from, to) =
+            (totals[i.saturating_sub(NEIGHBOURS)], totals[widths.len().min(i + NEIGHBOURS + 1)]);
+        width * (to.1 - from.1) / (to.0 - from.0)
     };
-    let spread = (sizes[0] - sizes[1]) / 2.0 / module;
+    widths.iter().enumerate().map(even).collect()
+}
+
+fn measure(widths: &[f32], word: Word, reversed: bool) -> Spelling {
+    let classes = classes(&word);
+    let even = evened(widths, &classes, &sizes(widths, &classes));
+    let even = evened(widths, &classes, &sizes(&even, &classes));
+    let pooled: Vec<usize> = classes.iter().map(|class| class & !CROWDED).collect();
+    let (own, usual) = (sizes(&even, &classes), sizes(&even, &pooled));
+    // A class may have one member or none, so it may differ only so much from the usual.
+    let size = |class: usize| {
+        let (colour, usual_size) = (class & SPACE, usual[class & !CROWDED]);
+        let play = 0.35 * (usual[WIDE + colour] - usual[colour]).abs();
+        if own[class] > 0.0 {
+            own[class].min(usual_size + play).max(usual_size - play)
+        } else {
+            usual_size
+        }
+    };
+    let stray = |(&width, &class): (&f32, &usize)| {
+        let narrow = if class == GAP { SPACE } else { class & !WIDE };
+        let off =
+            (width - size(class)) / (size(narrow + WIDE) - size(narrow)).max(f32::MIN_POSITIVE);
+        // Straying away from the other width cannot change the text, and gaps are printed loosely.
+        let harmless = (class == narrow) == (off < 0.0);
+        off.abs()
+            * if class == GAP {
+                0.4
+            } else if harmless {
+                0.6
+            } else {
+                1.0
+            }
+    };
+    let strays: Vec<f32> = even.iter().zip(&classes).map(stray).collect();
+    let module = (usual[0] + usual[SPACE]) / 2.0;
+    let spread = (usual[0] - usual[SPACE]) / 2.0 / module;
     Spelling {
-        ratio: (sizes[2] + sizes[3]) / 2.0 / module,
-        gap: if word.symbology.table().discrete { sizes[4] / module + spread } else { 1.0 },
+        ratio: (usual[WIDE] + usual[WIDE + SPACE]) / 2.0 / module,
+        gap: if word.symbology.table().discrete { usual[GAP] / module + spread } else { 1.0 },
         spread,
-        stray: even.iter().zip(&classes).map(stray).fold(0.0, f32::max),
+        stray: worst(&word, &strays),
         word,
         reversed,
     }
+}
+
+/// The stray that matters most. Where it takes two wrong elements to change a character, the worst
+/// in each is partly forgiven, so long as such elements are rare.
+fn worst(word: &Word, strays: &[f32]) -> f32 {
+    let (table, places) = (word.symbology.table(), word.patterns.len());
+    let of = |(place, pattern): (usize, &&Pattern)| {
+        let own = &strays[table.offset(place)..][..pattern.elements.len()];
+        let [first, second] =
+            own.iter().fold([0f32; 2], |[a, b], &it| [a.max(it), b.max(a.min(it))]);
+        let forgiven = table.self_checking && place > 0 && place + 1 < places;
+        if forgiven { second.max(first * 2.0 / 3.0) } else { first }
+    };
+    word.patterns.iter().enumerate().map(of).fold(quantile(strays.iter().copied(), 0.95), f32::max)
 }

@@ -22,7 +22,9 @@ impl Outline {
     }
 
     pub(super) fn contains(&self, point: Point) -> bool {
-        (0..4).all(|i| (self.0[(i + 1) % 4] - self.0[i]).perpendicular().dot(point - self.0[i]) >= 0.0)
+        (0..4).all(|i| {
+            (self.0[(i + 1) % 4] - self.0[i]).perpendicular().dot(point - self.0[i]) >= 0.0
+        })
     }
 
     /// From the middle of one end to the middle of the other.
@@ -59,11 +61,14 @@ impl Finding {
         let ([first, last], margin) = (self.ends(), 3.0 * self.span.period(0.5));
         let to = ((first.max(last) + margin) as usize + 1).min(profile.levels.len());
         let from = ((first.min(last) - margin) as usize).min(to - 1);
-        let mut levels: Vec<f32> = profile.levels[from..to].iter().map(|&level| rounded(level, 10.0)).collect();
+        let mut levels: Vec<f32> =
+            profile.levels[from..to].iter().map(|&level| rounded(level, 10.0)).collect();
         if first > last {
             levels.reverse();
         }
-        let index = |at: f32| rounded(if first > last { (to - 1) as f32 - at } else { at - from as f32 }, 100.0);
+        let index = |at: f32| {
+            rounded(if first > last { (to - 1) as f32 - at } else { at - from as f32 }, 100.0)
+        };
         let edges = self.claim.as_ref().map_or(&self.span.edges, |claim| &claim.edges);
         Trace { levels, bars: edges.as_chunks().0.iter().map(|bar| bar.map(index)).collect() }
     }
@@ -82,6 +87,10 @@ impl<'a> Findings<'a> {
         Self { options, symbols: Vec::new(), candidates: Vec::new() }
     }
 
+    pub(super) fn count(&self) -> usize {
+        self.symbols.len()
+    }
+
     /// Whether the bars at `point` have been read already.
     pub(super) fn covers(&self, point: Point) -> bool {
         let refused = self.candidates.iter().filter(|it| it.2).map(|it| &it.0);
@@ -97,20 +106,27 @@ impl<'a> Findings<'a> {
         let judged = finding.claim.as_ref().ok_or_else(|| Doubt::NoMatch.to_string());
         match judged.and_then(|claim| Ok((claim, self.message(claim)?))) {
             Ok((claim, message)) => {
-                let modules: f32 = claim.word.elements().map(|it| it.modules(claim.ratio, claim.gap)).sum();
                 let [module, ratio, margin] =
-                    [outline.length() / modules, claim.ratio, claim.margin].map(|it| rounded(it, 100.0));
+                    [outline.length() / claim.modules(), claim.ratio, claim.margin]
+                        .map(|it| rounded(it, 100.0));
                 let (inverted, method) = (finding.span.inverted, claim.method);
-                let symbol = Symbol { message, corners, inverted, method, module, ratio, margin, trace };
+                let symbol =
+                    Symbol { message, corners, inverted, method, module, ratio, margin, trace };
                 self.symbols.push((outline, symbol));
             }
             Err(reason) => {
                 // A word that fits poorly is no better than any other, and would only mislead.
-                let claims = finding.claim.iter().filter(|claim| claim.doubt != Some(Doubt::PoorFit));
-                let guesses = (claims.flat_map(|claim| [&claim.word].into_iter().chain(&claim.rivals)))
-                    .map(|word| Guess { symbology: word.symbology, encoded: word.encoded() })
-                    .collect();
-                self.candidates.push((outline, Candidate { reason, guesses, corners, trace }, finding.is_sure()));
+                let claims =
+                    finding.claim.iter().filter(|claim| claim.doubt != Some(Doubt::PoorFit));
+                let guesses = (claims
+                    .flat_map(|claim| [&claim.word].into_iter().chain(&claim.rivals)))
+                .map(|word| Guess { symbology: word.symbology, encoded: word.encoded() })
+                .collect();
+                self.candidates.push((
+                    outline,
+                    Candidate { reason, guesses, corners, trace },
+                    finding.is_sure(),
+                ));
             }
         }
     }
@@ -133,7 +149,9 @@ impl<'a> Findings<'a> {
         let mut shown: Vec<Outline> = self.symbols.iter().map(|it| it.0).collect();
         let mut candidates = Vec::new();
         for (outline, candidate, _) in self.candidates {
-            let overlaps = |other: &Outline| other.contains(outline.centre()) || outline.contains(other.centre());
+            let overlaps = |other: &Outline| {
+                other.contains(outline.centre()) || outline.contains(other.centre())
+            };
             if candidates.len() < MOST_CANDIDATES && !shown.iter().any(overlaps) {
                 shown.push(outline);
                 candidates.push(candidate);
@@ -141,7 +159,9 @@ impl<'a> Findings<'a> {
         }
         // Symbols whose middles are level with one another's bars make a row, read from the left.
         self.symbols.sort_by(|a, b| a.0.centre().y.total_cmp(&b.0.centre().y));
-        let level = |a: &(Outline, Symbol), b: &(Outline, Symbol)| a.0.0.iter().any(|corner| corner.y > b.0.centre().y);
+        let level = |a: &(Outline, Symbol), b: &(Outline, Symbol)| {
+            a.0.0.iter().any(|corner| corner.y > b.0.centre().y)
+        };
         for row in self.symbols.chunk_by_mut(level) {
             row.sort_by(|a, b| a.0.centre().x.total_cmp(&b.0.centre().x));
         }

@@ -8,7 +8,7 @@
 use certes_vision::{Grey, Point};
 
 use super::locate::{Patch, Pyramid, magnify};
-use super::numeric::{Linear, dot, mean, quantile};
+use super::numeric::{Linear, dot, quantile, sum};
 use super::profile::{Profile, turning_points};
 
 /// Stretches followed. Two may go astray.
@@ -17,8 +17,16 @@ const STRETCHES: usize = 6;
 const STRIDES: f32 = 20.0;
 /// The share of the height that is averaged. The rest allows for curved labels and blurred ends.
 const AVERAGED: f32 = 0.72;
+/// The upper, middle and lower parts of the bars, as shares of the height down from its middle.
+const BANDS: [[f32; 2]; 3] = [[-0.42, -0.2], [-0.12, 0.12], [0.2, 0.42]];
 /// The fewest swings between dark and light that make a patch worth following.
 const LEAST_SWINGS: usize = 7;
+
+/// The mean width of an element, in pixels, at which finer sampling would add nothing.
+const WELL_APART: f32 = 6.0;
+
+/// Samples to an element of mean width, which puts edges within a twentieth of a module.
+const SAMPLES: f32 = 7.0;
 
 /// Coordinates that follow the bars, in the pixels of one level of the pyramid.
 #[derive(Clone, Copy)]
@@ -32,8 +40,8 @@ pub(super) struct Frame<'a> {
     bottom: Linear,
     /// The `u` of the first and last bar, as far as is known.
     pub range: [f32; 2],
-    /// The distance between the samples of a profile.
-    step: f32,
+    /// The mean width of an element, as it first appeared.
+    element: f32,
 }
 
 /// What following one stretch of bars found.
@@ -46,12 +54,30 @@ struct Stretch {
 }
 
 impl<'a> Frame<'a> {
-    /// A first frame for `patch`, one level finer than it was found at, unless it has too few lines.
+    /// A first frame for `patch`, unless it has too few lines. It samples a finer level than the
+    /// patch was found at: the coarsest at which the lines are still well apart.
     pub(super) fn new(pyramid: &'a Pyramid<'_>, patch: &Patch) -> Option<Self> {
-        let level = patch.level.saturating_sub(1);
+        let mut level = patch.level.saturating_sub(1);
+        loop {
+            let mut frame = Self::at_level(pyramid, patch, level);
+            let probe = frame.profile(0.0, 2)?;
+            let swings = turning_points(&probe.levels, (0.15 * probe.contrast).max(4.0)).len();
+            let element = probe.levels.len() as f32 / swings as f32;
+            if swings < LEAST_SWINGS {
+                return None;
+            } else if level == 0 || element > WELL_APART {
+                frame.element = element;
+                return Some(frame);
+            }
+            level -= 1;
+        }
+    }
+
+    fn at_level(pyramid: &'a Pyramid<'_>, patch: &Patch, level: usize) -> Self {
         let scale = (1 << (patch.level - level)) as f32;
-        let side = |sign: f32| Linear { offset: sign * scale * patch.height / 2.0, slope: patch.drift };
-        let mut frame = Self {
+        let side =
+            |sign: f32| Linear { offset: sign * scale * patch.height / 2.0, slope: patch.drift };
+        Self {
             grey: pyramid.level(level),
             level,
             origin: magnify(patch.centre, patch.level, level),
@@ -60,27 +86,78 @@ impl<'a> Frame<'a> {
             top: side(-1.0),
             bottom: side(1.0),
             range: patch.range.map(|u| u * scale),
-            step: 1.0,
-        };
-        let probe = frame.profile(0.0, 2)?;
-        let swings = turning_points(&probe.levels, (0.15 * probe.contrast).max(4.0)).len();
-        // Seven samples to an element of average width put edges within a twentieth of a module.
-        frame.step = (probe.levels.len() as f32 / swings as f32 / 7.0).clamp(0.5, 2.0);
-        (swings >= LEAST_SWINGS).then_some(frame)
+            element: SAMPLES,
+        }
     }
 
     pub(super) fn over(self, range: [f32; 2]) -> Self {
         Self { range, ..self }
     }
 
+    /// The distance between the samples of a profile.
+    fn step(&self) -> f32 {
+        (self.element / SAMPLES).clamp(0.5, 2.0)
+    }
+
+    /// The samples in a profile of the range, which is a measure of the work that it takes.
+    pub(super) fn samples(&self) -> usize {
+        ((self.range[1] - self.range[0]) / self.step()) as usize
+    }
+
+    /// Whether this is plainly a line of print: low, with tops unlike its bottoms.
+    pub(super) fn is_print(&self) -> bool {
+        let unlike = || {
+            let [top, bottom] = [BANDS[0], BANDS[2]].map(|band| self.profile_of(band, 0.0, 2));
+            Some(top?.likeness(&bottom?, self.range, self.element.max(2.5)) < 0.8)
+        };
+        self.height((self.range[0] + self.range[1]) / 2.0) < 7.0 * self.element
+            && unlike() == Some(true)
+    }
+
     fn point(&self, u: f32, v: f32) -> Point {
         self.origin + self.across * (u + v * self.slant.at(u)) + self.across.perpendicular() * v
     }
 
-    fn level_at(&self, at: Point) -> Option<f32> {
+    fn is_inside(&self, at: Point) -> bool {
         let within = |at: f32, size: usize| at >= -0.5 && at <= size as f32 - 0.5;
-        (within(at.x, self.grey.width()) && within(at.y, self.grey.height()))
-            .then(|| self.grey.sample(at.x, at.y))
+        within(at.x, self.grey.width()) && within(at.y, self.grey.height())
+    }
+
+    /// Fills `levels` from `first` on at even steps. Outside the picture, its edge continues.
+    #[inline]
+    fn sample_line(&self, first: Point, step: Point, levels: &mut [f32]) {
+        const ONE: i64 = 1 << 24;
+        let (right, bottom) =
+            ((self.grey.width() - 1) as f32 - 0.01, (self.grey.height() - 1) as f32 - 0.01);
+        let clear = |at: Point| at.x > 0.01 && at.y > 0.01 && at.x < right && at.y < bottom;
+        // Single precision places points to a hundredth of a pixel only in the first 30,000 or so.
+        if !(clear(first) && clear(first + step * levels.len() as f32) && right.max(bottom) < 3e4) {
+            for (i, level) in levels.iter_mut().enumerate() {
+                let at = first + step * i as f32;
+                *level = self.grey.sample(at.x, at.y);
+            }
+            return;
+        }
+        // Most of the reader's time goes here, and fixed point is twice as fast.
+        let [mut x, mut y, dx, dy] =
+            [first.x, first.y, step.x, step.y].map(|it| (it * ONE as f32) as i64);
+        for level in levels {
+            let (left, top) = ((x >> 24) as usize, (y >> 24) as usize);
+            let (across, down) = ((x >> 16 & 255) as i32, (y >> 16 & 255) as i32);
+            let along = |y: usize| {
+                let pair = &self.grey.row(y)[left..left + 2];
+                (i32::from(pair[0]) << 8) + (i32::from(pair[1]) - i32::from(pair[0])) * across
+            };
+            let (upper, lower) = (along(top), along(top + 1));
+            *level = ((upper << 8) + (lower - upper) * down) as f32 / 65536.0;
+            (x, y) = (x + dx, y + dy);
+        }
+    }
+
+    /// The share by which the bars' height changes from the middle of the range to its end.
+    pub(super) fn taper(&self) -> f32 {
+        let [first, last] = self.range.map(|u| self.height(u));
+        (last - first) / (last + first)
     }
 
     pub(super) fn height(&self, u: f32) -> f32 {
@@ -90,7 +167,8 @@ impl<'a> Frame<'a> {
     /// The corners of the bars from `first` to `last` in the whole picture, clockwise from the top
     /// of `first` as someone reading in that direction would hold the label.
     pub(super) fn corners(&self, [first, last]: [f32; 2]) -> [Point; 4] {
-        let (top, bottom) = if first < last { (self.top, self.bottom) } else { (self.bottom, self.top) };
+        let (top, bottom) =
+            if first < last { (self.top, self.bottom) } else { (self.bottom, self.top) };
         [(first, top), (last, top), (last, bottom), (first, bottom)]
             .map(|(u, side)| magnify(self.point(u, side.at(u)), self.level, 0))
     }
@@ -99,7 +177,8 @@ impl<'a> Frame<'a> {
     pub(super) fn straightened(&self) -> Option<Self> {
         let length = self.range[1] - self.range[0];
         let width = (length / STRETCHES as f32).clamp(20.0, 48.0 + length / 32.0).min(length / 2.0);
-        let middle = |i| self.range[0] + width / 2.0 + (length - width) * i as f32 / (STRETCHES - 1) as f32;
+        let middle =
+            |i| self.range[0] + width / 2.0 + (length - width) * i as f32 / (STRETCHES - 1) as f32;
         let mut found: Vec<_> =
             (0..STRETCHES).filter_map(|i| self.follow(middle(i), width as usize)).collect();
         // A stretch in a quiet zone, or in bars blurred to grey, has followed only noise.
@@ -119,14 +198,10 @@ impl<'a> Frame<'a> {
     fn stretch_row(&self, u: f32, v: f32, shift: f32, row: &mut [f32]) -> bool {
         let middle = self.point(u, v) + self.across * shift;
         let step = self.across * (1.0 + v * self.slant.slope);
-        let first = middle - step * (row.len() as f32 / 2.0);
-        for (i, level) in row.iter_mut().enumerate() {
-            let at = first + step * i as f32;
-            *level = self.grey.sample(at.x, at.y);
-        }
-        let mean = mean(row.iter().copied());
+        self.sample_line(middle - step * (row.len() as f32 / 2.0), step, row);
+        let mean = sum(row) / row.len() as f32;
         row.iter_mut().for_each(|level| *level -= mean);
-        self.level_at(middle).is_some()
+        self.is_inside(middle)
     }
 
     /// Follows the `width` pixels of bars around `u` upwards and downwards at once.
@@ -158,8 +233,13 @@ impl<'a> Frame<'a> {
                 let inside = self.stretch_row(u, middle + offset, lean * offset, &mut row);
                 let likeness = if inside { dot(&row, &pattern) / energy } else { 0.0 };
                 scores[side] += likeness.clamp(0.0, 1.0) - 0.45;
-                if scores[side] > peaks[side] {
-                    (peaks[side], ends[side]) = (scores[side], offset + offset.signum() * stride / 2.0);
+                // The row at which the bars end is part dark, which places the end within a stride.
+                let part = offset.signum() * stride * likeness.clamp(0.0, 1.0);
+                if scores[side] <= peaks[side] && (offset - ends[side]).abs() < 1.1 * stride {
+                    ends[side] += part;
+                } else if scores[side] > peaks[side] {
+                    (peaks[side], ends[side]) =
+                        (scores[side], offset - offset.signum() * stride / 2.0 + part);
                     let slip = (bias - dot(&row[1..], &slope) / likeness) / steepness;
                     moment += offset * (lean * offset + slip.clamp(-1.0, 1.0));
                     inertia += offset * offset;
@@ -170,33 +250,95 @@ impl<'a> Frame<'a> {
         }
         // The bar through the stretch's middle now meets v = 0 somewhere else.
         let slant = self.slant.at(u) + lean;
-        Some(Stretch { u: u - lean * middle, slant, top: middle + ends[0], bottom: middle + ends[1], energy })
+        Some(Stretch {
+            u: u - lean * middle,
+            slant,
+            top: middle + ends[0],
+            bottom: middle + ends[1],
+            energy,
+        })
     }
 
     /// The mean of up to `rows` rows, over the range and `margin` times its length on either side,
     /// as far as the picture goes.
     pub(super) fn profile(&self, margin: f32, rows: usize) -> Option<Profile> {
-        let length = self.range[1] - self.range[0];
-        let rows = rows.min((AVERAGED * self.height(self.range[0] + length / 2.0)) as usize).max(1);
-        let column = |i: usize| {
-            let u = self.range[0] - margin * length + i as f32 * self.step;
-            let height = self.height(u).max(2.0);
-            let stride = AVERAGED * height / rows as f32;
-            let top = (self.top.at(u) + self.bottom.at(u) - stride * (rows - 1) as f32) / 2.0;
-            let (first, down) = (self.point(u, top), self.point(u, top + stride) - self.point(u, top));
-            let levels = (0..rows).filter_map(|row| self.level_at(first + down * row as f32));
-            let (sum, count) = levels.fold((0.0, 0), |(sum, count), level| (sum + level, count + 1));
-            (3 * count >= rows).then(|| sum / count as f32)
+        self.profile_of([-AVERAGED / 2.0, AVERAGED / 2.0], margin, rows)
+    }
+
+    /// The same for the upper, middle and lower parts of the bars, each by itself.
+    pub(super) fn bands(&self, margin: f32, rows: usize) -> [Option<Profile>; 3] {
+        BANDS.map(|band| self.profile_of(band, margin, rows))
+    }
+
+    /// The pixels along `profile`, averaged only with those that lie within half a pixel across the
+    /// bars, each mean at its own position. Where bars are about a pixel wide, interpolation would
+    /// invent levels between the pixels, and these are all true.
+    pub(super) fn pixels(&self, profile: &Profile) -> Vec<(f32, f32)> {
+        let ends = [0, profile.levels.len() - 1].map(|end| profile.axis.at(end as f32));
+        let side = |u: f32, sign: f32| {
+            (self.top.at(u) + self.bottom.at(u) + sign * AVERAGED * self.height(u)) / 2.0
         };
-        let count = ((1.0 + 2.0 * margin) * length / self.step) as usize;
-        let mut levels: Vec<f32> = (0..count / 2).rev().map_while(column).collect();
+        let corners = ends.map(|u| [-1.0, 1.0].map(|sign| self.point(u, side(u, sign))));
+        let bounds = |axis: fn(&Point) -> f32, size: usize| {
+            let [low, high] =
+                [0.0, 1.0].map(|share| quantile(corners.as_flattened().iter().map(axis), share));
+            low as usize..(high as usize + 2).min(size)
+        };
+        let mut bins = vec![(0.0, 0.0, 0.0); (2.0 * (ends[1] - ends[0])) as usize + 1];
+        let columns = bounds(|it| it.x, self.grey.width());
+        for y in bounds(|it| it.y, self.grey.height()) {
+            for x in columns.clone() {
+                let offset = Point::new(x as f32, y as f32) - self.origin;
+                let v = offset.dot(self.across.perpendicular());
+                let u = (offset.dot(self.across) - v * self.slant.offset)
+                    / (1.0 + v * self.slant.slope);
+                if (ends[0]..ends[1]).contains(&u) && (side(u, -1.0)..side(u, 1.0)).contains(&v) {
+                    let (bin, level) =
+                        (&mut bins[(2.0 * (u - ends[0])) as usize], self.grey.row(y)[x]);
+                    *bin = (
+                        bin.0 + (u - ends[0]) / self.step(),
+                        bin.1 + f32::from(level),
+                        bin.2 + 1.0,
+                    );
+                }
+            }
+        }
+        bins.into_iter()
+            .filter(|bin| bin.2 >= 2.0)
+            .map(|(at, level, count)| (at / count, level / count))
+            .collect()
+    }
+
+    /// `band` runs between two shares of the height, measured down from its middle.
+    fn profile_of(&self, band: [f32; 2], margin: f32, rows: usize) -> Option<Profile> {
+        let (length, share) = (self.range[1] - self.range[0], band[1] - band[0]);
+        let rows = rows.min((share * self.height(self.range[0] + length / 2.0)) as usize).max(1);
+        let mut samples = vec![0.0; rows];
+        let mut column = |i: usize| {
+            let u = self.range[0] - margin * length + i as f32 * self.step();
+            let (middle, height) =
+                ((self.top.at(u) + self.bottom.at(u)) / 2.0, self.height(u).max(2.0));
+            let stride = share * height / rows as f32;
+            let down = (self.across * self.slant.at(u) + self.across.perpendicular()) * stride;
+            let first = self.point(u, middle + band[0] * height + stride / 2.0);
+            let inside = |&row: &usize| self.is_inside(first + down * row as f32);
+            let (from, to) = ((0..rows).find(inside)?, (0..rows).rfind(inside)?);
+            let samples = &mut samples[from..=to];
+            self.sample_line(first + down * from as f32, down, samples);
+            (3 * samples.len() >= rows).then(|| sum(samples) / samples.len() as f32)
+        };
+        let count = ((1.0 + 2.0 * margin) * length / self.step()) as usize;
+        let mut levels: Vec<f32> = (0..count / 2).rev().map_while(&mut column).collect();
         let first = count / 2 - levels.len();
         levels.reverse();
         levels.extend((count / 2..count).map_while(column));
 
         let cropped = [first > 0, first + levels.len() < count];
-        let axis = Linear { offset: self.range[0] - margin * length + first as f32 * self.step, slope: self.step };
-        let core = self.range.map(|u| ((u - axis.offset) / self.step) as usize);
+        let axis = Linear {
+            offset: self.range[0] - margin * length + first as f32 * self.step(),
+            slope: self.step(),
+        };
+        let core = self.range.map(|u| ((u - axis.offset) / self.step()) as usize);
         Profile::new(levels, core[0]..core[1], cropped, axis)
     }
 }

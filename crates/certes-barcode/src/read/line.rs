@@ -3,7 +3,7 @@
 use certes_core::{Budget, Stopped};
 
 use super::claim::{Claim, Doubt};
-use super::deduce::Deduction;
+use super::deduce::{Deduction, Effort};
 use super::edges::spell;
 use super::findings::Finding;
 use super::profile::{Profile, Span};
@@ -14,17 +14,25 @@ use super::window::Window;
 pub(super) const SWINGS: [f32; 3] = [0.12, 0.28, 0.05];
 /// Spans spelt at each swing. Those after the first few are scraps.
 const MOST_SPANS: usize = 6;
+/// The narrowest module that is searched for, in pixels.
+const FINEST: f32 = 0.8;
 
 /// The first span that its edges read clearly, or else the one that they come nearest to reading.
 pub(super) fn by_edges(profile: &Profile, spans: &[Span]) -> Option<Finding> {
     let mut nearest = None;
     for span in spans.iter().take(MOST_SPANS) {
         let Some(spelling) = spell(span) else { continue };
-        let finding = Finding { claim: Some(Claim::of_edges(&spelling, span, profile)), span: span.clone() };
+        let finding =
+            Finding { claim: Some(Claim::of_edges(&spelling, span, profile)), span: span.clone() };
         if finding.is_sure() {
             return Some(finding);
         }
-        if span.edges.len() * 4 >= spans[0].edges.len() * 3 {
+        // Scraps of a blurred symbol often spell something short.
+        let short = finding
+            .claim
+            .as_ref()
+            .is_some_and(|it| it.doubt == Some(Doubt::Short) && it.margin < 0.6);
+        if !short && span.edges.len() * 4 >= spans[0].edges.len() * 3 {
             nearest.get_or_insert(finding);
         }
     }
@@ -40,8 +48,9 @@ pub(super) fn by_any_edges(profile: &Profile) -> Result<Finding, Vec<Finding>> {
             Some(finding) if finding.is_sure() => return Ok(finding),
             finding => spelt.extend(finding),
         }
-        let least = spans.first().map_or(0, |best| best.promise() - 8);
-        let worthy = spans.into_iter().take(2).filter(|span| span.promise() >= least && !span.is_regular());
+        let least = spans.first().map_or(0, |best| best.promise() - 6);
+        let worthy =
+            spans.into_iter().take(2).filter(|span| span.promise() >= least && span.is_plausible());
         unspelt.extend(worthy.map(|span| Finding { span, claim: None }));
     }
     let mut distinct: Vec<Finding> = Vec::new();
@@ -54,22 +63,42 @@ pub(super) fn by_any_edges(profile: &Profile) -> Result<Finding, Vec<Finding>> {
 }
 
 /// What the grey levels of a span say. `finding` holds what its edges said.
-pub(super) fn by_deduction(profile: &Profile, finding: Finding, budget: &Budget) -> Result<Finding, Stopped> {
+pub(super) fn by_deduction(
+    profile: &Profile,
+    finding: Finding,
+    effort: Effort,
+    budget: &Budget,
+) -> Result<Finding, Stopped> {
     // No fit can supply a missing quiet zone.
-    if finding.claim.as_ref().is_some_and(|claim| claim.doubt != Some(Doubt::Unclear)) {
+    if finding
+        .claim
+        .as_ref()
+        .is_some_and(|claim| !matches!(claim.doubt, Some(Doubt::Unclear | Doubt::Fading)))
+    {
         return Ok(finding);
     }
     let Finding { span, claim: by_edges } = finding;
-    let Some(windows) = Window::both(profile, &span) else { return Ok(Finding { span, claim: by_edges }) };
-    let mut deduction = Deduction::new(&span, windows);
-    if let Some(spelling) = by_edges.as_ref().and_then(|_| spell(&span)) {
-        deduction.try_spelling(&spelling);
-        let claim = Claim::of_fits(&deduction, &span);
-        if claim.as_ref().is_some_and(|claim| claim.doubt.is_none() && claim.word == spelling.word) {
+    let spelling = by_edges.as_ref().and_then(|_| spell(&span));
+    let mut first = None;
+    for windows in Window::all(profile, &span).into_iter().take(if effort.thorough { 2 } else { 1 })
+    {
+        let mut deduction = Deduction::new(&span, windows, FINEST / profile.axis.slope);
+        // When edges and grey levels agree, there is no need to search.
+        let confirmed = spelling.as_ref().and_then(|spelling| {
+            deduction.try_spelling(spelling);
+            Claim::of_fits(&deduction, &span, profile)
+                .filter(|it| it.doubt.is_none() && it.word == spelling.word)
+        });
+        let claim = match confirmed {
+            None => deduction
+                .search(effort, budget)
+                .map(|()| Claim::of_fits(&deduction, &span, profile))?,
+            confirmed => confirmed,
+        };
+        if claim.as_ref().is_some_and(|claim| claim.doubt.is_none()) {
             return Ok(Finding { span, claim });
         }
+        first = first.or(claim);
     }
-    deduction.search(budget)?;
-    let claim = Claim::of_fits(&deduction, &span).or(by_edges);
-    Ok(Finding { span, claim })
+    Ok(Finding { span, claim: first.or(by_edges) })
 }

@@ -36,7 +36,10 @@ impl<'a> Pyramid<'a> {
             let (short, long) = (grey.width().min(grey.height()), grey.width().max(grey.height()));
             (short >= 2 * TILE && long >= 12 * TILE).then(|| grey.halved()).flatten()
         };
-        Self { base, halves: std::iter::successors(halve(base), |half| halve(half.grey())).collect() }
+        Self {
+            base,
+            halves: std::iter::successors(halve(base), |half| halve(half.grey())).collect(),
+        }
     }
 
     pub(super) fn level(&self, level: usize) -> Grey<'_> {
@@ -180,7 +183,8 @@ impl Windows {
             return None;
         }
         let place = |&cell: &usize| {
-            Point::new((cell % self.columns + 1) as f32, (cell / self.columns + 1) as f32) * TILE as f32
+            Point::new((cell % self.columns + 1) as f32, (cell / self.columns + 1) as f32)
+                * TILE as f32
         };
         let sum = |a: Point, b: Point| a + b;
         let centre = members.iter().map(place).reduce(sum)? * (members.len() as f32).recip();
@@ -190,7 +194,8 @@ impl Windows {
 
         let u = |cell| (place(cell) - centre).dot(across);
         let v = |cell| (place(cell) - centre).dot(across.perpendicular());
-        let range = members.iter().map(u).fold([0f32; 2], |[low, high], u| [low.min(u), high.max(u)]);
+        let range =
+            members.iter().map(u).fold([0f32; 2], |[low, high], u| [low.min(u), high.max(u)]);
         let length = range[1] - range[0] + TILE as f32;
         if length < LEAST_LENGTH {
             return None;

@@ -17,14 +17,16 @@ const FARTHEST: usize = 9;
 /// Modules over which the unexplained part is averaged to find its worst stretch: about a character.
 const STRETCH: f32 = 8.0;
 
+/// The share of the faintest exchange under which an error settles the matter. With little noise
+/// the right word scores about 0.02, and wrong ones from 0.6 up.
+const DECISIVE: f32 = 0.15;
+
 /// The evidence on one fitted word. Errors are shares of the depth of ink.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Margin {
     /// The furthest that the levels lean towards any exchange.
     pub lean: f32,
-    /// The root mean square error over the symbol.
-    pub error: f32,
-    /// The same over its worst stretch.
+    /// The root mean square error over the symbol's worst stretch.
     pub worst: f32,
     /// The root mean square change that the least visible exchange makes to a stretch.
     pub faintest: f32,
@@ -33,53 +35,60 @@ pub(super) struct Margin {
 impl Margin {
     pub(super) fn of(model: &Model, samples: &Samples) -> Self {
         let (seen, expected) = (model.seen(samples), model.expected(samples));
-        let left: Vec<f32> = seen.iter().zip(expected).map(|(seen, expected)| seen - expected).collect();
-        let (module, style, edges) = (model.module(), model.style(), model.edges());
+        let left: Vec<f32> =
+            seen.iter().zip(expected).map(|(seen, expected)| seen - expected).collect();
         let spacing = (samples.at[left.len() - 1] - samples.at[0]) / left.len() as f32;
-        let stretch = ((STRETCH * module / spacing) as usize).clamp(1, left.len());
-        let worst = left.windows(stretch).step_by(stretch.div_ceil(8)).map(|it| dot(it, it)).fold(0.0, f32::max);
+        let stretch = ((STRETCH * model.module() / spacing) as usize).clamp(1, left.len());
+        let stretches = left.windows(stretch).step_by(stretch.div_ceil(8));
+        let worst = stretches.map(|errors| dot(errors, errors)).fold(0.0, f32::max);
 
-        let elements: Vec<Element> = model.word.elements().collect();
-        let (kernel, blur) = (Kernel::get(), style.blur * module);
-        let near = |from: f32, to: f32| {
-            let index = |limit: f32| samples.at.partition_point(|&at| at < limit);
-            index(from - REACH * blur)..index(to + REACH * blur)
+        let (mut lean, mut faintest) = (0f32, f32::INFINITY);
+        for_each_exchange(model, samples, |first, change| {
+            let energy = dot(change, change).max(f32::MIN_POSITIVE);
+            lean = lean.max(dot(change, &left[first..]) / energy);
+            faintest = faintest.min(energy);
+        });
+        let [worst, faintest] = [worst, faintest].map(|sum| (sum / stretch as f32).sqrt());
+        Self { lean, worst, faintest }
+    }
+
+    /// Whether so little is left unexplained that no other word could explain as much.
+    pub(super) fn is_decisive(&self) -> bool {
+        self.worst < DECISIVE * self.faintest
+    }
+}
+
+/// Gives `visit` the change in coverage that each exchange would make, and the sample it starts at.
+fn for_each_exchange(model: &Model, samples: &Samples, mut visit: impl FnMut(usize, &[f32])) {
+    let (style, edges, kernel) = (model.style(), model.edges(), Kernel::get());
+    let (elements, blur) = (model.word.elements().collect::<Vec<_>>(), style.blur * model.module());
+    let near = |from: f32, to: f32| {
+        let index = |limit: f32| samples.at.partition_point(|&at| at < limit);
+        index(from - REACH * blur)..index(to + REACH * blur)
+    };
+    let (mut change, mut passed) = (vec![0.0; samples.at.len()], 0.0);
+    for (first, &element) in elements.iter().enumerate() {
+        // Giving `first` the other width moves every edge up to the element that pays for it.
+        let module = model.position(passed + 0.5) - model.position(passed - 0.5);
+        passed += element.modules(style.ratio, style.gap);
+        let shift = match element {
+            Element::Narrow => (style.ratio - 1.0) * module,
+            Element::Wide => (1.0 - style.ratio) * module,
+            Element::Gap => continue,
         };
-        let (mut lean, mut faintest, mut change) = (0f32, f32::INFINITY, vec![0.0; left.len()]);
-        let mut passed = 0.0;
-        for (first, &element) in elements.iter().enumerate() {
-            // Giving `first` the other width moves every edge up to the element that pays for it.
-            let local = model.position(passed + 0.5) - model.position(passed - 0.5);
-            passed += element.modules(style.ratio, style.gap);
-            let shift = match element {
-                Element::Narrow => (style.ratio - 1.0) * local,
-                Element::Wide => (1.0 - style.ratio) * local,
-                Element::Gap => continue,
-            };
-            let mut touched = near(edges[first], edges[first]);
-            for last in (first + 1..elements.len()).take(FARTHEST) {
-                let (old, new) = (edges[last], edges[last] + shift);
-                let range = near(old.min(new), old.max(new));
-                touched = touched.start.min(range.start)..touched.end.max(range.end);
-                for i in range {
-                    let past = |edge: f32| kernel.at((samples.at[i] - edge) / blur, style.shape).value;
-                    change[i] += darkening(last) * (past(new) - past(old));
-                }
-                if elements[last] != element && elements[last] != Element::Gap {
-                    let change = &change[touched.clone()];
-                    let energy = dot(change, change).max(f32::MIN_POSITIVE);
-                    lean = lean.max(dot(change, &left[touched.clone()]) / energy);
-                    faintest = faintest.min(energy);
-                }
+        let mut touched = near(edges[first], edges[first]);
+        for last in (first + 1..elements.len()).take(FARTHEST) {
+            let (old, new) = (edges[last], edges[last] + shift);
+            let range = near(old.min(new), old.max(new));
+            touched = touched.start.min(range.start)..touched.end.max(range.end);
+            for i in range {
+                let past = |edge: f32| kernel.at((samples.at[i] - edge) / blur, style.shape).value;
+                change[i] += darkening(last) * (past(new) - past(old));
             }
-            change[touched].fill(0.0);
+            if elements[last] != element && elements[last] != Element::Gap {
+                visit(touched.start, &change[touched.clone()]);
+            }
         }
-        let root_mean = |sum: f32, count: usize| (sum / count as f32).sqrt();
-        Self {
-            lean,
-            error: root_mean(dot(&left, &left), left.len()),
-            worst: root_mean(worst, stretch),
-            faintest: root_mean(faintest, stretch),
-        }
+        change[touched].fill(0.0);
     }
 }

@@ -75,7 +75,9 @@ impl ReadOptions {
     /// Fails if no symbol could satisfy these options, in which case [`read`] refuses them.
     pub fn validate(&self) -> Result<()> {
         let suited = self.symbologies.iter().map(|&symbology| self.checks.suits(symbology));
-        suited.reduce(Result::or).unwrap_or_else(|| Err(Error::invalid("expected a symbology, found none")))
+        suited
+            .reduce(Result::or)
+            .unwrap_or_else(|| Err(Error::invalid("expected a symbology, found none")))
     }
 }
 
@@ -91,13 +93,12 @@ pub enum Source {
 
 impl Source {
     /// Recognises a picture file by its first bytes, and takes anything else for sensor readings.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
-        match is_picture(bytes) {
-            true => Picture::decode(bytes).map(Self::Picture),
-            false => match text::decode(bytes) {
-                Ok(text) if !text.trim().is_empty() => SensorLine::parse(&text).map(Self::Line),
-                _ => Picture::decode(bytes).map(Self::Picture),
-            },
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        // What is neither gets the picture loader's error, which lists the kinds that it knows.
+        let text = (!is_picture(bytes)).then(|| text::decode(bytes).ok()).flatten();
+        match text.filter(|text| !text.trim().is_empty()) {
+            Some(text) => SensorLine::parse(&text).map(Self::Line),
+            None => Picture::decode(bytes).map(Self::Picture),
         }
     }
 
@@ -124,7 +125,10 @@ impl Source {
 pub fn read(picture: Grey<'_>, options: &ReadOptions, budget: &Budget) -> Result<Reading> {
     options.validate()?;
     let mut findings = Findings::new(options);
-    let progress = scene::search(picture, &mut findings, budget);
+    let progress = match SensorLine::of_strip(picture) {
+        Some(line) => line.search(&mut findings, budget),
+        None => scene::search(picture, &mut findings, budget),
+    };
     Ok(findings.into_reading(progress))
 }
 

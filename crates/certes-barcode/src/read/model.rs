@@ -14,7 +14,8 @@ use super::numeric::{Normal, dot, legendre};
 use super::templates::Style;
 use crate::symbology::{Element, Word};
 
-// Where each parameter is kept. The first eight move edges.
+// Where each parameter is kept. The first eight move edges, and the whole is padded to a multiple
+// of eight, for the vector instructions.
 const WARP: usize = 0;
 const RATIO: usize = 5;
 const GAP: usize = 6;
@@ -35,6 +36,19 @@ pub(super) const HEAVY: f32 = 0.72;
 pub(super) struct Samples {
     pub at: Vec<f32>,
     pub light: Vec<f32>,
+}
+
+impl Samples {
+    /// `values`, one for each sample, at a position; 0 beyond the samples.
+    pub(super) fn look_up(&self, values: &[f32], at: f32) -> f32 {
+        match self.at.partition_point(|&own| own <= at) {
+            next if next == 0 || next == values.len() => 0.0,
+            next => {
+                let share = (at - self.at[next - 1]) / (self.at[next] - self.at[next - 1]);
+                values[next - 1] + share * (values[next] - values[next - 1])
+            }
+        }
+    }
 }
 
 /// A word with everything that decides how it looks.
@@ -110,13 +124,9 @@ impl Model {
     }
 
     pub(super) fn style(&self) -> Style {
-        let [ratio, gap, spread, blur, shape] = [RATIO, GAP, SPREAD, BLUR, SHAPE].map(|i| self.values[i]);
+        let [ratio, gap, spread, blur, shape] =
+            [RATIO, GAP, SPREAD, BLUR, SHAPE].map(|i| self.values[i]);
         Style { ratio, gap, spread, blur: blur / self.module(), shape }
-    }
-
-    /// How much darker ink is than paper, as a share of the paper's light.
-    pub(super) fn depth(&self) -> f32 {
-        self.values[DEPTH] / self.values[PAPER]
     }
 
     /// Where each edge lies.
@@ -166,7 +176,8 @@ impl Model {
         rows.clear();
         rows.resize(samples.at.len(), Row { level: 0.0, by: [0.0; COUNT] });
         let (kernel, blur, module) = (Kernel::get(), self.values[BLUR], self.module());
-        let (all, shape, sharpness) = (self.before[self.before.len() - 1], self.values[SHAPE], 1.0 / blur);
+        let (all, shape, sharpness) =
+            (self.before[self.before.len() - 1], self.values[SHAPE], 1.0 / blur);
         // Samples before `first` are done with: every later edge is too far ahead of them.
         let mut first = 0;
         let mut ended = vec![0.0; rows.len() + 1];
@@ -174,8 +185,10 @@ impl Model {
             let (sign, share) = (darkening(i), self.share(i));
             let mut moves = [0.0; BLUR];
             moves[..WARPS].copy_from_slice(&legendre::<WARPS>(share));
-            for (value, element) in [(RATIO, Element::Wide as usize), (GAP, Element::Gap as usize)] {
-                moves[value] = module * (self.before[i][element] - all[element] * (share + 1.0) / 2.0);
+            for (value, element) in [(RATIO, Element::Wide as usize), (GAP, Element::Gap as usize)]
+            {
+                moves[value] =
+                    module * (self.before[i][element] - all[element] * (share + 1.0) / 2.0);
             }
             moves[SPREAD] = -sign * module / 2.0;
 
@@ -258,7 +271,7 @@ impl Model {
             (RATIO, 1.7, 3.6),
             (GAP, 0.6, 4.0),
             (SPREAD, -0.8, 0.8),
-            (BLUR, 0.12 * module, 1.7 * module),
+            (BLUR, 0.12 * module.abs(), 1.7 * module.abs()),
             (SHAPE, -0.8, 1.3),
             (CURVE, -0.7, 0.7),
             (DEPTH, 0.01, 2.0),
@@ -288,7 +301,9 @@ impl Model {
             }
             let penalty = |model: &Self| -> f32 {
                 let terms = priors.iter().zip(model.values);
-                terms.map(|((usual, weight), value)| variance * weight * (value - usual).powi(2)).sum()
+                terms
+                    .map(|((usual, weight), value)| variance * weight * (value - usual).powi(2))
+                    .sum()
             };
             let before = sum + penalty(&self);
             loop {

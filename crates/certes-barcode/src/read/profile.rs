@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::numeric::{Linear, quantile};
+use super::numeric::{Linear, dot, interpolate, quantile};
 
 /// The least difference between ink and paper, in grey levels.
 const LEAST_CONTRAST: f32 = 8.0;
@@ -26,6 +26,8 @@ pub(super) struct Profile {
     pub cropped: [bool; 2],
     /// From a position to the frame's `u`.
     pub axis: Linear,
+    /// Positions and levels that owe nothing to interpolation, if the bars are fine enough to need them.
+    pub pixels: Vec<(f32, f32)>,
 }
 
 /// Bars between two quiet zones.
@@ -46,6 +48,11 @@ pub(super) struct Span {
 impl Span {
     pub(super) fn ends(&self) -> [f32; 2] {
         [self.edges[0], self.edges[self.edges.len() - 1]]
+    }
+
+    /// The level of each quiet zone.
+    pub(super) fn papers(&self) -> [f32; 2] {
+        [self.levels[0], self.levels[self.levels.len() - 1]]
     }
 
     pub(super) fn length(&self) -> f32 {
@@ -71,9 +78,50 @@ impl Span {
         self.inverted == other.inverted && near(0) && near(1)
     }
 
-    /// Whether it is a grating of equal lines, which no symbol is.
-    pub(super) fn is_regular(&self) -> bool {
-        self.period(1.0) < 1.25 * self.period(0.0)
+    /// How much of the usual depth of ink is left in the fainter of the two end bars, each judged
+    /// against bars as wide or as narrow. Glare takes depth away, and shadow does not.
+    pub(super) fn depth_at_ends(&self) -> f32 {
+        let last = self.edges.len() - 2;
+        let width = |bar: usize| self.edges[bar + 1] - self.edges[bar];
+        let depth = |bar: usize| {
+            let (ink, spaces) = (
+                self.levels[bar + 1],
+                &self.levels[bar.saturating_sub(4)..(bar + 7).min(last + 3)],
+            );
+            let depths =
+                spaces.iter().step_by(2).map(|paper| (paper - ink).abs() / paper.max(ink).max(1.0));
+            depths.fold(0.0, f32::max)
+        };
+        // A faded bar also looks thin, and must not be compared with itself alone.
+        let narrow = quantile((0..=last).step_by(2).map(width), 0.25);
+        let left = |end: usize| {
+            let own = width(end).max(narrow);
+            let alike =
+                (0..=last).step_by(2).filter(|&bar| (0.6..1.6).contains(&(width(bar) / own)));
+            depth(end) / quantile(alike.map(depth), 0.7)
+        };
+        left(0).min(left(last))
+    }
+
+    /// Whether it could be a symbol, however blurred: it has paper at both ends, and its elements
+    /// vary as those of a grating do not.
+    pub(super) fn is_plausible(&self) -> bool {
+        let (period, count) = (self.period(0.5), self.edges.len());
+        let sign = if self.inverted { -1.0 } else { 1.0 };
+        let is_paper = |end: usize| {
+            let level = |i: usize| sign * self.levels[if end == 0 { i } else { count - i }];
+            let near = || (1..count.min(12)).map(level);
+            let (dark, light) = (near().fold(f32::MAX, f32::min), near().fold(f32::MIN, f32::max));
+            self.quiet[end] > 0.8 * period && level(0) > light - 0.2 * (light - dark)
+        };
+        (self.cropped == [true; 2] || (is_paper(0) && is_paper(1))) && !self.is_grating()
+    }
+
+    /// Whether nearly every element is as wide as the last of its colour.
+    pub(super) fn is_grating(&self) -> bool {
+        let least = 0.12 * self.period(0.5);
+        let changed = |four: &&[f32]| ((four[3] - four[2]) - (four[1] - four[0])).abs() > least;
+        self.edges.windows(4).filter(changed).count() < (self.edges.len() / 6).max(4)
     }
 }
 
@@ -98,11 +146,55 @@ pub(super) fn turning_points(levels: &[f32], swing: f32) -> Vec<usize> {
 
 impl Profile {
     /// `None` if the core is blank.
-    pub(super) fn new(levels: Vec<f32>, core: Range<usize>, cropped: [bool; 2], axis: Linear) -> Option<Self> {
+    pub(super) fn new(
+        levels: Vec<f32>,
+        core: Range<usize>,
+        cropped: [bool; 2],
+        axis: Linear,
+    ) -> Option<Self> {
         let core = core.start.min(levels.len())..core.end.min(levels.len());
-        let level = |share| quantile(levels[core.clone()].iter().copied().step_by(1 + core.len() / 256), share);
+        let level = |share| {
+            quantile(levels[core.clone()].iter().copied().step_by(1 + core.len() / 256), share)
+        };
         let contrast = level(0.96) - level(0.04);
-        (contrast >= LEAST_CONTRAST).then_some(Self { levels, core, contrast, cropped, axis })
+        (contrast >= LEAST_CONTRAST).then_some(Self {
+            levels,
+            core,
+            contrast,
+            cropped,
+            axis,
+            pixels: Vec::new(),
+        })
+    }
+
+    /// How alike the swings of two profiles of one frame are over `range` of `u`, from -1 to 1.
+    /// Levels are compared with those `lag` further on, so that uneven light does not count.
+    pub(super) fn likeness(&self, other: &Self, range: [f32; 2], lag: f32) -> f32 {
+        let swings = |profile: &Self| -> Vec<f32> {
+            let level = |u: f32| {
+                interpolate(&profile.levels, (u - profile.axis.offset) / profile.axis.slope)
+            };
+            let places = (0..(2.0 * (range[1] - range[0]) / lag) as usize)
+                .map(|i| range[0] + lag * i as f32 / 2.0);
+            places.map(|u| level(u + lag / 2.0) - level(u - lag / 2.0)).collect()
+        };
+        let (a, b) = (swings(self), swings(other));
+        dot(&a, &b) / (dot(&a, &a) * dot(&b, &b)).sqrt().max(f32::MIN_POSITIVE)
+    }
+
+    /// The depth of the deepest mark between two positions, as a share of the contrast. A step in
+    /// the light, such as a label's border, is not a mark.
+    pub(super) fn deepest_mark(&self, from: f32, to: f32, inverted: bool) -> f32 {
+        let index = |at: f32| (at as usize).min(self.levels.len());
+        let sign = if inverted { -1.0 } else { 1.0 };
+        let light: Vec<f32> = self.levels[index(from.min(to))..index(from.max(to))]
+            .iter()
+            .map(|it| sign * it)
+            .collect();
+        let lightest = |light: &[f32]| light.iter().copied().fold(f32::MIN, f32::max);
+        let depth = |i: usize| lightest(&light[..=i]).min(lightest(&light[i..])) - light[i];
+        (0..light.len()).step_by(1 + light.len() / 64).map(depth).fold(0.0, f32::max)
+            / self.contrast
     }
 
     /// The edge between two turning points: the middle of the steepest part of the slope.
@@ -112,7 +204,8 @@ impl Profile {
         let steepest = (from..to).max_by(|&a, &b| rise(a).total_cmp(&rise(b))).unwrap_or(from);
         let floor = rise(steepest) / 3.0;
         let steep = |i: &usize| rise(*i) > floor;
-        let slope = (from..steepest).rev().take_while(steep).chain((steepest..to).take_while(steep));
+        let slope =
+            (from..steepest).rev().take_while(steep).chain((steepest..to).take_while(steep));
         let (weight, moment) = slope.fold((0.0, 0.0), |(weight, moment), i| {
             (weight + rise(i) - floor, moment + (rise(i) - floor) * (i as f32 - steepest as f32))
         });
@@ -135,13 +228,16 @@ impl Profile {
 
         let last = levels.len() - 1;
         let length = |run: usize| bounds[run + 1] - bounds[run];
-        let room = |run: usize| if run <= 1 || run + 1 >= last { f32::INFINITY } else { length(run) };
+        let room =
+            |run: usize| if run <= 1 || run + 1 >= last { f32::INFINITY } else { length(run) };
         let mut spans = Vec::new();
         for left in 0..last {
             let mut widest = 0f32;
             for right in (left + 2..=last).step_by(2) {
-                let shared = bounds[right].min(self.core.end as f32) - bounds[left + 1].max(self.core.start as f32);
-                if right - left >= LEAST_EDGES && room(right) > QUIET_LEAD * widest && shared > 0.0 {
+                let shared = bounds[right].min(self.core.end as f32)
+                    - bounds[left + 1].max(self.core.start as f32);
+                if right - left >= LEAST_EDGES && room(right) > QUIET_LEAD * widest && shared > 0.0
+                {
                     let open = [left <= 1, right + 1 >= last];
                     spans.push(Span {
                         inverted: levels[left] < levels[left + 1],

@@ -6,52 +6,86 @@
 use certes_core::{Budget, Stopped};
 use certes_vision::Grey;
 
+use super::deduce::Effort;
 use super::findings::{Finding, Findings, Outline};
 use super::frame::Frame;
 use super::line::{SWINGS, by_any_edges, by_deduction, by_edges};
 use super::locate::{Pyramid, magnify};
-use super::profile::Profile;
+use super::profile::{Profile, Span};
 
 /// Rows averaged for a first look, and for a close one.
 const FEW_ROWS: usize = 5;
 const MANY_ROWS: usize = 48;
 /// How far a profile runs past the known bars, as a share of their length.
 const OVERRUN: f32 = 0.4;
+/// Samples across patches in a row that may yield nothing before the smaller ones are given up. A
+/// cluttered megapixel has about 20,000, and a page of print several times the limit.
+const MOST_BARREN: usize = 120_000;
 /// Deductions that may fail before the less promising patches are given up.
 const MOST_FAILURES: usize = 12;
+
+/// For bars of at least each height, in periods of bar and space, how alike their tops and bottoms
+/// must be to deserve a deduction. A line of print is 2 to 4 high and seldom reaches 0.94; a symbol
+/// is lower only under heavy blur, and less alike only when its modules are about a pixel.
+const BARLIKE: [(f32, f32); 3] = [(0.9, 0.98), (2.0, 0.94), (4.5, 0.7)];
+/// Edges enough to be sure of a grating at first sight.
+const LONG: usize = 24;
+/// The period, in pixels, below which a fit needs the pixels themselves.
+const FINE: f32 = 4.7;
+/// The likeness that earns a thorough deduction even beside other symbols.
+const UPRIGHT: f32 = 0.985;
 
 /// Spans that their edges did not read.
 struct Unread<'a> {
     frame: Frame<'a>,
     profile: Profile,
-    spans: Vec<Finding>,
+    /// Each with how alike the tops and bottoms of its bars are.
+    spans: Vec<(Finding, f32)>,
 }
 
-pub(super) fn search(picture: Grey<'_>, findings: &mut Findings<'_>, budget: &Budget) -> Result<(), Stopped> {
+pub(super) fn search(
+    picture: Grey<'_>,
+    findings: &mut Findings<'_>,
+    budget: &Budget,
+) -> Result<(), Stopped> {
     let pyramid = Pyramid::new(picture);
     let mut unread = Vec::new();
+    let mut barren = 0;
     for patch in pyramid.patches() {
         budget.check()?;
-        if !findings.covers(magnify(patch.centre, patch.level, 0)) {
-            unread.extend(Frame::new(&pyramid, &patch).and_then(|frame| examine(frame, findings)));
+        if findings.covers(magnify(patch.centre, patch.level, 0)) {
+            continue;
+        }
+        let Some(frame) = Frame::new(&pyramid, &patch) else { continue };
+        let before = findings.count();
+        unread.extend(examine(frame, findings));
+        barren = if findings.count() > before { 0 } else { barren + frame.samples() };
+        if barren > MOST_BARREN {
+            break;
         }
     }
-    unread.sort_by_cached_key(|it| -it.spans[0].span.promise());
+    unread.sort_by_cached_key(|it| {
+        -(it.spans[0].0.span.promise() as f32 * (it.spans[0].1 - 0.65) * 100.0) as i32
+    });
 
     let mut failed: Vec<(Outline, bool)> = Vec::new();
     for Unread { frame, profile, spans } in unread {
-        for finding in spans {
+        for (finding, likeness) in spans {
             let (place, inverted) = (outline(&frame, &profile, &finding), finding.span.inverted);
-            let same = |(other, polarity): &&(Outline, bool)| {
-                *polarity == inverted && other.contains(place.centre()) && (other.length() / place.length() - 1.0).abs() < 0.1
+            let same = |(other, polarity): &(Outline, bool)| {
+                *polarity == inverted
+                    && other.contains(place.centre())
+                    && (other.length() / place.length() - 1.0).abs() < 0.04
             };
-            if findings.covers(place.centre()) || failed.iter().filter(same).count() >= 2 {
+            if findings.covers(place.centre()) || failed.iter().any(same) {
                 continue;
             }
             if failed.len() >= MOST_FAILURES {
                 return Ok(());
             }
-            let finding = by_deduction(&profile, finding, budget)?;
+            let thorough = likeness > UPRIGHT || (findings.count() == 0 && failed.len() < 2);
+            let finding =
+                by_deduction(&profile, finding, Effort { thorough, taper: frame.taper() }, budget)?;
             if !finding.is_sure() {
                 failed.push((place, inverted));
             }
@@ -69,12 +103,15 @@ fn outline(frame: &Frame<'_>, profile: &Profile, finding: &Finding) -> Outline {
 fn examine<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Unread<'a>> {
     // A frame fitted to part of a symbol may leave the bars through their tops, and show a false
     // end. So nothing is believed until the frame has been fitted to the very span that it shows.
-    let mut frame = frame.straightened()?;
+    let mut frame = frame.straightened().filter(|frame| !frame.is_print())?;
     for _ in 0..3 {
         let profile = frame.profile(OVERRUN, FEW_ROWS)?;
         let spans = profile.spans(SWINGS[0]);
         let finding = by_edges(&profile, &spans);
         let Some(span) = finding.as_ref().map(|it| &it.span).or(spans.first()) else { break };
+        if finding.is_none() && span.edges.len() > LONG && spans.iter().all(Span::is_grating) {
+            return None;
+        }
         let range = span.ends().map(|end| profile.axis.at(end));
         if (0..2).any(|end| (range[end] - frame.range[end]).abs() > 0.15 * (range[1] - range[0])) {
             let Some(refitted) = frame.over(range).straightened() else { break };
@@ -87,12 +124,40 @@ fn examine<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Unread<'
             break;
         }
     }
-    let profile = frame.profile(OVERRUN, MANY_ROWS)?;
-    match by_any_edges(&profile) {
-        Ok(finding) => {
-            findings.add(&finding, &profile, outline(&frame, &profile, &finding));
-            None
-        }
-        Err(spans) => (!spans.is_empty()).then_some(Unread { frame, profile, spans }),
+    look_closely(frame, findings)
+}
+
+/// Tries the edges again with more rows, and then in bands, one of which may miss a glare or a tear.
+fn look_closely<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Unread<'a>> {
+    let mut read = |profile: &Profile| {
+        by_any_edges(profile)
+            .map(|finding| findings.add(&finding, profile, outline(&frame, profile, &finding)))
+    };
+    let mut profile = frame.profile(OVERRUN, MANY_ROWS)?;
+    let spans = read(&profile).err()?;
+    let (axis, bands) = (profile.axis, frame.bands(OVERRUN, FEW_ROWS));
+    let height = frame.height((frame.range[0] + frame.range[1]) / 2.0) / axis.slope;
+    let least = |span: &Span| {
+        BARLIKE.iter().rfind(|row| height > row.0 * span.period(0.25)).map_or(1.0, |row| row.1)
+    };
+    if bands.iter().flatten().any(|band| read(band).is_ok()) {
+        return None;
     }
+    let judged = |finding: Finding| {
+        let (span, least) = (&finding.span, least(&finding.span));
+        let likeness = match &bands {
+            [Some(top), _, Some(bottom)] => top.likeness(
+                bottom,
+                span.ends().map(|end| axis.at(end)),
+                (span.period(0.5) * axis.slope / 2.0).max(2.5),
+            ),
+            _ => least,
+        };
+        (likeness >= least).then_some((finding, likeness))
+    };
+    let spans: Vec<_> = spans.into_iter().filter_map(judged).collect();
+    if spans.first()?.0.span.period(0.5) * axis.slope < FINE {
+        profile.pixels = frame.pixels(&profile);
+    }
+    Some(Unread { frame, profile, spans })
 }

@@ -6,13 +6,22 @@
 //! Positions whose cost has outrun a bound are dropped, so a wrong guess dies within a character or
 //! two and thousands of guesses can be afforded.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x8};
 
 use super::templates::{Bank, Block, LANES, LEAD, PER_MODULE};
 use crate::symbology::{Pattern, Word};
 
 /// Modules of quiet zone at each end of a [`Darkness`].
 pub(super) const MARGIN: f32 = LEAD + 1.5;
+/// How many samples the first bar may begin, or the last end, from where it was expected, either
+/// way together.
+const PLAY: usize = (2.0 * (MARGIN - LEAD) * PER_MODULE) as usize;
+/// An early stretch may overspend its share of the bound by this many samples' worth.
+const CREDIT: f32 = 20.0;
+/// A position is dropped if one within so many samples is cheaper by about two wrong elements.
+const NEARBY: usize = 12;
+const BEAM: f32 = 0.5;
 /// The cost of starting a character one sample early or late.
 const SLIP: f32 = 0.015;
 /// Resists changes to a character's darkness, in the units of a template's energy (about 10).
@@ -51,7 +60,11 @@ const UNREACHED: Step = Step { cost: f32::INFINITY, begins: 0, after: 0, pattern
 /// Working memory, kept between searches.
 #[derive(Default)]
 pub(super) struct Search {
+    /// The least cost of each position, and the step that has it.
+    costs: Vec<f32>,
     steps: Vec<Step>,
+    /// The furthest position that has a cost.
+    reached: usize,
 }
 
 impl Darkness {
@@ -69,44 +82,91 @@ impl Darkness {
         self.energy.len() - 1
     }
 
-    /// The closest of `block`'s templates to the samples from `at` times `gain`, with its error.
+    /// The sum of squares of a run of samples.
     #[inline(always)]
-    fn closest(&self, block: &Block, at: usize, gain: f32) -> (f32, usize) {
-        let mut sums = [[0.0; LANES]; 4];
-        let (rows, samples) = (block.samples.as_chunks::<4>().0, self.samples[at..].as_chunks::<4>().0);
-        for (rows, samples) in rows.iter().zip(samples) {
+    fn energy(&self, from: usize, to: usize) -> f32 {
+        self.energy[to] - self.energy[from]
+    }
+}
+
+/// One search's view of its samples, which are taken times `gain`.
+#[derive(Clone, Copy)]
+struct Matcher<'a, S> {
+    simd: S,
+    darkness: &'a Darkness,
+    gain: f32,
+}
+
+impl<S: Simd> Matcher<'_, S> {
+    /// The error of taking a run of samples for paper.
+    #[inline(always)]
+    fn blank(self, from: usize, to: usize) -> f32 {
+        self.gain * self.gain * self.darkness.energy(from, to)
+    }
+
+    /// The cheapest step that lays one of `block`'s templates at `at`, if it costs under `limit`.
+    /// Products are never fused with sums, so that every processor gives the same bits.
+    #[inline(always)]
+    fn extend(self, block: &Block, at: usize, from: (f32, usize), limit: f32) -> Option<Step> {
+        let mut sums = [f32x8::splat(self.simd, 0.0); 4];
+        let samples = self.darkness.samples[at..].as_chunks::<4>().0;
+        for (rows, samples) in block.samples.as_chunks::<4>().0.iter().zip(samples) {
             for i in 0..4 {
-                for lane in 0..LANES {
-                    sums[i][lane] += rows[i][lane] * samples[i];
+                sums[i] += f32x8::from_slice(self.simd, &rows[i]) * samples[i];
+            }
+        }
+        let shared = ((sums[0] + sums[1]) + (sums[2] + sums[3])) * self.gain + STIFFNESS;
+        let explained = shared * shared / (f32x8::from_slice(self.simd, &block.energy) + STIFFNESS);
+        let explained: [f32; LANES] = explained.into();
+        let mut lane = 0;
+        let mut most = explained[0];
+        for other in 1..LANES {
+            (lane, most) =
+                if explained[other] > most { (other, explained[other]) } else { (lane, most) };
+        }
+        let cost = from.0 + self.blank(at, at + block.length) + STIFFNESS - most;
+        if cost >= limit {
+            return None;
+        }
+        Some(Step {
+            cost,
+            begins: at as u32,
+            after: from.1 as u32,
+            pattern: Some(block.patterns[lane]),
+        })
+    }
+
+    /// The least error of the stop pattern and the quiet zone after it.
+    #[inline(always)]
+    fn least_stop(self, bank: &Bank) -> f32 {
+        let (length, mut least) = (self.darkness.len(), f32::INFINITY);
+        for block in &bank.stop {
+            for end in length.saturating_sub(PLAY).max(block.length)..=length {
+                if let Some(step) =
+                    self.extend(block, end - block.length, (self.blank(end, length), 0), least)
+                {
+                    least = step.cost;
                 }
             }
         }
-        let own = gain * gain * (self.energy[at + block.length] - self.energy[at]) + STIFFNESS;
-        let mut errors = [0.0; LANES];
-        for lane in 0..LANES {
-            let shared = gain * ((sums[0][lane] + sums[1][lane]) + (sums[2][lane] + sums[3][lane])) + STIFFNESS;
-            errors[lane] = own - shared * shared / (block.energy[lane] + STIFFNESS);
-        }
-        let mut best = (errors[0], 0);
-        for (lane, &error) in errors.iter().enumerate().skip(1) {
-            if error < best.0 {
-                best = (error, lane);
-            }
-        }
-        best
+        least
     }
 }
 
 impl Search {
     /// The best word in `bank` for `darkness` times `gain`, if its mean squared error is under `bound`.
-    pub(super) fn best(&mut self, darkness: &Darkness, bank: &Bank, gain: f32, bound: f32) -> Option<Path> {
+    pub(super) fn best(
+        &mut self,
+        darkness: &Darkness,
+        bank: &Bank,
+        gain: f32,
+        bound: f32,
+    ) -> Option<Path> {
         let length = darkness.len();
-        self.steps.clear();
-        self.steps.resize(length + 2, UNREACHED);
-        let total = bound * length as f32;
-        let last = dispatch!(Level::new(), _ => self.sweep(darkness, bank, gain, total))?;
+        let last = dispatch!(Level::new(), simd => self.sweep(Matcher { simd, darkness, gain }, bank, bound))?;
 
-        let (mut patterns, mut bounds) = (Vec::new(), vec![last.0 as f32 - 0.5 - LEAD * PER_MODULE]);
+        let (mut patterns, mut bounds) =
+            (Vec::new(), vec![last.0 as f32 - 0.5 - LEAD * PER_MODULE]);
         let mut step = last.1;
         while let Some(pattern) = step.pattern {
             let lead = if step.after == 0 { LEAD } else { 0.5 };
@@ -120,59 +180,89 @@ impl Search {
         (word.patterns.len() > 2).then(|| Path { word, bounds, error: last.1.cost / length as f32 })
     }
 
+    /// Lays `block` at `at`, and keeps the result if it is the best way yet to its end.
+    #[inline(always)]
+    fn offer<S: Simd>(
+        &mut self,
+        matcher: Matcher<'_, S>,
+        block: &Block,
+        at: usize,
+        from: (f32, usize),
+        bound: f32,
+    ) {
+        let end = at + block.length;
+        if end < matcher.darkness.len()
+            && let Some(step) =
+                matcher.extend(block, at, from, self.costs[end].min(bound * (end as f32 + CREDIT)))
+        {
+            (self.costs[end], self.steps[end], self.reached) =
+                (step.cost, step, self.reached.max(end));
+        }
+    }
+
+    /// The cheapest way to begin a character at `at`, and the position that it follows, unless a
+    /// position nearby is so much cheaper that this one is not worth going on from.
+    #[inline(always)]
+    fn opening(&self, at: usize) -> Option<(f32, usize)> {
+        let mut from = (self.costs[at], at);
+        for near in [at - 1, at + 1] {
+            if self.costs[near] + SLIP < from.0 {
+                from = (self.costs[near] + SLIP, near);
+            }
+        }
+        if from.0 == f32::INFINITY {
+            return None;
+        }
+        let nearby = &self.costs[at.saturating_sub(NEARBY)..at + NEARBY];
+        let beaten = nearby.iter().fold(false, |beaten, &cost| beaten | (cost + BEAM < from.0));
+        let summit = self.costs[from.1 - 1].min(self.costs[from.1 + 1]) < self.costs[from.1];
+        (!beaten && (!summit || from.1 == at)).then_some(from)
+    }
+
     /// Fills in the steps, and gives the best last one with the position at which it ends.
     #[inline(always)]
-    fn sweep(&mut self, darkness: &Darkness, bank: &Bank, gain: f32, total: f32) -> Option<(usize, Step)> {
-        let length = darkness.len();
-        let play = (2.0 * (MARGIN - LEAD) * PER_MODULE) as usize;
-        let blank = |from: usize, to: usize| gain * gain * (darkness.energy[to] - darkness.energy[from]);
-        let extend = |block: &Block, at: usize, after: usize, cost: f32| {
-            let (error, lane) = darkness.closest(block, at, gain);
-            let pattern = block.patterns.get(lane).copied();
-            Step { cost: cost + error, begins: at as u32, after: after as u32, pattern }
-        };
-        // An early stretch may use more than its share of the bound, but not much more.
-        let allowed = |at: usize| total * (0.15 + at as f32 / length as f32).min(1.0);
-
-        let mut furthest = 0;
-        let mut offer = |steps: &mut [Step], end: usize, step: Step| {
-            if step.cost < steps[end].cost && step.cost < allowed(end) {
-                steps[end] = step;
-                furthest = furthest.max(end);
-            }
-            furthest
-        };
-        let mut reached = 0;
+    fn sweep<S: Simd>(
+        &mut self,
+        matcher: Matcher<'_, S>,
+        bank: &Bank,
+        bound: f32,
+    ) -> Option<(usize, Step)> {
+        let length = matcher.darkness.len();
+        if matcher.least_stop(bank) > bound * (bank.stop[0].length as f32 + CREDIT) {
+            return None;
+        }
+        self.reached = 0;
+        self.costs.clear();
+        self.costs.resize(length + NEARBY, f32::INFINITY);
+        self.steps.resize(self.steps.len().max(length), UNREACHED);
         for block in &bank.start {
-            for at in (0..=play).take_while(|at| at + block.length < length) {
-                reached = offer(&mut self.steps, at + block.length, extend(block, at, 0, blank(0, at)));
+            for at in 0..=PLAY {
+                self.offer(matcher, block, at, (matcher.blank(0, at), 0), bound);
             }
         }
-        let (mut last, mut at) = ((0, Step { cost: total, ..UNREACHED }), 1);
-        while at <= reached + 1 && at < length {
-            let mut from = (self.steps[at].cost, at);
-            for near in [at - 1, at + 1] {
-                if self.steps[near].cost + SLIP < from.0 {
-                    from = (self.steps[near].cost + SLIP, near);
+        let (mut last, mut limit) = (None, bound * length as f32);
+        for at in 2..length {
+            if at > self.reached + 1 {
+                break;
+            }
+            let Some(from) = self.opening(at) else { continue };
+            for block in &bank.body {
+                self.offer(matcher, block, at, from, bound);
+            }
+            for block in &bank.stop {
+                let end = at + block.length;
+                if (end..=end + PLAY).contains(&length)
+                    && let Some(step) = matcher.extend(
+                        block,
+                        at,
+                        (from.0 + matcher.blank(end, length), from.1),
+                        limit,
+                    )
+                {
+                    (last, limit) = (Some((end, step)), step.cost);
                 }
             }
-            if from.0 < total {
-                for block in &bank.body {
-                    if at + block.length < length {
-                        let step = extend(block, at, from.1, from.0);
-                        reached = offer(&mut self.steps, at + block.length, step);
-                    }
-                }
-                for block in &bank.stop {
-                    let end = at + block.length;
-                    if end <= length && end + play >= length {
-                        let step = extend(block, at, from.1, from.0 + blank(end, length));
-                        last = if step.cost < last.1.cost { (end, step) } else { last };
-                    }
-                }
-            }
-            at += 1;
         }
-        last.1.pattern.map(|_| last)
+        last
     }
 }

@@ -2,15 +2,18 @@
 
 use certes_core::text::{Token, lines};
 use certes_core::{Budget, Error, Result, Stopped};
-use certes_vision::Point;
+use certes_vision::{Grey, Point};
 
+use super::deduce::Effort;
 use super::findings::{Finding, Findings, Outline};
 use super::line::{by_any_edges, by_deduction};
-use super::numeric::{Linear, interpolate};
+use super::numeric::{Linear, interpolate, mean};
 use super::profile::Profile;
 
 /// The most readings in a line: six times what the longest line-scan sensors give.
 const MOST_READINGS: usize = 100_000;
+/// The most rows in a picture that is read as a line.
+const HIGHEST_STRIP: usize = 6;
 /// Samples to a reading, which is how finely pictures are sampled.
 const FINENESS: f32 = 2.0;
 /// Stretches of the line that may be examined, each being what the last symbol found left over.
@@ -19,7 +22,7 @@ const MOST_STRETCHES: usize = 64;
 /// The brightness that each cell of a linear sensor saw, in any unit and either polarity.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SensorLine {
-    /// Scaled so that the greatest is 255.
+    /// From 0 to 255.
     levels: Vec<f32>,
 }
 
@@ -49,15 +52,29 @@ impl SensorLine {
         }
         // Where semicolons part the numbers, a comma is a decimal mark.
         let separator = if text.contains(';') { ';' } else { ',' };
-        let readings = words().flat_map(|word| pieces(word, separator)).take(MOST_READINGS + 1).map(|piece| {
-            let reading = piece.text.replace(',', ".").parse().ok().filter(|it: &f32| it.is_finite());
-            reading.ok_or_else(|| piece.expected("a picture, or a sensor's readings as numbers"))
-        });
+        let readings =
+            words().flat_map(|word| pieces(word, separator)).take(MOST_READINGS + 1).map(|piece| {
+                let reading =
+                    piece.text.replace(',', ".").parse().ok().filter(|it: &f32| it.is_finite());
+                reading
+                    .ok_or_else(|| piece.expected("a picture, or a sensor's readings as numbers"))
+            });
         Self::new(&readings.collect::<Result<Vec<_>>>()?)
     }
 
+    /// The mean of the rows of a picture that is too low to show which way its bars lean.
+    pub(super) fn of_strip(picture: Grey<'_>) -> Option<Self> {
+        let column = |x: usize| mean((0..picture.height()).map(|y| f32::from(picture.row(y)[x])));
+        (picture.height() <= HIGHEST_STRIP && picture.width() <= MOST_READINGS)
+            .then(|| Self { levels: (0..picture.width()).map(column).collect() })
+    }
+
     /// Finds the most promising symbol, then does the same on either side of it.
-    pub(super) fn search(&self, findings: &mut Findings<'_>, budget: &Budget) -> Result<(), Stopped> {
+    pub(super) fn search(
+        &self,
+        findings: &mut Findings<'_>,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         let mut stretches = vec![[0.0, (self.levels.len() - 1) as f32]];
         for _ in 0..MOST_STRETCHES {
             budget.check()?;
@@ -65,7 +82,10 @@ impl SensorLine {
             let Some(profile) = self.profile(from, to) else { continue };
             let found = match by_any_edges(&profile) {
                 Ok(finding) => vec![finding],
-                Err(spans) => (spans.into_iter().map(|it| by_deduction(&profile, it, budget))).collect::<Result<_, _>>()?,
+                Err(spans) => {
+                    (spans.into_iter().map(|it| by_deduction(&profile, it, Effort::FULL, budget)))
+                        .collect::<Result<_, _>>()?
+                }
             };
             for finding in &found {
                 let [first, last] = finding.ends().map(|end| profile.axis.at(end));
@@ -75,14 +95,18 @@ impl SensorLine {
             }
             if let Some([a, b]) = found.iter().find(|it| it.is_sure()).map(Finding::ends) {
                 let clear = (b - a).abs() / 50.0;
-                stretches.extend([[from, profile.axis.at(a.min(b) - clear)], [profile.axis.at(a.max(b) + clear), to]]);
+                stretches.extend([
+                    [from, profile.axis.at(a.min(b) - clear)],
+                    [profile.axis.at(a.max(b) + clear), to],
+                ]);
             }
         }
         Ok(())
     }
 
     fn profile(&self, from: f32, to: f32) -> Option<Profile> {
-        let (axis, count) = (Linear { offset: from, slope: 1.0 / FINENESS }, ((to - from) * FINENESS) as usize + 1);
+        let (axis, count) =
+            (Linear { offset: from, slope: 1.0 / FINENESS }, ((to - from) * FINENESS) as usize + 1);
         let levels = (0..count).map(|i| interpolate(&self.levels, axis.at(i as f32))).collect();
         Profile::new(levels, 0..count, [true; 2], axis)
     }

@@ -18,7 +18,9 @@ pub(super) const LEAD: f32 = 2.5;
 pub(super) const LANES: usize = 8;
 
 /// The blurs, in modules, of the stock templates. Each is a fifth more than the last.
-pub(super) const BLURS: [f32; 8] = [0.38, 0.46, 0.55, 0.66, 0.79, 0.95, 1.14, 1.36];
+pub(super) const BLURS: [f32; 8] = [0.38, 0.46, 0.55, 0.66, 0.79, 0.95, 1.14, 1.33];
+/// Their shapes: nearly a Gaussian, and nearly a disc.
+const SHAPES: [f32; 2] = [0.1, 0.9];
 const RATIOS: [f32; 3] = [2.0, 2.5, 3.0];
 const GAPS: [f32; 3] = [1.0, 1.45, 1.9];
 
@@ -58,21 +60,27 @@ impl Bank {
         let table = symbology.table();
         let body = blocks(&table.body, table.discrete, style, [false, false]);
         let peaks = body.iter().flat_map(|block| {
-            (0..block.patterns.len()).map(|lane| block.samples.iter().map(|row| row[lane]).fold(0.0, f32::max))
+            (0..block.patterns.len())
+                .map(|lane| block.samples.iter().map(|row| row[lane]).fold(0.0, f32::max))
         });
         let peak = quantile(peaks, 0.85);
-        let (start, stop) = (blocks(&table.start, table.discrete, style, [true, false]), blocks(&table.stop, table.discrete, style, [false, true]));
+        let (start, stop) = (
+            blocks(&table.start, table.discrete, style, [true, false]),
+            blocks(&table.stop, table.discrete, style, [false, true]),
+        );
         Self { symbology, style, start, body, stop, peak }
     }
 
     /// The banks of every symbology, ratio and gap at one of [`BLURS`], made when first needed.
-    pub(super) fn stock(blur: usize) -> &'static [Self] {
-        static STOCK: [OnceLock<Vec<Bank>>; BLURS.len()] = [const { OnceLock::new() }; BLURS.len()];
-        STOCK[blur].get_or_init(|| {
+    pub(super) fn stock(blur: usize, disc: bool) -> &'static [Self] {
+        static STOCK: [[OnceLock<Vec<Bank>>; 2]; BLURS.len()] =
+            [const { [const { OnceLock::new() }; 2] }; BLURS.len()];
+        STOCK[blur][usize::from(disc)].get_or_init(|| {
+            let (blur, shape) = (BLURS[blur], SHAPES[usize::from(disc)]);
             let mut banks = Vec::new();
             for &symbology in Symbology::ALL {
                 for &gap in if symbology.table().discrete { &GAPS[..] } else { &GAPS[..1] } {
-                    let style = |ratio| Style { ratio, gap, spread: 0.0, blur: BLURS[blur], shape: 0.3 };
+                    let style = |ratio| Style { ratio, gap, spread: 0.0, blur, shape };
                     banks.extend(RATIOS.map(|ratio| Self::new(symbology, style(ratio))));
                 }
             }
@@ -81,8 +89,14 @@ impl Bank {
     }
 }
 
-fn blocks(patterns: &'static [Pattern], discrete: bool, style: Style, quiet: [bool; 2]) -> Vec<Block> {
-    let mut templates: Vec<_> = patterns.iter().map(|it| (it, template(it, discrete, style, quiet))).collect();
+fn blocks(
+    patterns: &'static [Pattern],
+    discrete: bool,
+    style: Style,
+    quiet: [bool; 2],
+) -> Vec<Block> {
+    let mut templates: Vec<_> =
+        patterns.iter().map(|it| (it, template(it, discrete, style, quiet))).collect();
     templates.sort_by_key(|template| template.1.len());
     let alike = templates.chunk_by(|a, b| a.1.len() == b.1.len());
     let block = |members: &[(&'static Pattern, Vec<f32>)]| {
@@ -122,7 +136,8 @@ fn template(pattern: &Pattern, discrete: bool, style: Style, quiet: [bool; 2]) -
     let darkness = |i: usize| {
         let at = from + (i as f32 + 0.5) * width / length;
         let past = |edge: f32| kernel.at((at - edge) / style.blur, style.shape).value;
-        let bar = |bar: &[f32]| past(bar[0] - style.spread / 2.0) - past(bar[1] + style.spread / 2.0);
+        let bar =
+            |bar: &[f32]| past(bar[0] - style.spread / 2.0) - past(bar[1] + style.spread / 2.0);
         edges.chunks_exact(2).map(bar).sum()
     };
     (0..length as usize).map(darkness).collect()

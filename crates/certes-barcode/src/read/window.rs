@@ -21,9 +21,12 @@ pub(super) struct Window {
     pub blur: f32,
     /// How much darker than paper the darkest bars are.
     pub depth: f32,
+    /// The same stretch at even steps, scaled to be 0 on paper and 1 on the darkest bars.
+    even: Samples,
 }
 
 /// One outer flank of a symbol.
+#[derive(Clone, Copy)]
 struct Flank {
     at: f32,
     blur: f32,
@@ -33,78 +36,161 @@ struct Flank {
 }
 
 impl Window {
-    /// The window forwards and backwards, unless it is too short to hold a symbol.
-    pub(super) fn both(profile: &Profile, span: &Span) -> Option<[Self; 2]> {
+    /// The windows that `span` may have, the likelier first, each forwards and backwards.
+    pub(super) fn all(profile: &Profile, span: &Span) -> Vec<[Self; 2]> {
         let sign = if span.inverted { -1.0 } else { 1.0 };
         let linear = |level: &f32| sign * (level / 255.0).powf(GAMMA);
         let light: Vec<f32> = profile.levels.iter().map(linear).collect();
-        let [left, right] = [0, 1].map(|end| Flank::of(&light, span, end));
+        let pixels: Vec<_> =
+            profile.pixels.iter().map(|(at, level)| (*at, linear(level))).collect();
+        let hearts: Vec<f32> = span.levels[1..span.levels.len() - 1].iter().map(linear).collect();
+        let [left, right] = [0, 1].map(|end| Flank::near_and_far(&light, &hearts, span, end));
+        let differ = left[0].at != left[1].at || right[0].at != right[1].at;
+        let windows = (0..=usize::from(differ))
+            .filter_map(|i| Self::between(&light, &pixels, span, [left[i], right[i]]));
+        let both = |forwards: Self| {
+            let backwards = forwards.mirrored();
+            [forwards, backwards]
+        };
+        windows.map(both).collect()
+    }
+
+    /// `None` if it is too short to hold a symbol.
+    fn between(
+        light: &[f32],
+        pixels: &[(f32, f32)],
+        span: &Span,
+        [left, right]: [Flank; 2],
+    ) -> Option<Self> {
         let blur = left.blur.min(right.blur).max(0.5);
 
         let slope = (right.paper - left.paper) / (right.at - left.at);
         let paper = Linear { offset: left.paper - slope * left.at, slope };
-        let brightest = quantile(span.levels.iter().map(|level| linear(level).abs()), 1.0);
+        let brightest = light.iter().fold(0f32, |most, light| most.max(light.abs()));
         let from = (left.at - left.quiet).max(0.0) as usize;
         let to = ((right.at + right.quiet) as usize + 1).min(light.len());
         // Samples closer than the blur, or than a third of any module, add nothing but work.
         let run = ((blur / 1.3).max(span.period(0.5) / 16.0) as usize).max(1);
         if right.at - left.at < 24.0 * run as f32 || to < from + 24 * run {
- return None;
-}
-        let at: Vec<f32> = (from..to + 1 - run).step_by(run).map(|i| i as f32 + (run - 1) as f32 / 2.0).collect();
-        let scaled = |(run, &at): (&[f32], &f32)| {
+            return None;
+        }
+        let at: Vec<f32> =
+            (from..to + 1 - run).step_by(run).map(|i| i as f32 + (run - 1) as f32 / 2.0).collect();
+        let scaled = |at: f32, light: f32| {
             let unit = if span.inverted { brightest } else { paper.at(at).max(brightest / 20.0) };
-            1.0 + (mean(run.iter().copied()) - paper.at(at)) / unit
+            1.0 + (light - paper.at(at)) / unit
         };
-        let light: Vec<f32> = light[from..to].chunks_exact(run).zip(&at).map(scaled).collect();
+        let runs = light[from..to].chunks_exact(run).zip(&at);
+        let light: Vec<f32> =
+            runs.map(|(run, &at)| scaled(at, mean(run.iter().copied()))).collect();
         let depth = (1.0 - quantile(light.iter().copied(), 0.01)).max(0.02);
+        let darkness = light.iter().map(|light| (1.0 - light) / depth).collect();
+        let even = Samples { at: at.clone(), light: darkness };
 
-        let mirrored = Samples { at: at.iter().rev().map(|at| -at).collect(), light: light.iter().rev().copied().collect() };
-        Some([
-            Self { reversed: false, samples: Samples { at, light }, ends: [left.at, right.at], blur, depth },
-            Self { reversed: true, samples: mirrored, ends: [-right.at, -left.at], blur, depth },
-        ])
+        let within = pixels.iter().filter(|pixel| (from as f32..to as f32).contains(&pixel.0));
+        let exact: (Vec<f32>, Vec<f32>) =
+            within.map(|&(at, light)| (at, scaled(at, light))).unzip();
+        let (at, light) = if 3 * exact.0.len() > at.len() { exact } else { (at, light) };
+        Some(Self {
+            reversed: false,
+            samples: Samples { at, light },
+            ends: [left.at, right.at],
+            blur,
+            depth,
+            even,
+        })
     }
 
-    /// `values`, one for each sample, at a position; 0 beyond the samples.
-    pub(super) fn look_up(&self, values: &[f32], at: f32) -> f32 {
-        let positions = &self.samples.at;
+    fn mirrored(&self) -> Self {
+        let mirrored = |samples: &Samples| Samples {
+            at: samples.at.iter().rev().map(|at| -at).collect(),
+            light: samples.light.iter().rev().copied().collect(),
+        };
+        let (samples, even) = (mirrored(&self.samples), mirrored(&self.even));
+        Self { reversed: true, samples, even, ends: [-self.ends[1], -self.ends[0]], ..*self }
+    }
+
+    /// The position that would be `distance` past the first end, were it not for a perspective in
+    /// which the label grows by `taper` from its middle to the end of the span.
+    pub(super) fn position(&self, distance: f32, taper: f32) -> f32 {
+        let taper = if self.reversed { -taper } else { taper };
+        self.ends[0]
+            + distance * (1.0 - 2.0 * taper * (1.0 - distance / (self.ends[1] - self.ends[0])))
+    }
+
+    /// The darkness at a position, from 0 for paper to 1 for the darkest bars.
+    #[inline]
+    pub(super) fn darkness(&self, at: f32) -> f32 {
+        let Samples { at: positions, light: darkness } = &self.even;
         let index = (at - positions[0]) / (positions[1] - positions[0]);
-        if index < -0.5 || index > values.len() as f32 - 0.5 { 0.0 } else { interpolate(values, index) }
+        if index < -0.5 || index > darkness.len() as f32 - 0.5 {
+            0.0
+        } else {
+            interpolate(darkness, index)
+        }
     }
 }
 
 impl Flank {
-    /// The flank at `end` (0 or 1) of `span`.
-    fn of(light: &[f32], span: &Span, end: usize) -> Self {
-        let (edge, outwards) = (span.ends()[end], if end == 0 { -1.0 } else { 1.0 });
+    /// Two guesses at the flank at `end` (0 or 1) of `span`, whose elements reach `hearts`.
+    ///
+    /// Past the last turning point the light may rise in several steps. An early one may lead only
+    /// to narrow bars blurred to an even grey; a late one may be the label's border. So the guesses
+    /// are the first step to anything as light as the symbol's spaces, and the last step.
+    fn near_and_far(light: &[f32], hearts: &[f32], span: &Span, end: usize) -> [Self; 2] {
+        let (inner, outwards) =
+            if end == 0 { (span.edges[1], -1.0) } else { (span.edges[span.edges.len() - 2], 1.0) };
         let (stride, period) = ((span.period(0.1) / 12.0).max(0.5), span.period(0.5));
-        let at = |step: i32| edge + outwards * stride * step as f32;
-        let rise = |at: f32| outwards * (interpolate(light, at + stride) - interpolate(light, at - stride)) / (2.0 * stride);
-        let steep = quantile(span.edges.iter().map(|&edge| rise(edge).abs()), 0.9);
-
-        // Narrow bars blurred to an even grey have no turning points, so the symbol may go on past
-        // the span. It ends with the last steep rise towards paper.
-        let reach = (span.quiet[end].min(0.5 * span.length()) / stride) as i32;
-        let last = (0..reach).rev().find(|&step| rise(at(step)) > 0.22 * steep).unwrap_or(0);
-        let mut steepest = last;
-        for step in (last - (period / stride) as i32..last).rev() {
-            if rise(at(step)) < 0.85 * rise(at(steepest)) {
-                break;
-            }
-            steepest = if rise(at(step)) > rise(at(steepest)) { step } else { steepest };
-        }
-
-        let room = span.quiet[end] - stride * steepest as f32;
-        let quiet = (1.5 * period).min(if span.cropped[end] { room } else { 0.7 * room }).max(0.0);
-        let flank = at(steepest);
-        let paper = if quiet > period / 2.0 {
-            mean([0.7, 0.8, 0.9, 1.0].map(|share| interpolate(light, flank + outwards * share * quiet)))
-        } else {
-            quantile((0..30).map(|i| interpolate(light, flank - outwards * period * i as f32 / 6.0)), 1.0)
+        let at = |step: usize| inner + outwards * stride * step as f32;
+        let rise = |at: f32| {
+            outwards * (interpolate(light, at + stride) - interpolate(light, at - stride))
+                / (2.0 * stride)
         };
-        // At its steepest a step has fallen 1.25 blurs' worth of its slope, and a thin bar one.
-        let blur = (paper - interpolate(light, flank)) / rise(flank) / 1.1;
-        Self { at: flank, blur: if blur > 0.0 { blur.min(period) } else { period }, paper, quiet }
+        let steep = 0.22 * quantile(span.edges.iter().map(|&edge| rise(edge).abs()), 0.9);
+
+        let bar = (span.ends()[end] - inner).abs();
+        let reach = ((bar + span.quiet[end].min(0.5 * span.length())) / stride) as usize;
+        let rising: Vec<usize> = (0..=reach).filter(|&step| rise(at(step)) > steep).collect();
+        let steps: Vec<&[usize]> =
+            rising.chunk_by(|a, b| (b - a) as f32 * stride < 0.8 * period).collect();
+        let flank = |index: usize| {
+            let own = steps.get(index).map_or((bar / stride) as usize, |step| step[step.len() - 1]);
+            let mut steepest = own;
+            for step in (0..own).rev() {
+                if rise(at(step)) < 0.85 * rise(at(steepest)) {
+                    break;
+                }
+                steepest = if rise(at(step)) > rise(at(steepest)) { step } else { steepest };
+            }
+            let room = match steps.get(index + 1) {
+                Some(next) => 0.75 * stride * (next[0] - steepest) as f32,
+                None => {
+                    (bar + span.quiet[end] - stride * steepest as f32)
+                        * if span.cropped[end] { 1.0 } else { 0.65 }
+                }
+            };
+            let (at, quiet) = (at(steepest), room.min(1.5 * period).max(0.0));
+            let paper = if quiet > period / 2.0 {
+                mean(
+                    [0.7, 0.8, 0.9, 1.0]
+                        .map(|share| interpolate(light, at + outwards * share * quiet)),
+                )
+            } else {
+                quantile(
+                    (-3..30).map(|i| interpolate(light, at - outwards * period * i as f32 / 6.0)),
+                    1.0,
+                )
+            };
+            // At its steepest a step has fallen 1.25 blurs' worth of its slope, and a thin bar one.
+            let blur = (paper - interpolate(light, at)) / rise(at) / 1.1;
+            Self { at, blur: if blur > 0.0 { blur.min(period) } else { period }, paper, quiet }
+        };
+
+        let half = if end == 0 { &hearts[..hearts.len() / 2] } else { &hearts[hearts.len() / 2..] };
+        let [ink, space] = [0.1, 0.9].map(|share| quantile(half.iter().copied(), share));
+        let far = flank(steps.len().saturating_sub(1));
+        let near =
+            (0..steps.len()).map(flank).find(|flank| flank.paper > space - 0.1 * (space - ink));
+        [near.unwrap_or(far), far]
     }
 }

@@ -71,7 +71,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let mut output = arguments.output.open()?;
 
     let work = |input: &Input, budget: &Budget| -> Result<_> {
-        let source = Source::decode(&input.bytes()?)?;
+        let source = Source::from_bytes(&input.bytes()?)?;
         let reading = source.read(&options, budget)?;
         let picture = match &source {
             Source::Picture(picture) if arguments.annotate.is_some() => {

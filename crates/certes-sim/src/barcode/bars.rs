@@ -19,12 +19,24 @@ pub(super) fn symbol(rng: &mut Rng, whole: bool) -> (Message, Bars) {
     let (symbology, alphabet, length, checks, period) = match rng.u8(..6) {
         0 | 1 => (Symbology::Code11, "0123456789-", rng.usize(4..=16), rng.u8(0..=2), 6),
         2 => (Symbology::Msi, "0123456789", rng.usize(5..=11), 1, 0),
-        3 => (Symbology::Code39, "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-. $/+%", rng.usize(4..=11), 0, 10),
+        3 => (
+            Symbology::Code39,
+            "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-. $/+%",
+            rng.usize(4..=11),
+            0,
+            10,
+        ),
         4 => (Symbology::Codabar, "01234567890123456789-$:/.+", rng.usize(5..=14), 0, 8),
         _ => (Symbology::Itf, "0123456789", 2 * rng.usize(3..=8), 0, 0),
     };
+    // Serial numbers are often padded, and a run of one character is the hardest thing to count.
+    let zeros = Some(rng.clone().usize(..16))
+        .filter(|zeros| (2..6).contains(zeros))
+        .unwrap_or(0)
+        .min(length - 3);
     let mut letter = |from: &str| char::from(from.as_bytes()[rng.usize(..from.len())]);
     let mut text: String = (0..length).map(|_| letter(alphabet)).collect();
+    text.replace_range(..zeros, &"0".repeat(zeros));
     if symbology == Symbology::Codabar {
         text = format!("{}{text}{}", letter("ABCD"), letter("ABCD"));
     }
@@ -48,14 +60,20 @@ pub(super) fn symbol(rng: &mut Rng, whole: bool) -> (Message, Bars) {
 
 /// Something that is not a whole symbol of the five kinds.
 pub(super) fn impostor(rng: &mut Rng) -> Bars {
-    let (ratio, digits, count) = (between(rng, 2.0, 3.0), rng.usize(5..14), 2 * rng.usize(15..50) + 1);
+    let (ratio, digits, count) =
+        (between(rng, 2.0, 3.0), rng.usize(5..14), 2 * rng.usize(15..50) + 1);
     let (name, widths) = match rng.u8(..11) {
         0 => ("print", Vec::new()),
         1 => ("grating", (0..count).map(|i| if i % 2 == 0 { 1.5 } else { ratio }).collect()),
         2 => ("stripes", (0..count).map(|_| between(rng, 1.0, 4.0)).collect()),
-        3 | 4 => ("two-width stripes", (0..count).map(|_| if rng.u8(..5) < 2 { ratio } else { 1.0 }).collect()),
+        3 | 4 => (
+            "two-width stripes",
+            (0..count).map(|_| if rng.u8(..5) < 2 { ratio } else { 1.0 }).collect(),
+        ),
         5 => ("EAN-13", ean13(rng)),
-        6 if rng.bool() => ("Code 128", modular(rng, digits, 11, [2, 1, 1, 2, 1, 4], &[2, 3, 3, 1, 1, 1, 2])),
+        6 if rng.bool() => {
+            ("Code 128", modular(rng, digits, 11, [2, 1, 1, 2, 1, 4], &[2, 3, 3, 1, 1, 1, 2]))
+        }
         6 => ("Code 93", modular(rng, digits, 9, [1, 1, 1, 1, 4, 1], &[1, 1, 1, 1, 4, 1, 1])),
         7 => {
             let guard = [ratio + 1.0, 1.0, 1.0, 1.0, 1.0, 1.0];
@@ -90,7 +108,12 @@ fn partition(rng: &mut Rng, elements: usize, modules: usize) -> Vec<f32> {
 /// The shape of Code 128 or Code 93: their guards round random characters of the right size.
 fn modular(rng: &mut Rng, length: usize, modules: usize, start: [u8; 6], stop: &[u8]) -> Vec<f32> {
     let body = (0..length).flat_map(|_| partition(rng, 6, modules));
-    start.into_iter().map(f32::from).chain(body).chain(stop.iter().copied().map(f32::from)).collect()
+    start
+        .into_iter()
+        .map(f32::from)
+        .chain(body)
+        .chain(stop.iter().copied().map(f32::from))
+        .collect()
 }
 
 fn ean13(rng: &mut Rng) -> Vec<f32> {

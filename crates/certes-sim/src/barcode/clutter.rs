@@ -20,8 +20,18 @@ impl Print {
         let letter = self.0[(column + 37 * line).rem_euclid(self.0.len() as i32) as usize];
         let (x, y) = (u.rem_euclid(6.0), v.rem_euclid(11.0));
         let slash = (x - y / 2.0).abs() < 0.6;
-        let strokes = [x < 1.0, x > 3.5, (1.8..2.7).contains(&x), y < 1.0, (3.5..4.5).contains(&y), y > 7.0, slash];
-        x < 4.5 && y < 8.0 && strokes.iter().enumerate().any(|(bit, &on)| on && letter >> bit & 1 == 1)
+        let strokes = [
+            x < 1.0,
+            x > 3.5,
+            (1.8..2.7).contains(&x),
+            y < 1.0,
+            (3.5..4.5).contains(&y),
+            y > 7.0,
+            slash,
+        ];
+        x < 4.5
+            && y < 8.0
+            && strokes.iter().enumerate().any(|(bit, &on)| on && letter >> bit & 1 == 1)
     }
 }
 
@@ -31,7 +41,8 @@ pub(super) fn scene(size: [f32; 2], rng: &mut Rng) -> Plane {
     for _ in 0..rng.usize(15..35) {
         let centre = size.map(|side| side * rng.f32());
         let pose = Pose { centre, scale: 1.0, angle: TAU * rng.f32(), tilt: [0.0; 2] };
-        let (kind, light, pitch, print) = (rng.u8(..8), rng.f32(), between(rng, 5.0, 16.0), Print::new(rng));
+        let (kind, light, pitch, print) =
+            (rng.u8(..8), rng.f32(), between(rng, 5.0, 16.0), Print::new(rng));
         let [a, b] = match kind {
             0 => [between(rng, 100.0, 300.0), between(rng, 1.0, 5.0)],
             _ => [between(rng, 30.0, 160.0), between(rng, 20.0, 90.0)],

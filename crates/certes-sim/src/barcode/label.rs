@@ -30,7 +30,8 @@ impl Label {
             *end += width;
             Some(*end)
         });
-        let spread = |(i, edge): (usize, f32)| edge + setting.spread * if i % 2 == 0 { -0.5 } else { 0.5 };
+        let spread =
+            |(i, edge): (usize, f32)| edge + setting.spread * if i % 2 == 0 { -0.5 } else { 0.5 };
         let edges = [-bars[0]].into_iter().chain(ends).enumerate().map(spread);
         Self {
             half: [bars[0] + between(rng, 10.0, 16.0), bars[1] + 15.0],
@@ -79,7 +80,10 @@ impl Label {
             return Some((caption || self.edges.is_empty()) && self.print.is_ink(u, line));
         }
         let down = (v + self.bars[1]) / GRAIN;
-        let wander = |step: usize| self.wander[((u + self.half[0]) as usize * 31 + down as usize + step) % self.wander.len()];
+        let wander = |step: usize| {
+            self.wander
+                [((u + self.half[0]) as usize * 31 + down as usize + step) % self.wander.len()]
+        };
         let u = u + wander(0) + (wander(1) - wander(0)) * down.fract();
         Some(self.edges.partition_point(|&edge| edge <= u) % 2 == 1)
     }

@@ -30,7 +30,7 @@ pub(super) fn read(request: ReadRequest, budget: &Budget) -> Answer<WithExtras<R
         let kinds: certes::Result<Vec<Symbology>> = names.iter().map(|name| name.parse()).collect();
         options = options.symbologies(kinds.blame("symbologies")?);
     }
-    let source = request.file.read("file", Source::decode)?;
+    let source = request.file.read("file", Source::from_bytes)?;
     let reading = source.read(&options, budget).blame("checks")?;
     Ok(WithExtras::new(reading, request.extras, |_| match &source {
         Source::Picture(picture) => {

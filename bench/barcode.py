@@ -1,0 +1,199 @@
+"""Barcode figures: reading pictures beside zxing-cpp and ZBar, and decoding widths.
+
+The peers are `pip install zxing-cpp pillow` and ZBar's shared library (Debian's libzbar0). Every
+reader is timed on one thread with the grey pixels already in memory.
+"""
+
+from __future__ import annotations
+
+import ctypes
+import ctypes.util
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import zxingcpp
+from PIL import Image
+
+from common import CASES, arguments, cargo_bench, certes, duration, json_lines, table
+
+# The symbologies that the peers know. They are not blamed for missing Code 11 or MSI.
+SHARED = ("code39", "codabar", "itf")
+TIERS = ["clean", "inverted", "rotated", "noise", "ink", "lowres", "blur", "shake", "scene", "curved", "glare", "mixed", "photo", "artwork", "negative"]
+
+Symbols = list[tuple[str, str]]
+Reader = Callable[[Image.Image], Symbols]
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """What one reader made of one picture."""
+
+    truth: tuple[str | None, str | None]
+    symbols: Symbols
+    seconds: float
+
+
+def zxing(picture: Image.Image) -> Symbols:
+    kinds = zxingcpp.BarcodeFormat
+    names = {kinds.Code39: "code39", kinds.Codabar: "codabar", kinds.ITF: "itf"}
+    found = zxingcpp.read_barcodes(picture, formats=tuple(names))
+    return [(names.get(it.format, "code39"), it.bytes.decode("latin-1")) for it in found]
+
+
+def zbar() -> Reader | None:
+    """ZBar through its C interface, with only the shared symbologies switched on."""
+    path = ctypes.util.find_library("zbar")
+    if path is None:
+        print("note: install libzbar to measure that peer", file=sys.stderr)
+        return None
+    library, pointer = ctypes.CDLL(path), ctypes.c_void_p
+    names = {39: "code39", 38: "codabar", 25: "itf"}
+
+    def call(name: str, *words: Any, gives: Any = pointer) -> Any:
+        function = getattr(library, f"zbar_{name}")
+        function.restype = gives
+        return function(*words)
+
+    scanner = pointer(call("image_scanner_create"))
+    for kind in (0, *names):
+        call("image_scanner_set_config", scanner, kind, 0, int(kind != 0))
+
+    def read(picture: Image.Image) -> Symbols:
+        pixels, image = picture.tobytes(), pointer(call("image_create"))
+        call("image_set_format", image, ctypes.c_ulong(int.from_bytes(b"Y800", "little")))
+        call("image_set_size", image, *picture.size)
+        call("image_set_data", image, pixels, ctypes.c_ulong(len(pixels)), None)
+        call("scan_image", scanner, image)
+        symbols, symbol = [], pointer(call("image_first_symbol", image))
+        while symbol:
+            kind = call("symbol_get_type", symbol, gives=ctypes.c_int)
+            text = call("symbol_get_data", symbol, gives=ctypes.c_char_p)
+            symbols.append((names[kind], text.decode("latin-1")))
+            symbol = pointer(call("symbol_next", symbol))
+        call("image_destroy", image)
+        return symbols
+
+    return read
+
+
+def attempt(read: Reader, path: Path, truth: Any) -> Attempt:
+    colour = Image.open(path).convert("RGBA")
+    picture = Image.alpha_composite(Image.new("RGBA", colour.size, "white"), colour).convert("L")
+    times: list[float] = []
+    while len(times) < 3 and sum(times) < 0.02:
+        start = time.perf_counter()
+        symbols = read(picture)
+        times.append(time.perf_counter() - start)
+    bare = [(kind, text[1:-1] if kind == "codabar" else text) for kind, text in symbols]
+    return Attempt((truth["symbology"], truth["encoded"]), bare, min(times))
+
+
+def score(attempts: list[Attempt]) -> str:
+    """Symbols read, pictures with any wrong text, and the mean time."""
+    if not attempts:
+        return "-"
+    right = sum(it.truth in it.symbols for it in attempts)
+    wrong = sum(any(symbol != it.truth for symbol in it.symbols) for it in attempts)
+    seconds = duration(sum(it.seconds for it in attempts) / len(attempts))
+    read = "" if attempts[0].truth[0] is None else f"{right}/{len(attempts)} read, "
+    return f"{read}{wrong} wrong, {seconds}"
+
+
+def rows(folder: Path, peers: list[Reader | None]) -> Iterator[list[object]]:
+    truths = json_lines(folder / "truth.jsonl")
+    ours = {
+        truth["file"]: Attempt(
+            (truth["symbology"], truth["encoded"]),
+            [(symbol["symbology"], symbol["encoded"]) for symbol in found["symbols"]],
+            found["seconds"],
+        )
+        for truth, found in zip(
+            truths, cargo_bench("certes-barcode", "pictures", "time", folder), strict=True
+        )
+    }
+    for tier in TIERS:
+        every = [truth for truth in truths if truth["tier"] == tier]
+        shared = [truth for truth in every if truth["symbology"] in (*SHARED, None)]
+        if every:
+            own = [[ours[truth["file"]] for truth in chosen] for chosen in (every, shared)]
+            theirs = [
+                [attempt(read, folder / it["file"], it) for it in shared] if read else []
+                for read in peers
+            ]
+            yield [tier, len(every), *map(score, own + theirs)]
+
+
+def other_rows(scratch: Path, long: bool) -> Iterator[list[object]]:
+    widths = certes(
+        "barcode", "encode", "123-456789", "--module", 40, "--format", "plain"
+    ).stdout.split()[1:]
+    rng = random.Random(1)
+
+    def scan() -> str:
+        # About one scan in three has a width out of tolerance.
+        errors = (5 if rng.random() < 0.005 else rng.randint(-1, 1) for _ in widths)
+        measured = (str(int(width) + error) for width, error in zip(widths, errors, strict=True))
+        return f"{len(widths)}\n{' '.join(measured)}\n"
+
+    block = "".join(scan() for _ in range(1000))
+    for count in (100_000, 1_000_000) if long else (100_000,):
+        with open(scratch / "scans.txt", "w") as file:
+            file.writelines(block for _ in range(count // 1000))
+        run = certes("barcode", "decode", scratch / "scans.txt", runs=3)
+        assert run.stdout.count("\n") == count
+        yield [
+            f"`barcode decode`, {count:,} scans of {len(widths)} regions",
+            duration(run.cpu),
+            f"{run.megabytes:.0f} MB",
+        ]
+
+    scenes = [it for it in json_lines(scratch / "truth.jsonl") if it["tier"] == "scene"]
+    with Image.open(scratch / scenes[0]["file"]) as scene:
+        scene.resize((4000, 3000), Image.Resampling.BICUBIC).convert("RGB").save(
+            scratch / "large.jpg", quality=92
+        )
+    run = certes("barcode", "read", scratch / "large.jpg", "--json", runs=3)
+    assert run.json_lines()[0]["symbols"][0]["encoded"] == scenes[0]["encoded"]
+    yield [
+        "`barcode read`, a simulated 12-megapixel JPEG, decoding included",
+        duration(run.cpu),
+        f"{run.megabytes:.0f} MB",
+    ]
+
+
+def main() -> None:
+    long = arguments(__doc__).parse_args().long
+    peers = [zxing, zbar()]
+    header = [
+        "Tier",
+        "Pictures",
+        "Certes, all five kinds",
+        "Certes, the peers' three",
+        "zxing-cpp",
+        "ZBar",
+    ]
+    with tempfile.TemporaryDirectory() as name:
+        scratch = Path(name)
+        # These seeds are far from those that the tests and the tuning use.
+        counts = (200, 1000) if long else (25, 150)
+        cargo_bench("certes-barcode", "pictures", "simulate", scratch, 1_000_000, *counts)
+        table("Barcodes: whole commands", ["Work", "CPU", "Peak memory"], other_rows(scratch, long))
+        for title, folder in (
+            ("the simulated reference pictures", CASES / "barcode" / "images"),
+            ("real photographs and artwork", CASES / "barcode" / "photos"),
+            ("pictures from our own simulator", scratch),
+        ):
+            if folder.is_dir():
+                table(f"Barcodes: {title}", header, rows(folder, peers))
+            else:
+                print(f"note: {title} are not beside the repository", file=sys.stderr)
+
+
+if __name__ == "__main__":
+    main()
