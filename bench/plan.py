@@ -39,8 +39,13 @@ def write_random(path: Path, shape: Shape, seed: int) -> tuple[list[int], list[R
     count, tests, odds, dearest = shape
     rng = random.Random(seed)
     costs = [rng.randint(1, dearest) for _ in range(tests)]
-    rows = [(rng.randint(1, 99), rng.choices(range(len(odds)), odds, k=tests)) for _ in range(count)]
-    lines = [["fault", "prior", *(f"t{test}" for test in range(tests))], ["cost", "", *costs]]
+    rows = [
+        (rng.randint(1, 99), rng.choices(range(len(odds)), odds, k=tests)) for _ in range(count)
+    ]
+    lines: list[list[object]] = [
+        ["fault", "prior", *(f"t{test}" for test in range(tests))],
+        ["cost", "", *costs],
+    ]
     lines += [[f"h{index}", prior, *outcomes] for index, (prior, outcomes) in enumerate(rows)]
     path.write_text("".join(",".join(map(str, line)) + "\n" for line in lines))
     return costs, rows

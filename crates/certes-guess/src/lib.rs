@@ -33,6 +33,7 @@ mod word_list;
 pub use game::Game;
 pub use next::{Advice, Change, Choice, Correction, NextOptions, next};
 pub use position::Position;
+#[doc(hidden)]
 pub use protocol::{Protocol, Response};
 pub use solve::{Checkpoint, Objective, Solution, SolveOptions, solve};
 pub use strategy::{Strategy, Verification, verify};

@@ -46,7 +46,7 @@ impl Table {
     }
 
     /// Reads a file: text in any usual encoding, or the first visible sheet of an xlsx workbook
-    /// that is not empty.
+    /// that holds a table.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         read::file(bytes, None)
     }

@@ -35,7 +35,7 @@ struct TableArgs {
     /// A CSV, TSV or xlsx file: a row for each hypothesis and a column for each test, with an
     /// optional `cost` row and `prior` column
     table: Option<PathBuf>,
-    /// The sheet of a workbook to read [default: the first]
+    /// The sheet of a workbook to read [default: the first with a table]
     #[arg(long, value_name = "NAME")]
     sheet: Option<String>,
     /// The cost to make least

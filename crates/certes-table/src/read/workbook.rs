@@ -20,7 +20,7 @@ const LARGEST_UNPACKED: u64 = 256 << 20;
 const LARGEST_STYLES: u64 = 4 << 20;
 const MOST_PARTS: usize = 10_000;
 /// Sheets may all name the same large part, so only this many are searched for a table.
-const MOST_EMPTY_SHEETS: usize = 8;
+const MOST_COVER_SHEETS: usize = 8;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -39,17 +39,17 @@ pub(super) fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Grid> {
         })?;
         return cells(&mut workbook, &sheets[index]);
     }
-    for (index, name) in sheets.iter().enumerate().take(MOST_EMPTY_SHEETS) {
+    for name in sheets.iter().take(MOST_COVER_SHEETS) {
         let mut grid = cells(&mut workbook, name)?;
-        if grid.rows().len() > 0 {
-            if index + 1 < sheets.len() {
-                let others = names::quoted(&sheets[index + 1..], "or");
-                grid.notes.push(format!("read the sheet `{name}`, and not {others}"));
-            }
+        if sheets.len() == 1 {
+            return Ok(grid);
+        } else if grid.rows().filter(|row| row.filled().count() > 1).count() > 1 {
+            let others = names::quoted(sheets.iter().filter(|&other| other != name), "or");
+            grid.notes.push(format!("read the sheet `{name}`, and not {others}"));
             return Ok(grid);
         }
     }
-    Ok(Grid::new(Source::Workbook))
+    Err(Error::invalid("found no table in the workbook").help("name the sheet that holds it"))
 }
 
 fn unreadable(cause: impl Display) -> Error {

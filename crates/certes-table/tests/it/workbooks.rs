@@ -65,12 +65,16 @@ fn a_sheet_gives_the_same_report_as_its_text() {
 }
 
 #[test]
-fn the_first_sheet_with_cells_is_read_unless_another_is_named() {
-    let sheets = [("Blank", cells("")), ("Lamp", cells(LAMP)), ("Coin", cells("side,up\nheads,1"))];
+fn the_first_sheet_with_a_table_is_read_unless_another_is_named() {
+    let sheets = [
+        ("Cover", cells("Lamps\nby us")),
+        ("Lamp", cells(LAMP)),
+        ("Coin", cells("side,up\nheads,1")),
+    ];
     let bytes = workbook(&sheets, "");
     assert_eq!(
         Table::from_bytes(&bytes).unwrap().notes(),
-        ["read the sheet `Lamp`, and not `Coin`"]
+        ["read the sheet `Lamp`, and not `Cover` or `Coin`"]
     );
     assert!(Table::from_sheet(&bytes, "coin").unwrap().tests().eq(["up"]));
     assert!(Table::from_sheet(&bytes, "Dice").unwrap_err().advice().unwrap().contains("`Coin`"));
