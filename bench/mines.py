@@ -107,7 +107,10 @@ def hard(checkout: Path | None, with_peers: bool) -> Iterator[list[str]]:
             certain = len(answer["safe"]) + len(answer["mines"])
             peers = ["-", "-"]
             if with_peers:
-                times = toollib(path, 1, PEER_PATIENCE), javascript(checkout, path, 1, PEER_PATIENCE)
+                times = (
+                    toollib(path, 1, PEER_PATIENCE),
+                    javascript(checkout, path, 1, PEER_PATIENCE),
+                )
                 peers = [middle(seconds) for seconds in times]
             reach = reaches.get(number, "50 ms" if number <= 14 else "2 s")
             result = f"{answer['outcome']}, {certain} certain"

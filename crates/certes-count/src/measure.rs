@@ -17,6 +17,9 @@ const MOST_WORK: f64 = 6e10;
 /// Below this many multiplications a pass is not worth a thread.
 const THREAD_WORK: f64 = 1e6;
 
+/// Multiplying big polynomials takes up to this many times the memory of the result.
+const PRODUCT_COPIES: usize = 16;
+
 /// One answer for the items of each group, and one for those of the sea.
 pub(crate) struct Answers<T> {
     groups: Vec<T>,
@@ -197,6 +200,12 @@ impl<'a> Measure<'a> {
 
     /// The exact coefficients of the root.
     pub(crate) fn counts(&self, estimate: &Estimate) -> Result<Vec<UBig>, Failure> {
+        let product_bytes = estimate.bits.iter().sum::<usize>() / 8;
+        if product_bytes.saturating_mul(self.sea.coefficients)
+            > self.budget.memory() / PRODUCT_COPIES
+        {
+            return Err(Failure::TooLarge);
+        }
         let parts = self.evaluator.circuit.components.iter().zip(&estimate.bits);
         let work =
             |(part, bits): (&Part, &usize)| self.evaluator.work(part) * bits.div_ceil(64) as f64;

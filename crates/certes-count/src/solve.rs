@@ -234,7 +234,8 @@ fn search(
     budget: &Budget,
 ) -> Result<bool, Failure> {
     budget.report(|| Progress::new("searching for certainties", 0, 0));
-    let (mut search, ticker) = (Search::new(assignment, allowance), &mut budget.ticker());
+    let (mut search, ticker) =
+        (Search::new(assignment, allowance, budget.memory()), &mut budget.ticker());
     let verdict =
         if need == Need::Possibility { search.solve(ticker) } else { search.settle_all(ticker) };
     match verdict? {

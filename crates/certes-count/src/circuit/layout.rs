@@ -66,7 +66,7 @@ impl Layout {
             }
             let node = [&mut boundary, &mut checked].map(|cuts| {
                 let start = layout.cuts.len();
-                layout.cuts.extend(cuts.drain(..));
+                layout.cuts.append(cuts);
                 start..layout.cuts.len()
             });
             stack.push(node[0].clone());

@@ -2,8 +2,10 @@
 
 use std::ops::Not;
 
-/// Clauses kept before the worse half is dropped.
-const MOST_CLAUSES: usize = 8000;
+/// How many clauses may be held before the worse half is dropped, if memory is short and if it is not.
+const CAPACITY: [usize; 2] = [128, 8000];
+/// A generous size for a clause and its watches.
+const CLAUSE_BYTES: usize = 1024;
 
 /// "This item has this value."
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,14 +44,20 @@ struct Clause {
     glue: usize,
 }
 
-#[derive(Default)]
 pub(super) struct Clauses {
+    capacity: usize,
     clauses: Vec<Clause>,
     /// For each literal, the clauses that watch it, each with another of its literals.
     watches: Vec<Vec<(u32, Literal)>>,
 }
 
 impl Clauses {
+    /// None yet, and room for what fits in about `memory` bytes.
+    pub(super) fn new(memory: usize) -> Self {
+        let capacity = (memory / CLAUSE_BYTES).clamp(CAPACITY[0], CAPACITY[1]);
+        Self { capacity, clauses: Vec::new(), watches: Vec::new() }
+    }
+
     pub(super) fn literals(&self, clause: u32) -> &[Literal] {
         &self.clauses[clause as usize].literals
     }
@@ -65,7 +73,7 @@ impl Clauses {
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.clauses.len() >= MOST_CLAUSES
+        self.clauses.len() >= self.capacity
     }
 
     /// If full, keeps the better half. Numbers change, so no clause may be a reason above level 0.
@@ -77,7 +85,7 @@ impl Clauses {
         clauses.reverse();
         clauses.sort_by_key(|clause| clause.glue);
         self.watches.iter_mut().for_each(Vec::clear);
-        for Clause { literals, glue } in clauses.into_iter().take(MOST_CLAUSES / 2) {
+        for Clause { literals, glue } in clauses.into_iter().take(self.capacity / 2) {
             self.add(literals, glue, self.watches.len() / 2);
         }
     }

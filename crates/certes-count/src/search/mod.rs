@@ -67,12 +67,12 @@ pub(crate) struct Search<'a, 'p> {
 
 impl<'a, 'p> Search<'a, 'p> {
     /// `assignment` must be propagated. It gains what the search proves, and nothing else.
-    pub(crate) fn new(assignment: &'a mut Assignment<'p>, allowance: u64) -> Self {
+    pub(crate) fn new(assignment: &'a mut Assignment<'p>, allowance: u64, memory: usize) -> Self {
         let items = assignment.values.len();
         Self {
             draft: Draft::new(assignment),
             assignment,
-            clauses: Clauses::default(),
+            clauses: Clauses::new(memory),
             trail: Vec::new(),
             head: 0,
             levels: Vec::new(),

@@ -98,15 +98,15 @@ fn search_matches_counting_on_dense_problems() {
     }
 }
 
-/// These take enough conflicts for clauses to be forgotten.
+/// With so little memory, these take enough conflicts for clauses to be forgotten.
 #[test]
 fn a_long_search_keeps_the_planted_solution() {
-    for seed in 0..2 {
-        let (problem, truth) = dense(seed, 80, 40);
-        let found =
-            solve(&problem, Goal::Certainties, &Budget::new().memory_limit(0).step_limit(200_000));
-        assert_ne!(found.outcome, Outcome::Contradiction);
-        assert!(found.values.iter().zip(truth).all(|(&value, truth)| value != Some(!truth)));
+    for seed in 0..4 {
+        let (problem, truth) = dense(seed, 60, 30);
+        let [forgetful, roomy] = [0, 8 << 20]
+            .map(|bytes| solve(&problem, Goal::Certainties, &Budget::new().memory_limit(bytes)));
+        assert_eq!((forgetful.outcome, &forgetful.values), (Outcome::Solved, &roomy.values));
+        assert!(forgetful.values.iter().zip(truth).all(|(&value, truth)| value != Some(!truth)));
     }
 }
 
