@@ -23,7 +23,10 @@ test("display", "a pasted log of bytes is diagnosed, and an error names its line
   await log(page).fill("06 DB 4F 66\n06 DB 4F 6D\n06 DB 4F 7D\n");
   await sees(page, "12:36");
   await log(page).fill("06 DB 4F 66\n06 DB 4F ZZ\n");
-  await page.locator(".field", { has: log(page) }).getByText("line 2").waitFor();
+  await page
+    .locator(".field", { has: log(page) })
+    .getByText("line 2")
+    .waitFor();
 });
 
 test("display", "camera frames are read, and outlast a reload", async (page) => {

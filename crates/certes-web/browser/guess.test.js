@@ -5,7 +5,9 @@ const test = workbench();
 
 test("guess", "Wordle is played on a loaded list by clicking tiles", async (page) => {
   await press(page, "New game");
-  await page.getByLabel("list of answers").setInputFiles(textFile("mine.txt", "LIGHT\r\nnight\r\nsight\r\nplant\r\n"));
+  await page
+    .getByLabel("list of answers")
+    .setInputFiles(textFile("mine.txt", "LIGHT\r\nnight\r\nsight\r\nplant\r\n"));
   await sees(page, "4 secrets still possible");
   await page.getByRole("textbox", { name: "Next guess" }).fill("light");
   for (const letter of [2, 2, 3, 3, 4, 4, 5, 5]) await press(page, `Next guess, letter ${letter}`);

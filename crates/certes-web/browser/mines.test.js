@@ -32,7 +32,10 @@ test("mines", "drawing by keyboard makes a clash, which is marked and undone", a
 
 test("mines", "an error stands beside the text that caused it", async (page) => {
   await source(page).fill("3x2x1\n1##\n1!#");
-  await page.locator(".field", { has: source(page) }).getByText("line 3").waitFor();
+  await page
+    .locator(".field", { has: source(page) })
+    .getByText("line 3")
+    .waitFor();
   assert.equal(await source(page).getAttribute("aria-invalid"), "true");
 });
 

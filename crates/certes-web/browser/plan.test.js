@@ -36,5 +36,8 @@ test("plan", "names that look like HTML stay text", async (page) => {
 
 test("plan", "a ragged row is refused beside the table", async (page) => {
   await page.getByLabel("Table").fill("what,a,b\nx,1,2\ny,1\nz,2,2\n");
-  await page.locator(".field", { has: page.getByLabel("Table") }).getByText("line 3").waitFor();
+  await page
+    .locator(".field", { has: page.getByLabel("Table") })
+    .getByText("line 3")
+    .waitFor();
 });

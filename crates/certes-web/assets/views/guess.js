@@ -186,13 +186,11 @@ export async function guessView(root) {
     const board = BOARDS[game];
     advice = null;
     games.select(game);
-    const symbols = board
-      .palette({ colours })
-      .map((symbol) =>
-        ui.button(board.piece(symbol), () => draft(store.state.draft[0] + symbol, store.state.draft[1]), {
-          class: "symbol",
-        }),
-      );
+    const symbols = board.palette({ colours }).map((symbol) =>
+      ui.button(board.piece(symbol), () => draft(store.state.draft[0] + symbol, store.state.draft[1]), {
+        class: "symbol",
+      }),
+    );
     fill(palette, symbols);
     palette.hidden = symbols.length === 0;
     /** @type {(label: string, key: "pegs" | "colours", value: number, most: number) => HTMLElement} */

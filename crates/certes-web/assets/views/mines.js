@@ -231,7 +231,10 @@ export async function minesView(root) {
       "Every certain cell with its proof, exact chances, and the move that wins most often.",
     ),
     ui.columns(
-      [board, ui.secondary(ui.card("Paste or open", source.element, picker, fileError.element, jobs.open.element))],
+      [
+        board,
+        ui.secondary(ui.card("Paste or open", source.element, picker, fileError.element, jobs.open.element)),
+      ],
       side,
       "wide-left",
     ),

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use certes::display::{self, Diagnosis, FramesOptions, Log, DiagnoseOptions, Recording};
+use certes::display::{self, DiagnoseOptions, Diagnosis, FramesOptions, Log, Recording};
 use certes::{Budget, Picture};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
@@ -36,7 +36,8 @@ pub(super) enum Report {
 
 pub(super) fn diagnose(request: DiagnoseRequest, budget: &Budget) -> Answer<Report> {
     let DiagnoseRequest { text, pictures, options, extras } = request;
-    let set = |options: DiagnoseOptions, (name, value): (&String, &String)| options.set(name, value);
+    let set =
+        |options: DiagnoseOptions, (name, value): (&String, &String)| options.set(name, value);
     let options = options.iter().try_fold(DiagnoseOptions::new(), set).blame("options")?;
     let diagnose = |log: &Log, recording: Option<&Recording>| {
         let diagnosis = display::diagnose(log, &options, budget).blame("options")?;

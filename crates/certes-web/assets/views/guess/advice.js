@@ -77,7 +77,11 @@ export function advicePanel(advice, board, actions) {
         ui.button("Use this guess", () => actions.use(best), { class: "primary" }),
         !proved && ui.button("Think longer", actions.thinkLonger),
       ),
-      ui.table("Good guesses", ["Guess", "Guesses to go", "May win", "Left on average", "Left at worst"], choices),
+      ui.table(
+        "Good guesses",
+        ["Guess", "Guesses to go", "May win", "Left on average", "Left at worst"],
+        choices,
+      ),
     ),
     ui.card(
       `${ui.plural(advice.remaining, "secret")} still possible`,

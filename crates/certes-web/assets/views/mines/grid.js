@@ -2,7 +2,6 @@
 
 import { fill, h, set } from "../../lib/dom.js";
 import { roving } from "../../lib/roving.js";
-import { percent } from "../../lib/widgets.js";
 
 /** @typedef {import("./position.js").Cell} Cell */
 
@@ -40,11 +39,7 @@ function look(symbol, verdict, chance) {
   if (verdict === "mine") return ["covered mine", "✹", "proved mine"];
   if (typeof chance !== "number") return ["covered", "", "hidden"];
   const text = String(Math.min(99, Math.max(1, Math.round(chance * 100))));
-  return [
-    `covered chance heat${Math.round(chance * HEAT_STEPS)}`,
-    text,
-    `${percent(chance, 1)} chance of a mine`,
-  ];
+  return [`covered chance heat${Math.round(chance * HEAT_STEPS)}`, text, `about ${text}% chance of a mine`];
 }
 
 export class Grid {

@@ -64,6 +64,8 @@ export function bestPanel(advice) {
       advice.proved ? ui.badge("good", "Proved best") : ui.badge("doubt", "A judgement"),
     ),
     h("p", {}, advice.reason),
-    advice.risk > 0 && rows.length > 1 && ui.table("The best move and its runners-up", ["Cell", "Risk", title], rows),
+    advice.risk > 0 &&
+      rows.length > 1 &&
+      ui.table("The best move and its runners-up", ["Cell", "Risk", title], rows),
   ];
 }
