@@ -4,8 +4,9 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use certes::Error;
+use certes_core::Excerpt;
 use certes_core::text::printable;
 
 use super::Status;
@@ -71,21 +72,22 @@ pub(crate) fn note(message: impl Display) {
 /// Draws `error` as compilers do: the cause, then `file:line:column`, then the line with a mark.
 pub(super) fn draw(file: Option<&str>, error: &Error) {
     let file = file.map(printable);
-    let title = match (&file, error.line().zip(error.column())) {
-        (Some(file), None) => format!("{file}: {}", error.message()),
-        (None, Some((line, column))) => {
-            format!("line {line}, column {column}: {}", error.message())
-        }
-        _ => error.message().to_owned(),
+    let (line, column) = (error.line().unwrap_or(1), error.column().unwrap_or(1));
+    // The renderer works the column out from the excerpt, which is wrong if its start was cut or escaped.
+    let is_exact = |shown: &Excerpt| shown.text[..shown.marked.start].chars().count() + 1 == column;
+    let origin = file.as_deref().filter(|_| error.excerpt().is_some_and(is_exact));
+    let place = match (&file, error.line()) {
+        _ if origin.is_some() => String::new(),
+        (Some(file), Some(_)) => format!("{file}:{line}:{column}: "),
+        (Some(file), None) => format!("{file}: "),
+        (None, Some(_)) => format!("line {line}, column {column}: "),
+        (None, None) => String::new(),
     };
-    let mut group = Group::with_title(Level::ERROR.primary_title(title));
-    if let (Some(file), Some(line), Some(column)) = (file, error.line(), error.column()) {
-        // The excerpt may be shortened, so the place is stated and not derived from it.
-        group = group.element(Origin::path(file).line(line).char_column(column));
-    }
-    if let (Some(line), Some(excerpt)) = (error.line(), error.excerpt()) {
-        let mark = AnnotationKind::Primary.span(excerpt.marked.clone());
-        group = group.element(Snippet::source(&excerpt.text).line_start(line).annotation(mark));
+    let mut group = Group::with_title(Level::ERROR.primary_title(place + error.message()));
+    if let Some(excerpt) = error.excerpt() {
+        let snippet = Snippet::source(&excerpt.text).line_start(line).path(origin);
+        group =
+            group.element(snippet.annotation(AnnotationKind::Primary.span(excerpt.marked.clone())));
     }
     if let Some(advice) = error.advice() {
         group = group.element(Level::HELP.message(advice));
