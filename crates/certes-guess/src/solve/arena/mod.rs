@@ -108,3 +108,6 @@ impl Rules for Arena<'_> {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,154 @@
+//! The fast replies, legal lists and symmetries, against the plain rules.
+
+use std::collections::HashMap;
+
+use certes_core::Budget;
+use certes_plan::game::{Cuts, Move, Proof, Task};
+use certes_testkit::rounds;
+use fastrand::Rng;
+
+use super::*;
+
+fn random_words(rng: &mut Rng) -> Game {
+    let (length, letters) = (rng.usize(1..=8), [2, 3, 5, 400][rng.usize(..4)]);
+    let mut list = |count| -> Vec<String> {
+        let letter = |rng: &mut Rng| char::from_u32(0x4e00 + rng.u32(..letters)).unwrap();
+        (0..count).map(|_| (0..length).map(|_| letter(rng)).collect()).collect()
+    };
+    Game::wordle(&list(40), &list(100)).unwrap()
+}
+
+fn random_pegs(rng: &mut Rng) -> Game {
+    let (pegs, colours) = [(1, 6), (2, 7), (3, 4), (3, 6), (4, 4), (5, 3), (7, 2)][rng.usize(..7)];
+    if pegs < colours && rng.bool() {
+        return Game::of_pegs(Kind::BullsAndCows, pegs, ('0'..).take(colours).collect());
+    }
+    Game::mastermind(pegs, colours).unwrap()
+}
+
+/// Up to `most` random moves against a random secret, as a task.
+fn random_position(rng: &mut Rng, arena: &Arena<'_>, most: usize) -> (Vec<Move>, Task) {
+    let (game, secret) = (arena.game, rng.u32(..arena.secret_count() as u32));
+    let mut made: Vec<u32> = (0..rng.usize(..=most)).map(|_| rng.u32(..game.guess_count() as u32)).collect();
+    made.retain(|&guess| guess != secret);
+    let moves: Vec<Move> = made.iter().map(|&guess| Move { guess, reply: game.reply(guess, secret) }).collect();
+    let task = Task { made, secrets: game.remaining(&moves), ..Task::new(arena) };
+    (moves, task)
+}
+
+fn least_total(arena: &Arena<'_>, task: Task) -> u32 {
+    let budget = Budget::new().threads(1);
+    let proof = Proof::new(arena, task, &budget);
+    proof.run(&budget).unwrap();
+    proof.verdict().floor
+}
+
+#[test]
+fn vector_replies_agree_with_the_rules() {
+    let mut rng = Rng::with_seed(1);
+    let large = [Game::chess960(), Game::bulls_and_cows(), Game::mastermind(14, 2).unwrap(), Game::mastermind(3, 35).unwrap()];
+    let small: Vec<Game> = (0..rounds(200).min(10_000)).map(|round| [random_words, random_pegs][round % 2](&mut rng)).collect();
+    for game in large.iter().chain(&small) {
+        let arena = Arena::new(game);
+        let guesses = [(); LANES].map(|()| rng.u32(..game.guess_count() as u32));
+        let secrets: Vec<u32> = (0..game.secret_count() as u32).collect();
+        let (mut narrow, mut rows) = (Vec::new(), Vec::new());
+        if let Some(labels) = arena.labels() {
+            arena.fill(&[guesses], &secrets, &mut narrow);
+            rows.extend(narrow.iter().map(|block| block.0.map(u32::from)));
+            assert!(rows.as_flattened().iter().all(|&label| (label as usize) < labels));
+        } else {
+            arena.fill_wide(&guesses, &secrets, &mut rows);
+        }
+        assert_eq!(rows.len(), secrets.len());
+        let (mut reply_of, mut label_of) = (HashMap::new(), HashMap::new());
+        for (&secret, row) in secrets.iter().zip(&rows) {
+            for (&guess, &label) in guesses.iter().zip(row) {
+                let reply = game.reply(guess, secret);
+                assert_eq!(*reply_of.entry(label).or_insert(reply), reply, "{game}");
+                assert_eq!(*label_of.entry(reply).or_insert(label), label, "{game}");
+            }
+        }
+    }
+}
+
+#[test]
+fn hard_mode_lists_the_legal_guesses_and_its_key_determines_them() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..rounds(200).min(10_000) {
+        let game = random_words(&mut rng).hard();
+        let (arena, mut lists) = (Arena::new(&game), HashMap::new());
+        for _ in 0..30 {
+            let (moves, task) = random_position(&mut rng, &arena, 3);
+            let legal: Vec<u32> = (0..game.guess_count() as u32).filter(|&guess| game.allows(&moves, guess)).collect();
+            for &secret in &task.secrets {
+                assert_eq!(arena.legal(&task.made, secret), legal);
+                let mut key = Vec::new();
+                arena.demands(&task.made, secret, &mut key);
+                assert_eq!(*lists.entry((secret, key)).or_insert_with(|| legal.clone()), legal);
+            }
+        }
+    }
+}
+
+#[test]
+fn guesses_in_one_orbit_have_one_cost() {
+    let (mut rng, mut compared) = (Rng::with_seed(3), 0);
+    for _ in 0..rounds(150).min(10_000) {
+        let game = random_pegs(&mut rng);
+        let arena = Arena::new(&game);
+        let (_, task) = random_position(&mut rng, &arena, 3);
+        let orbit = arena.orbits(&task.made, &task.secrets).filter(|_| task.secrets.len() < 50);
+        let Some(orbit) = orbit else { continue };
+        let mut costs = HashMap::new();
+        for guess in 0..game.guess_count() as u32 {
+            let cuts = Cuts { symmetry: false, ..Cuts::ALL };
+            let cost = least_total(&arena, Task { first: Some(guess), cuts, ..task.clone() });
+            compared += usize::from(costs.contains_key(&orbit(guess)));
+            assert_eq!(*costs.entry(orbit(guess)).or_insert(cost), cost, "{game} {task:?}");
+        }
+    }
+    assert!(compared > 1000, "{compared}");
+}
+
+#[test]
+fn the_first_guess_has_as_many_orbits_as_there_are_patterns() {
+    let orbits = |game: Game| {
+        let (arena, secrets) = (Arena::new(&game), game.remaining(&[]));
+        let orbit = arena.orbits(&[], &secrets).unwrap();
+        secrets.iter().map(|&guess| orbit(guess)).collect::<std::collections::HashSet<_>>().len()
+    };
+    assert_eq!(orbits(Game::mastermind(5, 5).unwrap()), 7);
+    assert_eq!(orbits(Game::bulls_and_cows()), 1);
+    assert_eq!(orbits(Game::chess960()), 480);
+}
+
+#[test]
+fn real_games_have_one_optimum_with_each_cut_off_in_turn() {
+    const EAGER: Cuts = Cuts { eager: true, ..Cuts::ALL };
+    let mut rng = Rng::with_seed(4);
+    for round in 0..rounds(120).min(10_000) {
+        let game = match round % 4 {
+            0 => Game::chess960(),
+            1 => random_pegs(&mut rng),
+            2 => random_words(&mut rng),
+            _ => random_words(&mut rng).hard(),
+        };
+        let arena = Arena::new(&game);
+        let mut positions = std::iter::repeat_with(|| random_position(&mut rng, &arena, 3).1);
+        let task = positions.find(|task| task.secrets.len() <= 16).unwrap();
+        let expected = least_total(&arena, task.clone());
+        for cuts in [
+            EAGER,
+            Cuts { counting: false, ..EAGER },
+            Cuts { closing: false, ..EAGER },
+            Cuts { look_ahead: false, ..EAGER },
+            Cuts { cache: false, ..EAGER },
+            Cuts { symmetry: false, ..EAGER },
+            Cuts { dominance: false, ..EAGER },
+            Cuts { vectors: false, ..EAGER },
+        ] {
+            assert_eq!(least_total(&arena, Task { cuts, ..task.clone() }), expected, "{game} {cuts:?}");
+        }
+    }
+}
