@@ -8,6 +8,8 @@ mod barcode;
 mod display;
 #[cfg(feature = "guess")]
 mod guess;
+#[cfg(feature = "guess")]
+mod guess_solve;
 mod manual;
 #[cfg(feature = "mines")]
 mod mines;

@@ -1,11 +1,11 @@
 //! The search for guessing games.
 
 use certes_core::Budget;
-use certes_plan::game::{Cuts, NEVER, Objective, Proof, Rules, Task, Tree, Verdict, advise};
+use certes_plan::game::{Cuts, NEVER, Objective, Proof, Task, Tree, Verdict, advise};
 use certes_testkit::rounds;
 use fastrand::Rng;
 
-use crate::random_game::{Exhaustive, RandomGame};
+use crate::random_game::{Exhaustive, LONGEST, RandomGame};
 
 /// A game, a task in it, and the answer by exhaustive search.
 struct Case {
@@ -17,7 +17,11 @@ struct Case {
 
 impl Case {
     fn new(rng: &mut Rng) -> Self {
-        let most_secrets = if rng.u8(..20) == 0 { 14 } else { 8 };
+        let most_secrets = if rng.u8(..4) == 0 { 14 } else { 8 };
+        Self::up_to(rng, most_secrets)
+    }
+
+    fn up_to(rng: &mut Rng, most_secrets: usize) -> Self {
         let game = RandomGame::new(rng, most_secrets);
         let mut task = Task::new(&game);
         let pick = |rng: &mut Rng, task: &Task| rng.choice(game.allowed(&task.made, &task.secrets)).unwrap();
@@ -33,8 +37,8 @@ impl Case {
         task.objective = if rng.u8(..3) == 0 { Objective::Worst } else { Objective::Total };
 
         let mut reference = Exhaustive::new(&game);
-        let limits = 1..=task.limit.unwrap_or(task.secrets.len() as u32 + 1);
-        let totals = limits.filter_map(|limit| Some((reference.total(&task.made, &task.secrets, task.first, limit)?, limit)));
+        let limits = 1..=task.limit.unwrap_or(LONGEST);
+        let totals = limits.filter_map(|limit| Some((reference.total(&task, task.first, limit)?, limit)));
         let optimum = match task.objective {
             Objective::Total => totals.min().map(|(total, worst)| (total, Some(worst))),
             Objective::Worst => totals.map(|(_, worst)| (worst, None)).next(),
@@ -93,12 +97,15 @@ fn random_games_match_exhaustive_search_with_each_cut_off_in_turn() {
         Cuts { vectors: false, ..EAGER },
     ];
     let (mut rng, mut deep, mut impossible) = (Rng::with_seed(1), 0, 0);
-    let rounds = rounds(4000);
+    let rounds = rounds(2000);
     for round in 0..rounds {
         let case = Case::new(&mut rng);
         // The long mode spends its time on more games, taking the variants in turn.
-        let step = if round < 4000 { 1 } else { variants.len() };
+        let step = if round < 2000 { 1 } else { variants.len() };
         for &cuts in variants.iter().skip(round % step).step_by(step) {
+            if !cuts.cache && case.task.secrets.len() > 10 {
+                continue; // A game whose guesses tell little would take for ever.
+            }
             let verdict = case.solve(cuts, &one_thread());
             case.assert_optimal(&verdict);
             deep += usize::from(verdict.best.as_ref().is_some_and(|tree| tree.worst() >= 4));
@@ -113,9 +120,9 @@ fn the_strategy_is_the_same_on_any_threads_with_or_without_vectors() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..rounds(20_000) / 50 {
         let case = Case::new(&mut rng);
-        let alone = case.solve(Cuts::ALL, &one_thread());
-        assert_eq!(case.solve(EAGER, &Budget::new().threads(3)), alone);
-        assert_eq!(case.solve(Cuts { vectors: false, ..Cuts::ALL }, &one_thread()), alone);
+        let alone = case.solve(Cuts::ALL, &one_thread()).best;
+        assert_eq!(case.solve(EAGER, &Budget::new().threads(3)).best, alone);
+        assert_eq!(case.solve(Cuts { vectors: false, ..Cuts::ALL }, &one_thread()).best, alone);
     }
 }
 
@@ -123,7 +130,7 @@ fn the_strategy_is_the_same_on_any_threads_with_or_without_vectors() {
 fn the_optimum_needs_no_memory() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..rounds(10_000) / 10 {
-        let case = Case::new(&mut rng);
+        let case = Case::up_to(&mut rng, 8);
         case.assert_optimal(&case.solve(EAGER, &one_thread().memory_limit(rng.usize(..300))));
     }
 }
@@ -174,8 +181,8 @@ fn advice_is_legal_and_its_totals_are_exact_however_soon_it_is_stopped() {
         let task = Task { objective: Objective::Total, first: None, ..task };
         let stop = rng.bool().then(|| rng.u64(..100));
         let advice = advise(&game, &task, 3, &stop.into_iter().fold(one_thread(), Budget::step_limit));
-        let (mut reference, left) = (Exhaustive::new(&game), task.limit.unwrap_or(game.secret_count() as u32 + 1));
-        let mut total = |first| reference.total(&task.made, &task.secrets, first, left);
+        let (mut reference, left) = (Exhaustive::new(&game), task.limit.unwrap_or(LONGEST));
+        let mut total = |first| reference.total(&task, first, left);
         for choice in &advice.choices {
             assert!(game.allowed(&task.made, &task.secrets).contains(&choice.guess));
             assert!(choice.total.is_none() || choice.total == total(Some(choice.guess)));

@@ -1,9 +1,10 @@
 //! Small random guessing games, and their optima by trying everything.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use certes_plan::game::{Block, LANES, Mode, Orbits, Rules, Tree};
+use certes_plan::game::{Block, LANES, Mode, Orbits, Rules, Task, Tree};
 use fastrand::Rng;
+use rustc_hash::FxHashMap;
 
 /// A game given by a table. In hard mode a guess is legal if, as a secret, it would have had no lower
 /// reply to any guess so far than the true one.
@@ -120,34 +121,70 @@ impl Rules for RandomGame {
     }
 }
 
-/// Tries every legal guess, useless ones too, at every position.
+/// More guesses than any of these games has secrets, and so no limit at all.
+pub(crate) const LONGEST: u32 = 15;
+const IMPOSSIBLE: u32 = 10_000;
+
+/// The least total within 0, 1, 2... guesses.
+type Totals = [u32; LONGEST as usize + 1];
+
+/// Tries every legal guess that changes the position, at every position. Sets are masks of bits.
 pub(crate) struct Exhaustive<'a> {
     game: &'a RandomGame,
-    known: HashMap<(u64, u64, u32), Option<u32>>,
+    /// For each guess and wrong reply, the secrets that give it and the guesses that it leaves legal.
+    outcomes: Vec<Vec<(u32, u32)>>,
+    known: FxHashMap<(u32, u32), Totals>,
+}
+
+fn mask(items: &[u32]) -> u32 {
+    items.iter().fold(0, |mask, item| mask | 1 << item)
 }
 
 impl<'a> Exhaustive<'a> {
     pub(crate) fn new(game: &'a RandomGame) -> Self {
-        Self { game, known: HashMap::new() }
+        let secrets: Vec<u32> = (0..game.secrets as u32).collect();
+        let outcomes = |guess| {
+            let outcome = |part: Vec<u32>| (mask(&part), mask(&game.allowed(&[guess], &part)));
+            game.parts(guess, &secrets).into_values().map(outcome).collect()
+        };
+        Self { game, outcomes: (0..game.replies.len() as u32).map(outcomes).collect(), known: FxHashMap::default() }
     }
 
-    /// The least total within `left` guesses, beginning with `first` if that is given.
-    pub(crate) fn total(&mut self, made: &[u32], secrets: &[u32], first: Option<u32>, left: u32) -> Option<u32> {
-        let next = left.checked_sub(1)?;
-        let guesses = first.map_or_else(|| self.game.allowed(made, secrets), |first| vec![first]);
-        let Some(first) = first else {
-            let bits = |items: &[u32]| items.iter().fold(0, |bits, item| bits | 1 << item);
-            let key = (bits(secrets), bits(&guesses), left);
-            if let Some(&known) = self.known.get(&key) {
-                return known;
-            }
-            let least = guesses.iter().filter_map(|&guess| self.total(made, secrets, Some(guess), left)).min();
-            self.known.insert(key, least);
-            return least;
+    /// The least total for `task` within `left` guesses, beginning with `first` if that is given.
+    pub(crate) fn total(&mut self, task: &Task, first: Option<u32>, left: u32) -> Option<u32> {
+        let (secrets, legal) = (mask(&task.secrets), mask(&self.game.allowed(&task.made, &task.secrets)));
+        let totals = match first {
+            Some(guess) => self.after(guess, secrets, legal),
+            None => self.least(secrets, legal),
         };
-        let made = [made, &[first]].concat();
-        let parts = self.game.parts(first, secrets);
-        let rest: Option<u32> = parts.values().map(|part| self.total(&made, part, None, next)).sum();
-        Some(secrets.len() as u32 + rest?)
+        Some(totals[left as usize]).filter(|&total| total < IMPOSSIBLE)
+    }
+
+    fn least(&mut self, secrets: u32, legal: u32) -> Totals {
+        if let Some(&known) = self.known.get(&(secrets, legal)) {
+            return known;
+        }
+        // A guess that leads back to this very position finds this entry, and is no use.
+        let mut least = [IMPOSSIBLE; _];
+        self.known.insert((secrets, legal), least);
+        for guess in (0..u32::BITS).filter(|guess| legal >> guess & 1 == 1) {
+            let totals = self.after(guess, secrets, legal);
+            least = std::array::from_fn(|left| least[left].min(totals[left]));
+        }
+        self.known.insert((secrets, legal), least);
+        least
+    }
+
+    fn after(&mut self, guess: u32, secrets: u32, legal: u32) -> Totals {
+        let mut totals = [secrets.count_ones(); _];
+        totals[0] = IMPOSSIBLE;
+        for index in 0..self.outcomes[guess as usize].len() {
+            let (fitting, still_legal) = self.outcomes[guess as usize][index];
+            if secrets & fitting != 0 {
+                let rest = self.least(secrets & fitting, legal & still_legal);
+                totals[1..].iter_mut().zip(rest).for_each(|(total, rest)| *total += rest);
+            }
+        }
+        totals
     }
 }
