@@ -11,9 +11,12 @@ use super::Objective;
 use super::bounds::{Left, NEVER};
 use super::cache::Known;
 use super::pool::Node;
-use super::scan::Want;
+use super::scan::{Scan, Want};
 use super::split::{Part, Split, Stage};
 use super::worker::Worker;
+
+/// The first row of a part, and its scan.
+type KeptScan = (u32, Scan);
 
 impl Worker<'_> {
     /// As [`Self::solve`], when the guess in `column` is made first.
@@ -64,19 +67,20 @@ impl Worker<'_> {
         trial.split.parts.retain(|part| part.size > 2);
         trial.split.parts.sort_unstable_by_key(|part| Reverse(part.size));
         trial.raise_each(|child, part, _| Ok(self.recall(child, part.floor)))?;
+        let mut scans = Vec::new();
         if self.objective == Objective::Total {
             trial.raise_each(|child, part, shortfall| match part.stage {
-                Stage::Counted => self.scan_part(child, part.floor, part.floor + shortfall),
+                Stage::Counted => self.scan_part(child, part.floor, part.floor + shortfall, &mut scans),
                 _ => Ok((part.floor, part.stage)),
             })?;
             // Small parts are settled cheaply, and what they give is then not asked of large ones.
             trial.split.parts.reverse();
-            self.ask_for_shares(trial)?;
+            self.ask_for_shares(trial, &scans)?;
         }
-        trial.raise_each(|child, part, shortfall| self.search_part(child, part, shortfall))
+        trial.raise_each(|child, part, shortfall| self.search_part(child, part, shortfall, &scans))
     }
 
-    fn ask_for_shares(&mut self, trial: &mut Trial<'_>) -> Result<(), Stopped> {
+    fn ask_for_shares(&mut self, trial: &mut Trial<'_>, scans: &[KeptScan]) -> Result<(), Stopped> {
         // The gap between a scan and the truth grows about in step with size, from sets of four.
         let weight = |part: &Part| u64::from(part.size.saturating_sub(3).max(1));
         let mut weights: u64 =
@@ -88,7 +92,7 @@ impl Worker<'_> {
         trial.raise_each(|child, part, shortfall| {
             let share = (u64::from(shortfall) * weight(&part)).div_ceil(weights);
             weights -= weight(&part);
-            self.search_part(child, part, share as u32)
+            self.search_part(child, part, share as u32, scans)
         })
     }
 
@@ -97,9 +101,10 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         part: Part,
-        rise: u32,
+        rise: u32, scans: &[KeptScan],
     ) -> Result<(u32, Stage), Stopped> {
-        let floor = self.search(node, part.floor, part.floor + rise)?;
+        let earlier = scans.iter().find(|(row, _)| *row == node.rows[0]).map(|(_, scan)| scan);
+ let floor = self.search(node, earlier, part.floor, part.floor + rise)?;
         Ok((floor, if floor < part.floor + rise { Stage::Exact } else { Stage::Scanned }))
     }
 
@@ -153,14 +158,15 @@ impl Worker<'_> {
         Some(known)
     }
 
-    fn scan_part(
-        &mut self,
-        node: Node<'_>,
-        floor: u32,
-        ceiling: u32,
-    ) -> Result<(u32, Stage), Stopped> {
-        let (known, _) =
-            self.with_own_pool(node, |this, node| this.look_ahead(node, ceiling, Want::Least))?;
+    /// Raises `floor` by a scan, which is added to `scans` if a search could use it.
+    fn scan_part(&mut self, node: Node<'_>, floor: u32, ceiling: u32, scans: &mut Vec<KeptScan>) -> Result<(u32, Stage), Stopped> {
+        let known = self.with_own_pool(node, |this, own| {
+            let (known, scan) = this.look_ahead(own, ceiling, Want::Least)?;
+            if scan.is_complete && !known.exact && known.floor < ceiling && std::ptr::eq(own.pool, node.pool) {
+                scans.push((node.rows[0], scan));
+            }
+            Ok(known)
+        })?;
         let known = Known { floor: floor.max(known.floor), ..known };
         self.remember(node, known);
         Ok((known.floor, if known.exact { Stage::Exact } else { Stage::Scanned }))

@@ -33,7 +33,7 @@ impl Worker<'_> {
     ) -> Result<(Pool, Vec<Option<u32>>), Stopped> {
         let mut parts = Vec::new();
         kernels::count_parts(table, node.rows, u32::MAX, false, &mut parts);
-        let parts_of = |column: u32| parts[column as usize / LANES].0[column as usize % LANES];
+        let parts_of = |column: u32| parts.as_flattened()[column as usize];
         let mut others: Vec<u32> = (0..node.pool.guesses.len() as u32).collect();
         others.retain(|&column| parts_of(column) > 1 && !node.may_win(column));
         others.sort_by_key(|&column| Reverse(parts_of(column)));

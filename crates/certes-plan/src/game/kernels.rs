@@ -15,13 +15,16 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 use super::pool::{Block, LANES, Table};
 
 /// Labels counted in one pass: their seven tables and seven sums fill the sixteen vector registers.
-const GROUP: usize = 14;
+pub(super) const GROUP: usize = 14;
 /// Up to here, passes over groups of labels beat the methods for many labels.
 pub(super) const FEW_LABELS: usize = 4 * GROUP;
 /// The most rows whose counts fit in a byte.
 pub(super) const MOST_COUNTED: usize = 255;
 /// Comparing pairs grows with the square of the rows, and is overtaken here.
 const MOST_PAIRED: usize = 64;
+
+/// A byte for each column of a block.
+pub(super) type Lanes = [u8; LANES];
 
 /// The scalar twin: adds to `sizes[label]` the rows that have each label in `column`.
 pub(super) fn tally(table: &Table, rows: &[u32], column: u32, sizes: &mut [u32]) {
@@ -39,9 +42,10 @@ pub(super) fn count_parts(
     rows: &[u32],
     hopeless: u32,
     only_best: bool,
-    parts: &mut Vec<Block>,
+    parts: &mut Vec<Lanes>,
 ) {
     parts.clear();
+    parts.reserve(table.width);
     let level = Level::new();
     if table.labels <= GROUP {
         dispatch!(level, simd => parts_by_bits::<_, false>(simd, table, rows, parts));
@@ -77,7 +81,7 @@ fn parts_by_bits<S: Simd, const GROUPED: bool>(
     simd: S,
     table: &Table,
     rows: &[u32],
-    parts: &mut Vec<Block>,
+    parts: &mut Vec<Lanes>,
 ) {
     const BITS: [u8; GROUP / 2] = [1, 2, 4, 8, 16, 32, 64];
     let low_bits = u8x64::block_splat(u8x16::load_array(simd, const { shuffle_table(0, &BITS) }));
@@ -97,7 +101,7 @@ fn parts_by_bits<S: Simd, const GROUPED: bool>(
             }
             count += low.count_ones() + high.count_ones();
         }
-        parts.push(Block(count.to_array()));
+        parts.push(count.to_array());
     }
 }
 
@@ -108,7 +112,7 @@ fn parts_by_pairs<S: Simd>(
     rows: &[u32],
     mut hopeless: u8,
     only_best: bool,
-    parts: &mut Vec<Block>,
+    parts: &mut Vec<Lanes>,
 ) {
     let zero = u8x64::splat(simd, 0);
     let mut seen = [zero; MOST_PAIRED];
@@ -132,12 +136,12 @@ fn parts_by_pairs<S: Simd>(
             // One more than the best, since a possible secret with one more repeat does as well.
             hopeless = hopeless.min(repeats.reduce_min() + 1);
         }
-        parts.push(Block((u8x64::splat(simd, rows.len() as u8) - repeats).to_array()));
+        parts.push((u8x64::splat(simd, rows.len() as u8) - repeats).to_array());
     }
 }
 
 #[inline(always)]
-fn parts_by_ticks<S: Simd>(simd: S, table: &Table, rows: &[u32], parts: &mut Vec<Block>) {
+fn parts_by_ticks<S: Simd>(simd: S, table: &Table, rows: &[u32], parts: &mut Vec<Lanes>) {
     let mut ticks = [[0_u8; 256]; LANES];
     for block in 0..table.width {
         for &row in rows {
@@ -145,8 +149,8 @@ fn parts_by_ticks<S: Simd>(simd: S, table: &Table, rows: &[u32], parts: &mut Vec
                 ticks[usize::from(label)] = 1;
             }
         }
-        let mut counts = Block::ZERO;
-        for (count, ticks) in counts.0.iter_mut().zip(&mut ticks) {
+        let mut counts = [0; LANES];
+        for (count, ticks) in counts.iter_mut().zip(&mut ticks) {
             let mut sum = u8x64::splat(simd, 0);
             for chunk in ticks.as_chunks().0 {
                 sum += load(simd, chunk);
@@ -170,14 +174,25 @@ pub(super) fn count_sizes(
     let level = Level::new();
     for first in (0..table.labels).step_by(GROUP) {
         let pass = Pass { table, rows, blocks: blocks.clone(), first };
-        match (table.labels > GROUP, table.labels - first > 8) {
-            (false, false) => dispatch!(level, simd => pass.run::<_, 4, false>(simd, sizes)),
-            (false, true) => dispatch!(level, simd => pass.run::<_, 7, false>(simd, sizes)),
-            (true, false) => dispatch!(level, simd => pass.run::<_, 4, true>(simd, sizes)),
-            (true, true) => dispatch!(level, simd => pass.run::<_, 7, true>(simd, sizes)),
-        }
+        // Four pairs leave registers for a whole block at a time; seven, for half of one.
+        dispatch!(level, simd => match (table.labels > GROUP, table.labels - first > 8) {
+            (false, false) => pass.run::<_, u8x64<_>, 4, false>(simd, sizes),
+            (false, true) => pass.run::<_, u8x32<_>, 7, false>(simd, sizes),
+            (true, false) => pass.run::<_, u8x64<_>, 4, true>(simd, sizes),
+            (true, true) => pass.run::<_, u8x32<_>, 7, true>(simd, sizes),
+        });
     }
 }
+
+/// For each pair of labels, a shuffle table that puts a 1 in the low or the high nibble.
+const NIBBLE_TABLES: [[u8; 16]; GROUP / 2] = {
+    let (mut tables, mut pair) = ([[0; 16]; GROUP / 2], 0);
+    while pair < tables.len() {
+        tables[pair] = shuffle_table(2 * pair, &[1, 16]);
+        pair += 1;
+    }
+    tables
+};
 
 /// One pass of [`count_sizes`], over the group of labels that begins at `first`.
 struct Pass<'a> {
@@ -190,24 +205,28 @@ struct Pass<'a> {
 impl Pass<'_> {
     /// Counts `PAIRS` pairs of labels, each pair in the two nibbles of a byte.
     #[inline(always)]
-    fn run<S: Simd, const PAIRS: usize, const GROUPED: bool>(&self, simd: S, sizes: &mut [Block]) {
+    fn run<S, V, const PAIRS: usize, const GROUPED: bool>(&self, simd: S, sizes: &mut [Block])
+    where
+        S: Simd,
+        V: SimdInt<S, Element = u8, Block = u8x16<S>, ByteVector = V>,
+    {
         let &Self { table, rows, first, .. } = self;
-        let zero = u8x32::splat(simd, 0);
+        let zero = V::splat(simd, 0);
         let mut ones = [zero; PAIRS];
-        for (pair, ones) in ones.iter_mut().enumerate() {
-            *ones = u8x32::block_splat(u8x16::load_array(simd, shuffle_table(2 * pair, &[1, 16])));
+        for (ones, table) in ones.iter_mut().zip(NIBBLE_TABLES) {
+            *ones = V::block_splat(u8x16::load_array(simd, table));
         }
         for (block, sizes) in self.blocks.clone().zip(sizes.chunks_exact_mut(table.labels)) {
-            for half in [0, LANES / 2] {
+            let blocks = &table.blocks[block..];
+            for lane in (0..LANES).step_by(V::LEN) {
                 // The sum of whole bytes is, modulo 256, the low count plus 16 times the high one.
                 let (mut whole, mut high) = ([zero; PAIRS], [zero; PAIRS]);
                 for rows in rows.chunks(15) {
                     let mut nibbles = [zero; PAIRS];
                     for &row in rows {
-                        let lanes = &table.block(row, block)[half..][..LANES / 2];
-                        let mut labels = u8x32::from_slice(simd, lanes);
+                        let mut labels = V::from_slice(simd, &blocks[row as usize * table.width].0[lane..][..V::LEN]);
                         if GROUPED {
-                            labels = (labels - first as u8).min(15);
+                            labels = (labels - first as u8).min(V::splat(simd, 15));
                         }
                         for pair in 0..PAIRS {
                             nibbles[pair] += ones[pair].swizzle_dyn_within_blocks(labels);
@@ -221,7 +240,7 @@ impl Pass<'_> {
                 for pair in 0..PAIRS {
                     for (odd, count) in [(0, whole[pair] - (high[pair] << 4)), (1, high[pair])] {
                         if let Some(sizes) = sizes.get_mut(first + 2 * pair + odd) {
-                            count.store_slice(&mut sizes.0[half..][..LANES / 2]);
+                            count.store_slice(&mut sizes.0[lane..][..V::LEN]);
                         }
                     }
                 }
@@ -231,23 +250,24 @@ impl Pass<'_> {
 }
 
 /// Sets `parts` to the number of labels that occur, from the output of [`count_sizes`].
-pub(super) fn parts_from_sizes(sizes: &[Block], labels: usize, parts: &mut Vec<Block>) {
+pub(super) fn parts_from_sizes(sizes: &[Block], labels: usize, parts: &mut Vec<Lanes>) {
     parts.clear();
+    parts.reserve(sizes.len() / labels);
     dispatch!(Level::new(), simd => for sizes in sizes.chunks_exact(labels) {
         let mut count = u8x64::splat(simd, 0);
         for size in sizes {
             count += load(simd, &size.0).min(1);
         }
-        parts.push(Block(count.to_array()));
+        parts.push(count.to_array());
     });
 }
 
 /// The largest byte.
-pub(super) fn largest(blocks: &[Block]) -> u8 {
+pub(super) fn largest(blocks: &[Lanes]) -> u8 {
     dispatch!(Level::new(), simd => {
         let mut most = u8x64::splat(simd, 0);
         for block in blocks {
-            most = most.max(load(simd, &block.0));
+            most = most.max(load(simd, block));
         }
         most.reduce_max()
     })
@@ -256,19 +276,19 @@ pub(super) fn largest(blocks: &[Block]) -> u8 {
 /// Turns each column's number of parts into a penalty, which stops at 255: how far it falls short
 /// of `most`, plus the secrets beyond each knee in each of its `sizes`, if there are any. Returns
 /// the least penalty.
-pub(super) fn penalise(parts: &mut [Block], most: u8, sizes: &[Block], knees: [u8; 2]) -> u8 {
+pub(super) fn penalise(parts: &mut [Lanes], most: u8, sizes: &[Block], knees: &[u8]) -> u8 {
     let labels = sizes.len() / parts.len();
     dispatch!(Level::new(), simd => {
         let mut least = u8x64::splat(simd, u8::MAX);
         for (block, parts) in parts.iter_mut().enumerate() {
-            let mut penalty = u8x64::splat(simd, most).saturating_sub(load(simd, &parts.0));
-            for size in &sizes[block * labels..][..labels] {
-                for knee in knees {
+            let mut penalty = u8x64::splat(simd, most).saturating_sub(load(simd, parts));
+            for &knee in knees {
+                for size in &sizes[block * labels..][..labels] {
                     penalty = penalty.saturating_add(load(simd, &size.0).saturating_sub(knee));
                 }
             }
             least = least.min(penalty);
-            penalty.store_array(&mut parts.0);
+            penalty.store_array(parts);
         }
         least.reduce_min()
     })
@@ -276,12 +296,12 @@ pub(super) fn penalise(parts: &mut [Block], most: u8, sizes: &[Block], knees: [u
 
 /// Calls `visit` with each column whose byte is at most `most`, and that byte.
 #[inline]
-pub(super) fn for_each_up_to(blocks: &[Block], most: u8, mut visit: impl FnMut(u32, u8)) {
+pub(super) fn for_each_up_to(blocks: &[Lanes], most: u8, mut visit: impl FnMut(u32, u8)) {
     dispatch!(Level::new(), simd => for (index, block) in blocks.iter().enumerate() {
-        let mut lanes = load(simd, &block.0).simd_le(most).to_bitmask();
+        let mut lanes = load(simd, block).simd_le(most).to_bitmask();
         while lanes != 0 {
             let lane = lanes.trailing_zeros() as usize;
-            visit((index * LANES + lane) as u32, block.0[lane % LANES]);
+            visit((index * LANES + lane) as u32, block[lane % LANES]);
             lanes &= lanes - 1;
         }
     });
@@ -340,9 +360,9 @@ mod tests {
                 let mut expected = vec![0; table.labels];
                 tally(&table, &rows, column as u32, &mut expected);
                 let count = expected.iter().filter(|&&size| size > 0).count();
-                assert_eq!(usize::from(parts[block].0[lane]), count);
+                assert_eq!(usize::from(parts[block][lane]), count);
                 let most = count.max(rows.len().saturating_sub(hopeless as usize));
-                assert!((count..=most).contains(&usize::from(hasty[block].0[lane])));
+                assert!((count..=most).contains(&usize::from(hasty[block][lane])));
                 if table.labels <= FEW_LABELS {
                     let found =
                         sizes[block * table.labels..].iter().map(|size| u32::from(size.0[lane]));

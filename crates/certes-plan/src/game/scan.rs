@@ -9,13 +9,13 @@ use std::ops::Range;
 use certes_core::Stopped;
 
 use super::bounds::{NEVER, Spread, estimate};
-use super::kernels::{self, FEW_LABELS, MOST_COUNTED};
+use super::kernels::{self, FEW_LABELS, Lanes, MOST_COUNTED};
 use super::pool::{Block, LANES, Node, Numbering, Table, in_blocks};
 use super::worker::Worker;
 
 /// Sizes of parts are counted once a set is this many times its spread. Below that, good guesses
 /// leave no part beyond the first knee.
-const CROWDED: u32 = 3;
+pub(super) const CROWDED: u32 = 3;
 /// Rows of a temporary table for a pool that has none: a quarter of a megabyte, which stays in cache.
 const TILE_ROWS: usize = 16 * MOST_COUNTED;
 
@@ -34,6 +34,8 @@ pub(super) struct Scan {
     /// A lower bound on the total. If it is under the ceiling, it is some guess's bound.
     pub floor: u32,
     pub spread: Spread,
+    /// Whether [`Self::picks`] can list every guess under the ceiling.
+    pub is_complete: bool,
     floors: Floors,
 }
 
@@ -43,7 +45,7 @@ enum Floors {
     /// A bound is `base` plus the column's penalty, less one if the guess may win.
     Packed {
         base: u32,
-        penalties: Vec<Block>,
+        penalties: Vec<Lanes>,
     },
 }
 
@@ -85,7 +87,6 @@ impl Scan {
 /// Buffers that scans reuse.
 #[derive(Default)]
 pub(super) struct Scratch {
-    parts: Vec<Block>,
     sizes: Vec<Block>,
     saved: Vec<u8>,
 }
@@ -128,7 +129,7 @@ impl Worker<'_> {
                 picks.push(Pick { column, floor, estimate: estimate_of(sizes, may_win) });
             }
         })?;
-        Ok(Scan { floor: least, spread, floors: Floors::Listed(picks) })
+        Ok(Scan { floor: least, spread, is_complete: want == Want::Every, floors: Floors::Listed(picks) })
     }
 
     /// Calls `visit` with each column and the sizes of its parts, among which may be zeros.
@@ -217,41 +218,37 @@ impl Scratch {
     fn scan_bytes(&mut self, node: Node<'_>, table: &Table, ceiling: u32, want: Want) -> Scan {
         let (size, rows) = (node.size(), node.rows);
         let crowded = table.labels <= FEW_LABELS && size >= CROWDED * node.spread.most();
+        let mut parts = Vec::new();
         if crowded {
             kernels::count_sizes(table, rows, 0..table.width, &mut self.sizes);
-            kernels::parts_from_sizes(&self.sizes, table.labels, &mut self.parts);
+            kernels::parts_from_sizes(&self.sizes, table.labels, &mut parts);
         } else {
             let hopeless = (ceiling + 1).saturating_sub(2 * size).max(1);
-            kernels::count_parts(table, rows, hopeless, want == Want::Least, &mut self.parts);
+            kernels::count_parts(table, rows, hopeless, want == Want::Least, &mut parts);
         }
-        let spread = self.spread(node);
+        let spread = self.spread(node, &mut parts);
         let knees = spread.knees().map(|knee| knee.min(u32::from(u8::MAX)) as u8);
-        let sizes = if crowded { &self.sizes[..] } else { &[] };
-        let least = kernels::penalise(&mut self.parts, spread.most() as u8, sizes, knees);
-        let least_winning = rows.iter().map(|&row| *byte(&mut self.parts, row)).min().unwrap_or(0);
+        // A knee is passed by a good guess's largest part only if the set is several times as large.
+        let knees = &knees[..if crowded { 1 + usize::from(size >= CROWDED * u32::from(knees[1])) } else { 0 }];
+        let least = kernels::penalise(&mut parts, spread.most() as u8, &self.sizes, knees);
+        let least_winning = rows.iter().map(|&row| parts.as_flattened()[row as usize]).min().unwrap_or(0);
         let base = 3 * size - spread.most();
         let floor = (base + u32::from(least)).min(base + u32::from(least_winning) - 1);
-        let penalties =
-            if want == Want::Every && floor < ceiling { self.parts.clone() } else { Vec::new() };
-        Scan { floor, spread, floors: Floors::Packed { base, penalties } }
+        let is_complete = want == Want::Every || table.labels <= kernels::GROUP || crowded;
+        Scan { floor, spread, is_complete, floors: Floors::Packed { base, penalties: parts } }
     }
 
-    /// The spread, from the numbers of parts just counted.
-    fn spread(&mut self, node: Node<'_>) -> Spread {
-        let last = self.parts.len() - 1;
-        self.parts[last].0[node.pool.guesses.len() - last * LANES..].fill(0);
+    /// The spread, given each column's number of parts.
+    fn spread(&mut self, node: Node<'_>, parts: &mut [Lanes]) -> Spread {
+        let bytes = parts.as_flattened_mut();
+        bytes[node.pool.guesses.len()..].fill(0);
         self.saved.clear();
-        self.saved.extend(node.rows.iter().map(|&row| std::mem::take(byte(&mut self.parts, row))));
-        let other = kernels::largest(&self.parts);
-        for (&row, &parts) in node.rows.iter().zip(&self.saved) {
-            *byte(&mut self.parts, row) = parts;
+        self.saved.extend(node.rows.iter().map(|&row| std::mem::take(&mut bytes[row as usize])));
+        let other = kernels::largest(parts);
+        for (&row, &count) in node.rows.iter().zip(&self.saved) {
+            parts.as_flattened_mut()[row as usize] = count;
         }
         let winning = self.saved.iter().copied().max().unwrap_or(0);
         Spread { winning: winning.into(), other: other.into() }
     }
-}
-
-#[inline]
-fn byte(blocks: &mut [Block], column: u32) -> &mut u8 {
-    &mut blocks[column as usize / LANES].0[column as usize % LANES]
 }

@@ -45,31 +45,25 @@ impl Worker<'_> {
         if stage == Stage::Exact || floor >= ceiling {
             return Ok(floor);
         }
-        self.search(node, floor, ceiling)
+        self.search(node, None, floor, ceiling)
     }
 
     /// As [`Self::solve`], for three or more secrets whose cost is known to be at least `floor`.
-    pub(super) fn search(
-        &mut self,
-        node: Node<'_>,
-        floor: u32,
-        ceiling: u32,
-    ) -> Result<u32, Stopped> {
+    /// An `earlier` scan of it, under at least this ceiling, saves making another.
+    pub(super) fn search(&mut self, node: Node<'_>, earlier: Option<&Scan>, floor: u32, ceiling: u32) -> Result<u32, Stopped> {
         if self.made.len() >= LONGEST_GAME as usize {
             return Err(Stopped);
         }
-        let cost = self.with_own_pool(node, |this, node| {
-            let (known, scan) = this.look_ahead(node, ceiling, Want::Every)?;
-            if known.exact || known.floor >= ceiling {
-                return Ok(known.floor);
-            }
-            this.expand(
-                Node { spread: scan.spread, ..node },
-                &scan,
-                floor.max(known.floor),
-                ceiling,
-            )
-        })?;
+        let cost = match earlier {
+            Some(scan) => self.expand(node, scan, floor, ceiling)?,
+            None => self.with_own_pool(node, |this, node| {
+                let (known, scan) = this.look_ahead(node, ceiling, Want::Every)?;
+                if known.exact || known.floor >= ceiling {
+                    return Ok(known.floor);
+                }
+                this.expand(node, &scan, floor.max(known.floor), ceiling)
+            })?,
+        };
         // Past any cost that a strategy can have, failing means that there is none.
         let is_impossible = cost >= ceiling && ceiling > self.cost(NEVER / 2);
         let cost = if is_impossible { NEVER } else { cost };
@@ -114,6 +108,7 @@ impl Worker<'_> {
         floor: u32,
         ceiling: u32,
     ) -> Result<u32, Stopped> {
+        let node = Node { spread: scan.spread, ..node };
         let (picks, rest) = self.promising(node, scan, self.bound_ceiling(node, ceiling));
         let best = self.try_picks(node, picks, floor, ceiling)?;
         let end = self.bound_ceiling(node, best);

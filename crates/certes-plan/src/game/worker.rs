@@ -6,7 +6,7 @@ use super::bounds::{Left, NEVER, Spread};
 use super::cache::{Cache, Known, spell};
 use super::crew::Crew;
 use super::pool::{Node, Pool};
-use super::scan::Scratch;
+use super::scan::{CROWDED, Scratch};
 use super::split::Split;
 use super::{Cuts, Mode, Objective, Rules};
 
@@ -148,8 +148,7 @@ impl<'a> Worker<'a> {
     fn spell_key(&mut self, node: Node<'_>) -> Option<Left> {
         let scan =
             node.rows.len() * node.pool.table.as_ref().map_or(WORTH_CACHING, |table| table.width);
-        let is_cheap =
-            scan < WORTH_CACHING && node.size() <= node.spread.most() && self.mode == Mode::Free;
+        let is_cheap = scan < WORTH_CACHING && node.size() < CROWDED * node.spread.most() && self.mode == Mode::Free;
         if !self.cuts.cache || (is_cheap && !self.cuts.eager) {
             return None;
         }
