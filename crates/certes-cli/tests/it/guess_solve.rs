@@ -15,9 +15,13 @@ fn guess(arguments: &str, files: &[&std::path::Path]) -> Ran {
 fn the_strategy_and_its_paths_are_saved_and_the_summary_is_printed() {
     let folder = tempfile::tempdir().unwrap();
     let (tree, paths) = (folder.path().join("tree"), folder.path().join("paths"));
-    let ran = guess("solve mastermind --pegs 3 --colours 4 --json -o @ --paths @", &[&tree, &paths]);
+    let ran =
+        guess("solve mastermind --pegs 3 --colours 4 --json -o @ --paths @", &[&tree, &paths]);
     let summary = ran.json();
-    assert_eq!((ran.status, &summary["outcome"], &summary["proved"]), (0, &"solved".into(), &true.into()));
+    assert_eq!(
+        (ran.status, &summary["outcome"], &summary["proved"]),
+        (0, &"solved".into(), &true.into())
+    );
     assert_eq!([&summary["total"], &summary["lower_bound"], &summary["worst"]], [206, 206, 4]);
     assert_eq!(guess("verify @ --json", &[&tree]).json()["total"], 206);
     let paths = fs::read_to_string(paths).unwrap();
@@ -31,7 +35,9 @@ fn the_exit_status_tells_impossible_from_unfinished_from_refused() {
     let stopped = guess("solve bulls-and-cows --time-limit 0 --json", &[]);
     assert_eq!((stopped.status, &stopped.json()["proved"]), (3, &false.into()));
     assert!(stopped.json()["total"].as_u64() > stopped.json()["lower_bound"].as_u64());
-    for wrong in ["--first 1177", "--limit 0", "--shard 1/2", "--shard 3/2 --checkpoint c", "-o x --paths x"] {
+    for wrong in
+        ["--first 1177", "--limit 0", "--shard 1/2", "--shard 3/2 --checkpoint c", "-o x --paths x"]
+    {
         assert_eq!(guess(&format!("solve mastermind {wrong}"), &[]).status, 2, "{wrong}");
     }
 }
@@ -65,7 +71,8 @@ fn a_file_that_is_not_this_proofs_checkpoint_is_left_alone() {
 fn a_killed_proof_leaves_a_checkpoint_that_resumes() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("checkpoint");
-    let arguments = ["guess", "solve", "mastermind", "--colours", "11", "--pegs", "4", "--threads", "1"];
+    let arguments =
+        ["guess", "solve", "mastermind", "--colours", "11", "--pegs", "4", "--threads", "1"];
     let mut child = command(&arguments).arg("--checkpoint").arg(&file).spawn().unwrap();
     while !file.exists() && child.try_wait().unwrap().is_none() {
         std::thread::sleep(Duration::from_millis(20));

@@ -10,14 +10,19 @@ impl Game {
     /// squares that hold the right piece.
     pub fn chess960() -> Self {
         let symbol = |piece| PIECES.partition_point(|&other| other < piece) as Symbol;
-        let symbols = (0..POSITIONS).flat_map(rank).map(symbol).collect();
-        Self::new(Kind::Chess960, PIECES.to_vec(), 8, POSITIONS, symbols)
+        // A rank's mirror image is legal too. Guesses `i` and `959 - i` are images of each other.
+        let queen_side = || (0..POSITIONS).map(rank).filter(|rank| rank[..4].contains(&'K'));
+        let ranks = queen_side().flatten().chain(queen_side().flatten().rev());
+        Self::new(Kind::Chess960, PIECES.to_vec(), 8, POSITIONS, ranks.map(symbol).collect())
     }
 }
 
-/// The guess with this standard position number. Guesses are numbered in the same way.
-pub(super) fn numbered(text: &str) -> Option<u32> {
-    text.parse().ok().filter(|&number| number < POSITIONS as u32)
+/// The rank that has `text` for its standard position number.
+pub(super) fn numbered(text: &str) -> Option<String> {
+    text.parse()
+        .ok()
+        .filter(|&number| number < POSITIONS)
+        .map(|number| String::from_iter(rank(number)))
 }
 
 /// The rank with this number in Scharnagl's scheme, in which the classical one is 518.
@@ -53,10 +58,10 @@ mod tests {
         let game = Game::chess960();
         for number in 0..960 {
             let fen = Board::chess960_startpos(number).to_string();
-            let name = game.name(number);
-            assert_eq!(name.to_lowercase(), fen[..8]);
-            assert_eq!(game.find(&name.to_lowercase()).unwrap(), number);
-            assert_eq!(game.find(&number.to_string()).unwrap(), number);
+            let guess = game.find(&number.to_string()).unwrap();
+            assert_eq!(game.find(&fen[..8]).unwrap(), guess);
+            assert_eq!(game.name(guess), fen[..8].to_uppercase());
+            assert!(game.name(959 - guess).chars().eq(game.name(guess).chars().rev()));
         }
         assert!(game.find("960").is_err());
         assert!(game.find("KRRBBNNQ").is_err());

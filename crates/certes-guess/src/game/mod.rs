@@ -150,7 +150,9 @@ impl Game {
     /// The guess that `text` names, in either case. Chess960 also takes a position number.
     pub(crate) fn find(&self, text: &str) -> Result<u32> {
         let found = match self.kind {
-            Kind::Chess960 => chess::numbered(text).or_else(|| self.named(&text.to_uppercase())),
+            Kind::Chess960 => {
+                self.named(&chess::numbered(text).unwrap_or_else(|| text.to_uppercase()))
+            }
             Kind::Mastermind | Kind::BullsAndCows => self.named(&text.to_uppercase()),
             Kind::Wordle => self.named(text).or_else(|| self.named(&words::normal_form(text))),
         };

@@ -23,7 +23,7 @@ const FORMAT: Format = Format {
     advice: "`certes guess solve GAME --checkpoint FILE` saves a checkpoint",
 };
 /// Bytes of facts in a checkpoint: the upper two or three levels of a proof that takes hours.
-const ROOM_FOR_FACTS: usize = 8 << 20;
+const ROOM_FOR_FACTS: usize = 4 << 20;
 /// One for each guess of the largest game.
 const MOST_OPENINGS: usize = 1 << 21;
 /// More than fit in [`ROOM_FOR_FACTS`].

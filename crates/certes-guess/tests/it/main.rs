@@ -1,5 +1,6 @@
 //! Guessing games, through the public interface.
 
 mod advice;
+mod solve;
 mod strategies;
 mod word_lists;

@@ -16,7 +16,11 @@ fn solved(game: &Game, options: &SolveOptions, budget: &Budget) -> Solution {
     let solution = solve(game, options, budget).unwrap();
     if let Some(strategy) = &solution.strategy {
         let replayed = verify(strategy);
-        assert_eq!((replayed.total, replayed.worst), (solution.total, solution.worst), "{replayed:?}");
+        assert_eq!(
+            (replayed.total, replayed.worst),
+            (solution.total, solution.worst),
+            "{replayed:?}"
+        );
     }
     solution
 }
@@ -35,8 +39,11 @@ fn checkpointed(game: &Game, options: SolveOptions, budget: &Budget) -> (Solutio
 /// 5625 and 5626 are due to Koyama and Lai (1993); a single peg is a matter of counting.
 #[test]
 fn mastermind_has_its_published_optima() {
-    for (pegs, colours, total) in [(1, 1, 1), (1, 35, 630), (2, 5, 81), (3, 6, 854), (4, 4, 905), (5, 3, 816)] {
-        let solution = solved(&Game::mastermind(pegs, colours).unwrap(), &SolveOptions::new(), &one_thread());
+    for (pegs, colours, total) in
+        [(1, 1, 1), (1, 35, 630), (2, 5, 81), (3, 6, 854), (4, 4, 905), (5, 3, 816)]
+    {
+        let solution =
+            solved(&Game::mastermind(pegs, colours).unwrap(), &SolveOptions::new(), &one_thread());
         assert_eq!((solution.total, solution.proved, solution.gap), (Some(total), true, Some(0)));
     }
     let game = Game::mastermind(4, 6).unwrap();
@@ -57,7 +64,13 @@ fn the_strategy_is_the_same_on_any_number_of_threads() {
     let wordle = Game::wordle(&some, &some).unwrap();
     for game in [Game::mastermind(4, 6).unwrap(), wordle.clone(), wordle.hard()] {
         for objective in [Objective::Total, Objective::Worst] {
-            let on = |threads| solved(&game, &SolveOptions::new().objective(objective), &Budget::new().threads(threads));
+            let on = |threads| {
+                solved(
+                    &game,
+                    &SolveOptions::new().objective(objective),
+                    &Budget::new().threads(threads),
+                )
+            };
             assert_eq!(on(1), on(4));
         }
     }
@@ -66,10 +79,13 @@ fn the_strategy_is_the_same_on_any_number_of_threads() {
 #[test]
 fn a_stopped_proof_has_a_strategy_and_brackets_the_optimum() {
     let game = Game::mastermind(4, 5).unwrap();
-    for steps in [0, 1, 30, 300, 3000] {
-        let solution = solved(&game, &SolveOptions::new(), &one_thread().step_limit(steps));
+    let stopped = |steps| solved(&game, &SolveOptions::new(), &one_thread().step_limit(steps));
+    let solutions = (0..).map(|power| stopped((1 << power) - 1));
+    let unfinished: Vec<_> =
+        solutions.take_while(|solution| solution.outcome == Outcome::Unfinished).collect();
+    assert!(unfinished.len() > 5);
+    for solution in unfinished {
         let (bound, total) = (solution.lower_bound.unwrap(), solution.total.unwrap());
-        assert_eq!(solution.outcome, Outcome::Unfinished);
         assert!(bound <= 2463 && 2463 <= total);
         assert_eq!((solution.gap, solution.proved), (Some(total - bound), total == bound));
     }
@@ -79,11 +95,12 @@ fn a_stopped_proof_has_a_strategy_and_brackets_the_optimum() {
 #[test]
 fn a_proof_with_a_fixed_opening_is_finished_in_instalments() {
     let (game, options) = (Game::mastermind(4, 6).unwrap(), SolveOptions::new().first("1123"));
-    let instalment = |options| checkpointed(&game, options, &one_thread().step_limit(8000));
-    let (mut solution, mut checkpoint) = instalment(options.clone());
-    assert_eq!(solution.outcome, Outcome::Unfinished);
-    for _ in 0..20 {
-        (solution, checkpoint) = instalment(options.clone().resume(checkpoint));
+    let run = |options, steps| checkpointed(&game, options, &one_thread().step_limit(steps));
+    let is_too_few = |&steps: &u64| run(options.clone(), steps).0.outcome == Outcome::Unfinished;
+    let steps = (8..).map(|power| 1 << power).take_while(is_too_few).last().unwrap();
+    let (mut solution, mut checkpoint) = run(options.clone(), steps);
+    for _ in 0..10 {
+        (solution, checkpoint) = run(options.clone().resume(checkpoint), steps);
     }
     assert_eq!(solution, solved(&game, &options, &one_thread()));
 }
@@ -124,15 +141,21 @@ fn a_checkpoint_that_is_damaged_or_of_another_problem_is_refused() {
 
     let resume = SolveOptions::new().resume(Checkpoint::parse(VERSION_1).unwrap());
     let (same, other) = (Game::mastermind(3, 4).unwrap(), Game::mastermind(4, 3).unwrap());
-    for (game, options) in [(&other, resume.clone()), (&same, resume.clone().limit(4)), (&same, resume.first("112"))] {
-        assert!(solve(game, &options, &one_thread()).unwrap_err().message().contains("another problem"));
+    for (game, options) in
+        [(&other, resume.clone()), (&same, resume.clone().limit(4)), (&same, resume.first("112"))]
+    {
+        assert!(
+            solve(game, &options, &one_thread()).unwrap_err().message().contains("another problem")
+        );
     }
 }
 
 #[test]
 fn an_opening_must_be_legal_and_of_use() {
     let game = Game::wordle(&["cat", "cot"], &["zoo", "fig"]).unwrap();
-    let total = |game: &Game, first| solve(game, &SolveOptions::new().first(first), &one_thread()).map(|s| s.total);
+    let total = |game: &Game, first| {
+        solve(game, &SolveOptions::new().first(first), &one_thread()).map(|s| s.total)
+    };
     assert_eq!(total(&game, "ZOO").unwrap(), Some(4));
     assert!(total(&game, "fig").is_err() && total(&game, "dog").is_err());
     assert!(total(&game.consistent_only(), "zoo").is_err());
@@ -157,17 +180,27 @@ fn prove_known_optima(is_wanted: impl Fn(&Game, &Value) -> bool) {
         let game = if given["consistent_only"] == true { game.consistent_only() } else { game };
         if is_wanted(&game, given) {
             let objective = serde_json::from_value(case["objective"].clone()).unwrap();
-            let options = given["first"].as_str().into_iter().fold(SolveOptions::new(), SolveOptions::first);
-            let options = given["limit"].as_u64().into_iter().fold(options, |options, limit| options.limit(limit as u32));
+            let options =
+                given["first"].as_str().into_iter().fold(SolveOptions::new(), SolveOptions::first);
+            let options = given["limit"]
+                .as_u64()
+                .into_iter()
+                .fold(options, |options, limit| options.limit(limit as u32));
             let solution = solved(&game, &options.objective(objective), &Budget::new());
-            assert_eq!((solution.lower_bound, solution.gap), (case["value"].as_u64(), Some(0)), "{case}");
+            assert_eq!(
+                (solution.lower_bound, solution.gap),
+                (case["value"].as_u64(), Some(0)),
+                "{case}"
+            );
         }
     }
 }
 
 #[test]
 fn the_known_optima_of_small_games_are_proved() {
-    prove_known_optima(|game, given| game.secret_count() < 900 || (given["first"] == "salet" && game.secret_count() == 2315));
+    prove_known_optima(|game, given| {
+        game.secret_count() < 900 || (given["first"] == "salet" && game.secret_count() == 2315)
+    });
 }
 
 #[test]

@@ -6,12 +6,12 @@
 use certes_core::{Budget, Stopped};
 use rustc_hash::FxHashSet;
 
-use super::bounds::{Left, NEVER, Spread};
+use super::bounds::NEVER;
 use super::ledger::Origin;
-use super::pool::{Node, Numbering, Pool};
+use super::pool::{Numbering, Pool};
 use super::proof::Root;
 use super::quick::sample;
-use super::scan::estimate_of;
+use super::sizes::estimate_of;
 use super::{Proof, Rules, Task};
 
 /// Replies scored in a second, on the slowest path for games whose replies fit in a byte.
@@ -20,8 +20,9 @@ const REPLIES_PER_SECOND: usize = 300_000_000;
 const WIDE_SLOWDOWN: usize = 8;
 /// The most guesses ranked on a sample.
 const MOST_SAMPLED_GUESSES: usize = 1 << 16;
-/// The guesses that do best on the sample are ranked again, on more secrets.
-const RANKED_AGAIN: (usize, usize) = (32, 1 << 13);
+/// So many of the guesses that do best on the sample are ranked again, on a larger one.
+const FINALISTS: usize = 32;
+const FINAL_SAMPLE: usize = 1 << 13;
 
 /// A guess worth making.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ pub fn advise(rules: &dyn Rules, task: &Task, count: usize, budget: &Budget) -> 
         }
         _ => proof.root(budget).map(|root| rank_by_proof(&proof, &root, count, budget)),
     };
-    let fallback = || unproved(rank(rules, sample(&task.secrets, RANKED_AGAIN.0), &task.secrets));
+    let fallback = || unproved(rank(rules, sample(&task.secrets, FINALISTS), &task.secrets));
     let (ranked, proved) = ranked.unwrap_or_else(|Stopped| fallback());
     let choice = |(guess, total)| {
         let (sizes, may_win) = sizes(rules, guess, &task.secrets);
@@ -130,29 +131,21 @@ fn rank_on_sample(
         let mut seen = FxHashSet::default();
         guesses.retain(|&guess| seen.insert(orbit(guess)));
     }
-    // The sampled secrets are guesses too, so their number is held to the square root.
-    let secrets =
-        sample(&task.secrets, (affordable / guesses.len()).min(affordable.isqrt()).max(2) / 2);
-    let pool = Pool::new(secrets, &guesses);
-    let spread = Spread::at_most(NEVER);
-    let node = Node { pool: &pool, rows: &pool.all_rows(), left: Left::UNLIMITED, spread };
+    let secrets = sample(&task.secrets, (affordable / guesses.len()).max(2));
     let mut scores = Vec::new();
     proof.work(budget, |worker| {
-        worker.for_each_sizes(node, |column, sizes| {
-            scores.push((estimate_of(sizes, false), pool.guess(column)))
+        worker.for_each_sizes(&secrets, &guesses, |index, sizes| {
+            scores.push((estimate_of(sizes, false), guesses[index]));
         })
     })?;
     scores.sort_unstable();
-    let listed = scores
-        .into_iter()
-        .map(|(_, guess)| guess)
-        .filter(|guess| guesses.binary_search(guess).is_ok());
-    Ok(rank(rules, listed.take(RANKED_AGAIN.0).collect(), &task.secrets))
+    let best = scores.into_iter().take(FINALISTS).map(|(_, guess)| guess);
+    Ok(rank(rules, best.collect(), &task.secrets))
 }
 
 /// Sorts a few guesses by their estimates.
 fn rank(rules: &dyn Rules, mut guesses: Vec<u32>, secrets: &[u32]) -> Vec<u32> {
-    let sample = sample(secrets, RANKED_AGAIN.1);
+    let sample = sample(secrets, FINAL_SAMPLE);
     guesses.sort_by_cached_key(|&guess| {
         let (sizes, may_win) = sizes(rules, guess, &sample);
         estimate_of(&sizes, may_win)

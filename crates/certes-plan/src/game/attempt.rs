@@ -70,7 +70,9 @@ impl Worker<'_> {
         let mut scans = Vec::new();
         if self.objective == Objective::Total {
             trial.raise_each(|child, part, shortfall| match part.stage {
-                Stage::Counted => self.scan_part(child, part.floor, part.floor + shortfall, &mut scans),
+                Stage::Counted => {
+                    self.scan_part(child, part.floor, part.floor + shortfall, &mut scans)
+                }
                 _ => Ok((part.floor, part.stage)),
             })?;
             // Small parts are settled cheaply, and what they give is then not asked of large ones.
@@ -101,10 +103,11 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         part: Part,
-        rise: u32, scans: &[KeptScan],
+        rise: u32,
+        scans: &[KeptScan],
     ) -> Result<(u32, Stage), Stopped> {
         let earlier = scans.iter().find(|(row, _)| *row == node.rows[0]).map(|(_, scan)| scan);
- let floor = self.search(node, earlier, part.floor, part.floor + rise)?;
+        let floor = self.search(node, earlier, part.floor, part.floor + rise)?;
         Ok((floor, if floor < part.floor + rise { Stage::Exact } else { Stage::Scanned }))
     }
 
@@ -159,10 +162,20 @@ impl Worker<'_> {
     }
 
     /// Raises `floor` by a scan, which is added to `scans` if a search could use it.
-    fn scan_part(&mut self, node: Node<'_>, floor: u32, ceiling: u32, scans: &mut Vec<KeptScan>) -> Result<(u32, Stage), Stopped> {
+    fn scan_part(
+        &mut self,
+        node: Node<'_>,
+        floor: u32,
+        ceiling: u32,
+        scans: &mut Vec<KeptScan>,
+    ) -> Result<(u32, Stage), Stopped> {
         let known = self.with_own_pool(node, |this, own| {
             let (known, scan) = this.look_ahead(own, ceiling, Want::Least)?;
-            if scan.is_complete && !known.exact && known.floor < ceiling && std::ptr::eq(own.pool, node.pool) {
+            if scan.is_complete
+                && !known.exact
+                && known.floor < ceiling
+                && std::ptr::eq(own.pool, node.pool)
+            {
                 scans.push((node.rows[0], scan));
             }
             Ok(known)

@@ -5,9 +5,9 @@
 //! position that follows. This covers guesses that split nothing, that split alike, and that waste
 //! a letter or a colour, without knowing anything about the game.
 //!
-//! Invariant: a guess is dropped only for one that comes earlier in the order of most parts, then
-//! possible secrets first, then lowest column. Symmetry keeps the lowest column too, so the two cuts
-//! never each drop a guess in favour of the other's.
+//! Invariant: a guess is dropped only for one that comes earlier in this order: possible secrets, then
+//! most parts, then lowest column. Symmetry keeps the lowest column too, so the two cuts never each
+//! drop a guess in favour of the other's.
 
 use std::cmp::Reverse;
 

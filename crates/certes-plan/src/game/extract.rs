@@ -85,7 +85,7 @@ impl Worker<'_> {
     /// Keeps the lowest guess of each orbit, and sorts by estimate and then by number.
     pub(super) fn in_canonical_order(&mut self, node: Node<'_>, mut picks: Vec<Pick>) -> Vec<Pick> {
         picks.sort_unstable_by_key(|pick| node.pool.guess(pick.column));
-        self.drop_symmetric(node, &mut picks);
+        self.drop_symmetric(node, &mut picks, |pick| pick.column);
         self.sort_by_estimate(node, &mut picks);
         picks
     }

@@ -224,7 +224,10 @@ impl Pass<'_> {
                 for rows in rows.chunks(15) {
                     let mut nibbles = [zero; PAIRS];
                     for &row in rows {
-                        let mut labels = V::from_slice(simd, &blocks[row as usize * table.width].0[lane..][..V::LEN]);
+                        let mut labels = V::from_slice(
+                            simd,
+                            &blocks[row as usize * table.width].0[lane..][..V::LEN],
+                        );
                         if GROUPED {
                             labels = (labels - first as u8).min(V::splat(simd, 15));
                         }

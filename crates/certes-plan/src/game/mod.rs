@@ -4,9 +4,9 @@
 //! strategy must end by guessing the secret. [`Proof`] finds the one with the fewest guesses in
 //! total or at worst, and [`advise`] ranks the next guess within a short budget.
 //!
-//! From the top down: `proof` and `ledger` go through the openings; `search` is the branch and bound,
-//! helped by `cache`, `dominance` and `crew`; `scan` bounds every guess at a position, using
-//! `bounds` and the vector `kernels`; `extract` turns the values into a [`Tree`].
+//! From the top down: `proof` and `ledger` go through the openings; `search` and `attempt` are the
+//! branch and bound, helped by `cache`, `dominance` and `crew`; `scan` bounds every guess at a
+//! position, using `bounds` and the vector `kernels`; `extract` turns the values into a [`Tree`].
 
 mod advice;
 mod attempt;
@@ -23,6 +23,7 @@ mod quick;
 mod rules;
 mod scan;
 mod search;
+mod sizes;
 mod split;
 mod tree;
 mod worker;

@@ -128,7 +128,8 @@ impl Numbering {
 
 /// Secrets, the guesses that may be made about them and, if it fits, their table.
 pub(super) struct Pool {
-    /// The secrets in rising order, and then the other guesses.
+    /// The secrets in rising order, and then the other guesses, which also rise unless dominated ones
+    /// have been dropped.
     pub guesses: Vec<u32>,
     pub secret_count: usize,
     pub table: Option<Table>,

@@ -18,6 +18,7 @@ use certes_core::{Budget, Progress, Stopped};
 use super::bounds::{Left, NEVER, Spread};
 use super::cache::{Cache, Known, lock};
 use super::crew::Crew;
+use super::kernels::FEW_LABELS;
 use super::ledger::{Ledger, Opening, Origin, Record, Verdict};
 use super::pool::{Node, Pool};
 use super::scan::Want;
@@ -25,7 +26,7 @@ use super::worker::{Setting, Worker};
 use super::{LONGEST_GAME, Mode, Objective, Rules, Task, quick};
 
 /// The proof's first turn. Most proofs that will ever finish solve an opening within it.
-const FIRST_TURN: Duration = Duration::from_secs(2);
+const FIRST_TURN: Duration = Duration::from_secs(5);
 /// The widths of the inexact searches. The last is within a few guesses of every known optimum.
 const WIDTHS: [usize; 7] = [1, 2, 3, 5, 8, 14, 24];
 /// A shard may hold no good opening, so it first finds a ceiling with this many of the widths.
@@ -180,10 +181,11 @@ impl<'a> Proof<'a> {
     fn list_openings(&self, worker: &mut Worker<'_>, root: &mut Root) -> Result<Vec<u32>, Stopped> {
         let (room, is_free) = (worker.budget.memory() / 4, self.rules.mode() == Mode::Free);
         if !self.task.made.is_empty() {
+            // Only where there are many replies are enough guesses dominated to repay the search.
+            let has_many_replies = self.rules.labels().is_none_or(|labels| labels > FEW_LABELS);
+            let drops = is_free && has_many_replies && worker.cuts.dominance;
             root.pool.tabulate(self.rules, room);
-            if let Some(table) =
-                root.pool.table.as_ref().filter(|_| is_free && worker.cuts.dominance)
-            {
+            if let Some(table) = root.pool.table.as_ref().filter(|_| drops) {
                 root.pool = worker.undominated(root.node(), table)?.0;
             }
         }
@@ -206,7 +208,7 @@ impl<'a> Proof<'a> {
                 self.improve(root, width, &cache, budget)?;
             }
         }
-        let mut turn = budget.time_left().map_or(FIRST_TURN, |left| FIRST_TURN.min(left / 8));
+        let mut turn = budget.time_left().map_or(FIRST_TURN, |left| FIRST_TURN.min(left / 5));
         let is_solved =
             || self.ledger().best.as_ref().is_some_and(|best| best.origin == Origin::Exact);
         while widths.peek().is_some() {

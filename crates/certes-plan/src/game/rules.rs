@@ -56,10 +56,10 @@ pub trait Rules: Sync {
     /// the same legal guesses.
     fn demands(&self, _made: &[u32], _secret: u32, _key: &mut Vec<u8>) {}
 
-    /// The image of each secret under a symmetry of the whole game, if it has just one, so that
-    /// positions that are each other's images are solved once. Not for hard mode.
-    fn mirror(&self) -> Option<&[u32]> {
-        None
+    /// Whether the game is the same with its secrets numbered backwards, and its other guesses
+    /// renumbered to suit. A position and its mirror image are then solved once. Not for hard mode.
+    fn is_mirrored(&self) -> bool {
+        false
     }
 
     /// The symmetries of the position in which exactly `secrets` remain, if it has any. Guesses with

@@ -8,16 +8,17 @@ use std::ops::Range;
 
 use certes_core::Stopped;
 
-use super::bounds::{NEVER, Spread, estimate};
+use super::bounds::{Left, NEVER, Spread};
 use super::kernels::{self, FEW_LABELS, Lanes, MOST_COUNTED};
-use super::pool::{Block, LANES, Node, Numbering, Table, in_blocks};
+use super::pool::{Block, Node, Table};
+use super::sizes::estimate_of;
 use super::worker::Worker;
 
 /// Sizes of parts are counted once a set is this many times its spread. Below that, good guesses
 /// leave no part beyond the first knee.
 pub(super) const CROWDED: u32 = 3;
-/// Rows of a temporary table for a pool that has none: a quarter of a megabyte, which stays in cache.
-const TILE_ROWS: usize = 16 * MOST_COUNTED;
+/// From this size, sorting guesses into orbits is quicker than scanning them all.
+const WORTH_ORBITS_FIRST: u32 = 600;
 
 /// A guess that may be worth trying.
 #[derive(Clone, Copy, Debug)]
@@ -87,7 +88,7 @@ impl Scan {
 /// Buffers that scans reuse.
 #[derive(Default)]
 pub(super) struct Scratch {
-    sizes: Vec<Block>,
+    pub sizes: Vec<Block>,
     saved: Vec<u8>,
 }
 
@@ -115,7 +116,13 @@ impl Worker<'_> {
     fn scan_sizes(&mut self, node: Node<'_>, ceiling: u32, want: Want) -> Result<Scan, Stopped> {
         let (mut least, mut spread, mut picks) = (NEVER, Spread::default(), Vec::new());
         let [second, third] = node.spread.knees();
-        self.for_each_sizes(node, |column, sizes| {
+        let mut columns: Vec<u32> = (0..node.pool.guesses.len() as u32).collect();
+        if node.size() >= WORTH_ORBITS_FIRST || self.cuts.eager {
+            self.drop_symmetric(node, &mut columns, |&column| column);
+        }
+        let guesses: Vec<u32> = columns.iter().map(|&column| node.pool.guess(column)).collect();
+        self.for_each_sizes(&node.secrets(), &guesses, |index, sizes| {
+            let column = columns[index];
             let may_win = node.may_win(column);
             let (mut parts, mut beyond) = (0, 0);
             for &size in sizes {
@@ -129,88 +136,13 @@ impl Worker<'_> {
                 picks.push(Pick { column, floor, estimate: estimate_of(sizes, may_win) });
             }
         })?;
-        Ok(Scan { floor: least, spread, is_complete: want == Want::Every, floors: Floors::Listed(picks) })
+        Ok(Scan {
+            floor: least,
+            spread,
+            is_complete: want == Want::Every,
+            floors: Floors::Listed(picks),
+        })
     }
-
-    /// Calls `visit` with each column and the sizes of its parts, among which may be zeros.
-    pub(super) fn for_each_sizes(
-        &mut self,
-        node: Node<'_>,
-        mut visit: impl FnMut(u32, &[u32]),
-    ) -> Result<(), Stopped> {
-        let (columns, secrets) = (node.pool.guesses.len(), node.secrets());
-        let tile_rows: Vec<u32> = (0..secrets.len().min(TILE_ROWS) as u32).collect();
-        let labels = node.pool.table.as_ref().map(|table| table.labels).or(self.rules.labels());
-        let Some(labels) = labels else { return self.for_each_wide_sizes(node, visit) };
-        let mut sizes = vec![0; LANES * labels];
-        for (block, guesses) in node.pool.guesses.chunks(LANES).enumerate() {
-            sizes.fill(0);
-            if let Some(table) = &node.pool.table {
-                self.add_sizes(table, node.rows, block, &mut sizes)?;
-            } else {
-                for secrets in secrets.chunks(TILE_ROWS) {
-                    if let Some(tile) = Table::new(self.rules, secrets, guesses) {
-                        self.add_sizes(&tile, &tile_rows[..secrets.len()], 0, &mut sizes)?;
-                    }
-                }
-            }
-            for (column, sizes) in (block * LANES..columns).zip(sizes.chunks(labels)) {
-                visit(column as u32, sizes);
-            }
-        }
-        Ok(())
-    }
-
-    fn for_each_wide_sizes(
-        &mut self,
-        node: Node<'_>,
-        mut visit: impl FnMut(u32, &[u32]),
-    ) -> Result<(), Stopped> {
-        let (columns, secrets) = (node.pool.guesses.len(), node.secrets());
-        let (mut wide, mut numbering, mut sizes) = (Vec::new(), Numbering::default(), Vec::new());
-        for (block, guesses) in in_blocks(&node.pool.guesses).iter().enumerate() {
-            self.spend(secrets.len() * LANES)?;
-            wide.clear();
-            self.rules.fill_wide(guesses, &secrets, &mut wide);
-            for (lane, column) in (block * LANES..columns).take(LANES).enumerate() {
-                numbering.tally(wide.iter().map(|replies| replies[lane]), &mut sizes);
-                visit(column as u32, &sizes);
-            }
-        }
-        Ok(())
-    }
-
-    /// Adds to `sizes`, lane after lane, how many of `rows` have each label in one block.
-    fn add_sizes(
-        &mut self,
-        table: &Table,
-        rows: &[u32],
-        block: usize,
-        sizes: &mut [u32],
-    ) -> Result<(), Stopped> {
-        for rows in rows.chunks(MOST_COUNTED) {
-            let lanes = sizes.chunks_mut(table.labels).enumerate();
-            if self.cuts.vectors && table.labels <= FEW_LABELS {
-                kernels::count_sizes(table, rows, block..block + 1, &mut self.scratch.sizes);
-                for (lane, sizes) in lanes {
-                    for (size, counted) in sizes.iter_mut().zip(&self.scratch.sizes) {
-                        *size += u32::from(counted.0[lane % LANES]);
-                    }
-                }
-            } else {
-                for (lane, sizes) in lanes {
-                    kernels::tally(table, rows, (block * LANES + lane) as u32, sizes);
-                }
-            }
-        }
-        self.spend(4 * rows.len())
-    }
-}
-
-/// About what a guess with parts of these sizes costs, beyond the guess itself.
-pub(super) fn estimate_of(sizes: &[u32], may_win: bool) -> u64 {
-    let parts: u64 = sizes.iter().map(|&size| estimate(size)).sum();
-    parts - if may_win { estimate(1) } else { 0 }
 }
 
 impl Scratch {
@@ -223,15 +155,22 @@ impl Scratch {
             kernels::count_sizes(table, rows, 0..table.width, &mut self.sizes);
             kernels::parts_from_sizes(&self.sizes, table.labels, &mut parts);
         } else {
-            let hopeless = (ceiling + 1).saturating_sub(2 * size).max(1);
+            // The repeats at which even a guess that may win cannot get under the ceiling, or in time.
+            let hopeless = if node.left == Left(2) {
+                1
+            } else {
+                (ceiling + 1).saturating_sub(2 * size).max(1)
+            };
             kernels::count_parts(table, rows, hopeless, want == Want::Least, &mut parts);
         }
         let spread = self.spread(node, &mut parts);
         let knees = spread.knees().map(|knee| knee.min(u32::from(u8::MAX)) as u8);
         // A knee is passed by a good guess's largest part only if the set is several times as large.
-        let knees = &knees[..if crowded { 1 + usize::from(size >= CROWDED * u32::from(knees[1])) } else { 0 }];
+        let knees = &knees
+            [..if crowded { 1 + usize::from(size >= CROWDED * u32::from(knees[1])) } else { 0 }];
         let least = kernels::penalise(&mut parts, spread.most() as u8, &self.sizes, knees);
-        let least_winning = rows.iter().map(|&row| parts.as_flattened()[row as usize]).min().unwrap_or(0);
+        let least_winning =
+            rows.iter().map(|&row| parts.as_flattened()[row as usize]).min().unwrap_or(0);
         let base = 3 * size - spread.most();
         let floor = (base + u32::from(least)).min(base + u32::from(least_winning) - 1);
         let is_complete = want == Want::Every || table.labels <= kernels::GROUP || crowded;

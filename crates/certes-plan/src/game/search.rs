@@ -8,7 +8,7 @@
 //! 1. count ([`Spread::floor`](super::bounds::Spread::floor));
 //! 2. close small parts by trying their own secrets, and look in the cache;
 //! 3. look one guess ahead (the scan);
-//! 4. search, giving each part only the slack that the others leave.
+//! 4. search, asking each part for its share of the shortfall and then for all that is left of it.
 //!
 //! Invariant: every value returned or cached is a lower bound on the least cost, and one under the
 //! ceiling is the least cost. Values therefore never depend on order, threads or what was cached.
@@ -19,7 +19,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use certes_core::Stopped;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::bounds::{Left, NEVER, estimate};
 use super::cache::Known;
@@ -31,6 +31,8 @@ use super::{LONGEST_GAME, Mode, Objective};
 
 /// The most guesses that are put in the order of their estimates, rather than of their bounds.
 const MOST_REFINED: usize = 32;
+/// A set has one guess so ordered for every this many secrets, since small sets gain little by it.
+const SECRETS_PER_REFINED: usize = 8;
 /// Fewer guesses than this are tried sooner than a position's symmetries are found.
 const WORTH_SYMMETRY: usize = 8;
 
@@ -50,7 +52,13 @@ impl Worker<'_> {
 
     /// As [`Self::solve`], for three or more secrets whose cost is known to be at least `floor`.
     /// An `earlier` scan of it, under at least this ceiling, saves making another.
-    pub(super) fn search(&mut self, node: Node<'_>, earlier: Option<&Scan>, floor: u32, ceiling: u32) -> Result<u32, Stopped> {
+    pub(super) fn search(
+        &mut self,
+        node: Node<'_>,
+        earlier: Option<&Scan>,
+        floor: u32,
+        ceiling: u32,
+    ) -> Result<u32, Stopped> {
         if self.made.len() >= LONGEST_GAME as usize {
             return Err(Stopped);
         }
@@ -116,7 +124,7 @@ impl Worker<'_> {
             return Ok(best);
         }
         let mut picks = scan.picks(node, rest..end);
-        self.drop_symmetric(node, &mut picks);
+        self.drop_symmetric(node, &mut picks, |pick| pick.column);
         picks.sort_by_key(|pick| pick.floor);
         self.try_picks(node, picks, floor, best)
     }
@@ -129,7 +137,7 @@ impl Worker<'_> {
         ceiling: u32,
     ) -> (Vec<Pick>, u32) {
         let refined = match self.width {
-            usize::MAX => (node.rows.len() / 8).min(MOST_REFINED),
+            usize::MAX => (node.rows.len() / SECRETS_PER_REFINED).min(MOST_REFINED),
             width => MOST_REFINED.max(2 * width),
         };
         let mut margin = if scan.has_estimates() { NEVER } else { 1 + node.size() / 32 };
@@ -141,7 +149,7 @@ impl Worker<'_> {
             }
             margin *= 2;
         };
-        self.drop_symmetric(node, &mut picks);
+        self.drop_symmetric(node, &mut picks, |pick| pick.column);
         picks.sort_by_key(|pick| (pick.estimate, pick.floor));
         let refined = refined.min(picks.len());
         self.sort_by_estimate(node, &mut picks[..refined]);
@@ -150,13 +158,19 @@ impl Worker<'_> {
     }
 
     /// Keeps the first guess of each orbit.
-    pub(super) fn drop_symmetric(&mut self, node: Node<'_>, picks: &mut Vec<Pick>) {
+    pub(super) fn drop_symmetric<T>(
+        &mut self,
+        node: Node<'_>,
+        items: &mut Vec<T>,
+        column: impl Fn(&T) -> u32,
+    ) {
         if self.cuts.symmetry
-            && (picks.len() >= WORTH_SYMMETRY || self.cuts.eager)
+            && (items.len() >= WORTH_SYMMETRY || self.cuts.eager)
             && let Some(orbit) = self.rules.orbits(&self.made, &node.secrets())
         {
-            let mut seen = FxHashSet::with_capacity_and_hasher(picks.len(), Default::default());
-            picks.retain(|pick| seen.insert(orbit(node.pool.guess(pick.column))));
+            let mut seen =
+                FxHashSet::with_capacity_and_hasher(items.len().min(1 << 12), FxBuildHasher);
+            items.retain(|item| seen.insert(orbit(node.pool.guess(column(item)))));
         }
     }
 

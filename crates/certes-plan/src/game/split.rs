@@ -11,7 +11,6 @@ pub(super) struct Part {
     /// A lower bound on the total for these secrets.
     pub floor: u32,
     pub stage: Stage,
-    label: u32,
 }
 
 /// How much is known about a part.
@@ -29,8 +28,9 @@ pub(super) struct Split {
     /// Without the part of the winning reply.
     pub parts: Vec<Part>,
     rows: Vec<u32>,
-    labels: Vec<u32>,
-    /// By label: first the size of its part, then where its next row goes.
+    /// By row: its label, and how many rows before it have that label.
+    places: Vec<(u32, u32)>,
+    /// By label: first the size of its part, then where its part starts.
     tally: Vec<u32>,
     numbering: Numbering,
 }
@@ -38,62 +38,55 @@ pub(super) struct Split {
 impl Split {
     /// Finds the parts and their sizes, but not yet their rows.
     pub(super) fn measure(&mut self, rules: &dyn Rules, node: Node<'_>, column: u32) {
-        self.labels.resize(node.rows.len(), 0);
+        self.label_rows(rules, node, column);
+        let winning = node.rows.binary_search(&column).ok().map(|at| self.places[at].0);
+        self.parts.clear();
+        let mut start = 0;
+        let mut open = |label: u32, tally: &mut u32| {
+            let size = std::mem::replace(tally, start);
+            if size > 0 && Some(label) != winning {
+                self.parts.push(Part { start, size, floor: 0, stage: Stage::Counted });
+            }
+            start += size;
+        };
+        if self.tally.len() <= self.places.len() {
+            (0..).zip(&mut self.tally).for_each(|(label, tally)| open(label, tally));
+        } else {
+            let firsts = self.places.iter().filter(|&&(_, before)| before == 0);
+            firsts.for_each(|&(label, _)| open(label, &mut self.tally[label as usize]));
+        }
+    }
+
+    #[inline]
+    fn label_rows(&mut self, rules: &dyn Rules, node: Node<'_>, column: u32) {
+        let count = |label: u32, tally: &mut [u32]| {
+            tally[label as usize] += 1;
+            (label, tally[label as usize] - 1)
+        };
+        self.places.clear();
         self.tally.clear();
         if let Some(table) = &node.pool.table {
             self.tally.resize(table.labels, 0);
             let (label_of, tally) = (table.column(column), &mut self.tally[..]);
-            for (label, &row) in self.labels.iter_mut().zip(node.rows) {
-                *label = u32::from(label_of(row));
-                tally[*label as usize] += 1;
-            }
+            self.places
+                .extend(node.rows.iter().map(move |&row| count(label_of(row).into(), tally)));
         } else {
             self.numbering.clear();
-            for (label, &row) in self.labels.iter_mut().zip(node.rows) {
-                *label =
+            for &row in node.rows {
+                let label =
                     self.numbering.of(rules.reply(node.pool.guess(column), node.pool.guess(row)));
                 self.tally.resize(self.numbering.len(), 0);
-                self.tally[*label as usize] += 1;
+                self.places.push(count(label, &mut self.tally));
             }
-        }
-        let winning = node.rows.binary_search(&column).map_or(u32::MAX, |at| self.labels[at]);
-        self.parts.clear();
-        let mut start = 0;
-        let mut open = |label: u32, size: u32| {
-            if label != winning {
-                self.parts.push(Part { start, size, floor: 0, stage: Stage::Counted, label });
-                start += size;
-            }
-        };
-        if self.tally.len() <= self.labels.len() {
-            (0..)
-                .zip(&self.tally)
-                .filter(|part| *part.1 > 0)
-                .for_each(|(label, &size)| open(label, size));
-        } else {
-            for &label in &self.labels {
-                match std::mem::take(&mut self.tally[label as usize]) {
-                    0 => {}
-                    size => open(label, size),
-                }
-            }
-        }
-        if winning != u32::MAX {
-            self.tally[winning as usize] = start;
         }
     }
 
     /// Sorts the rows into the parts that [`Self::measure`] found, keeping their order.
     pub(super) fn gather(&mut self, node: Node<'_>) {
-        for part in &self.parts {
-            self.tally[part.label as usize] = part.start;
-        }
         self.rows.resize(node.rows.len(), 0);
-        let (tally, rows) = (&mut self.tally[..], &mut self.rows[..]);
-        for (&row, &label) in node.rows.iter().zip(&self.labels) {
-            let next = &mut tally[label as usize];
-            rows[*next as usize] = row;
-            *next += 1;
+        let (starts, rows) = (&self.tally[..], &mut self.rows[..]);
+        for (&row, &(label, before)) in node.rows.iter().zip(&self.places) {
+            rows[(starts[label as usize] + before) as usize] = row;
         }
     }
 

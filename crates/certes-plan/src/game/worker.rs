@@ -5,7 +5,7 @@ use certes_core::{Budget, Stopped, Ticker};
 use super::bounds::{Left, NEVER, Spread};
 use super::cache::{Cache, Known, spell};
 use super::crew::Crew;
-use super::pool::{Node, Pool};
+use super::pool::{Node, Pool, Table};
 use super::scan::{CROWDED, Scratch};
 use super::split::Split;
 use super::{Cuts, Mode, Objective, Rules};
@@ -41,8 +41,8 @@ pub(super) struct Worker<'a> {
     ticker: Ticker<'a>,
     pub splits: Vec<Split>,
     key: Vec<u8>,
-    mirror: Option<&'a [u32]>,
-    images: Vec<u64>,
+    /// If mirror images share their cache entries, the last secret.
+    mirror: Option<u32>,
 }
 
 impl<'a> std::ops::Deref for Worker<'a> {
@@ -65,8 +65,8 @@ impl<'a> Worker<'a> {
             ticker: setting.budget.ticker(),
             splits: Vec::new(),
             key: Vec::new(),
-            mirror: setting.rules.mirror().filter(|_| setting.cuts.symmetry),
-            images: Vec::new(),
+            mirror: (setting.rules.is_mirrored() && setting.cuts.symmetry)
+                .then(|| setting.rules.secret_count() as u32 - 1),
         }
     }
 
@@ -122,10 +122,7 @@ impl<'a> Worker<'a> {
         if same_guesses && node.pool.table.is_some() {
             return work(self, node);
         }
-        let mut pool = match self.mode {
-            Mode::Free => Pool::new(node.secrets(), &node.pool.guesses),
-            _ => Pool::at(self.rules, &self.made, node.secrets()),
-        };
+        let mut pool = Pool::at(self.rules, &self.made, node.secrets());
         pool.tabulate(self.rules, self.budget.memory() / 8 / self.budget.thread_count());
         self.spend(
             pool.guesses.len() + pool.table.as_ref().map_or(0, |table| 8 * table.blocks.len()),
@@ -146,38 +143,19 @@ impl<'a> Worker<'a> {
 
     /// Puts the key of `node` in `self.key`, unless it is not to be cached.
     fn spell_key(&mut self, node: Node<'_>) -> Option<Left> {
-        let scan =
-            node.rows.len() * node.pool.table.as_ref().map_or(WORTH_CACHING, |table| table.width);
-        let is_cheap = scan < WORTH_CACHING && node.size() < CROWDED * node.spread.most() && self.mode == Mode::Free;
+        let is_cheap = |table: &Table| {
+            node.rows.len() * table.width < WORTH_CACHING
+                && node.size() < CROWDED * node.spread.most()
+        };
+        let is_cheap = self.mode == Mode::Free && node.pool.table.as_ref().is_some_and(is_cheap);
         if !self.cuts.cache || (is_cheap && !self.cuts.eager) {
             return None;
         }
         let secrets = node.rows.iter().map(|&row| node.pool.guess(row));
-        match self.mirror.filter(|mirror| {
-            secrets
-                .clone()
-                .map(|secret| i64::from(mirror[secret as usize]) - i64::from(secret))
-                .sum::<i64>()
-                < 0
-        }) {
-            Some(mirror) => {
-                self.images.clear();
-                self.images.resize(mirror.len().div_ceil(64), 0);
-                for image in secrets.map(|secret| mirror[secret as usize] as usize) {
-                    self.images[image / 64] |= 1 << (image % 64);
-                }
-                let (mut word, mut bits) = (0, self.images[0]);
-                let next = |_| {
-                    while bits == 0 {
-                        word += 1;
-                        bits = self.images[word];
-                    }
-                    let image = 64 * word as u32 + bits.trailing_zeros();
-                    bits &= bits - 1;
-                    image
-                };
-                spell((0..node.rows.len()).map(next), &mut self.key);
-            }
+        // Of a position and its mirror image, spell the one whose two ends are lower.
+        let ends = node.pool.guess(node.rows[0]) + node.pool.guess(node.rows[node.rows.len() - 1]);
+        match self.mirror.filter(|&last| ends > last) {
+            Some(last) => spell(secrets.rev().map(|secret| last - secret), &mut self.key),
             None => spell(secrets, &mut self.key),
         }
         if self.mode == Mode::Hard {

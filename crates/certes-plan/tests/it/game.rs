@@ -24,21 +24,27 @@ impl Case {
     fn up_to(rng: &mut Rng, most_secrets: usize) -> Self {
         let game = RandomGame::new(rng, most_secrets);
         let mut task = Task::new(&game);
-        let pick = |rng: &mut Rng, task: &Task| rng.choice(game.allowed(&task.made, &task.secrets)).unwrap();
+        let pick = |rng: &mut Rng, task: &Task| {
+            rng.choice(game.allowed(&task.made, &task.secrets)).unwrap()
+        };
         if rng.u8(..4) == 0 {
             let guess = pick(rng, &task);
-            if let Some(part) = game.parts(guess, &task.secrets).into_values().max_by_key(Vec::len) {
+            if let Some(part) = game.parts(guess, &task.secrets).into_values().max_by_key(Vec::len)
+            {
                 (task.made, task.secrets) = (vec![guess], part);
             }
         }
-        let is_useful = |&guess: &u32| game.parts(guess, &task.secrets).values().all(|part| *part != task.secrets);
+        let is_useful = |&guess: &u32| {
+            game.parts(guess, &task.secrets).values().all(|part| *part != task.secrets)
+        };
         task.first = Some(pick(rng, &task)).filter(|guess| rng.u8(..4) == 0 && is_useful(guess));
         task.limit = rng.bool().then(|| rng.u32(1..6));
         task.objective = if rng.u8(..3) == 0 { Objective::Worst } else { Objective::Total };
 
         let mut reference = Exhaustive::new(&game);
         let limits = 1..=task.limit.unwrap_or(LONGEST);
-        let totals = limits.filter_map(|limit| Some((reference.total(&task, task.first, limit)?, limit)));
+        let totals =
+            limits.filter_map(|limit| Some((reference.total(&task, task.first, limit)?, limit)));
         let optimum = match task.objective {
             Objective::Total => totals.min().map(|(total, worst)| (total, Some(worst))),
             Objective::Worst => totals.map(|(_, worst)| (worst, None)).next(),
@@ -112,7 +118,10 @@ fn random_games_match_exhaustive_search_with_each_cut_off_in_turn() {
             impossible += usize::from(verdict.best.is_none());
         }
     }
-    assert!(deep >= rounds / 20 && impossible >= rounds / 20, "{deep} deep, {impossible} impossible");
+    assert!(
+        deep >= rounds / 20 && impossible >= rounds / 20,
+        "{deep} deep, {impossible} impossible"
+    );
 }
 
 #[test]
@@ -163,7 +172,11 @@ fn merged_shards_make_a_whole_proof_and_fewer_do_not_claim_to() {
         let whole = Proof::new(&case.game, case.task.clone(), &one_thread());
         for index in (0..count).rev() {
             assert!(!whole.is_finished());
-            let shard = Proof::new(&case.game, Task { shard: (index, count), ..case.task.clone() }, &one_thread());
+            let shard = Proof::new(
+                &case.game,
+                Task { shard: (index, count), ..case.task.clone() },
+                &one_thread(),
+            );
             shard.run(&one_thread()).unwrap();
             assert!(whole.absorb(&shard.record(0)));
             case.assert_sound(&whole.verdict());
@@ -180,7 +193,8 @@ fn advice_is_legal_and_its_totals_are_exact_however_soon_it_is_stopped() {
         let Case { game, task, .. } = Case::new(&mut rng);
         let task = Task { objective: Objective::Total, first: None, ..task };
         let stop = rng.bool().then(|| rng.u64(..100));
-        let advice = advise(&game, &task, 3, &stop.into_iter().fold(one_thread(), Budget::step_limit));
+        let advice =
+            advise(&game, &task, 3, &stop.into_iter().fold(one_thread(), Budget::step_limit));
         let (mut reference, left) = (Exhaustive::new(&game), task.limit.unwrap_or(LONGEST));
         let mut total = |first| reference.total(&task, first, left);
         for choice in &advice.choices {
@@ -188,7 +202,9 @@ fn advice_is_legal_and_its_totals_are_exact_however_soon_it_is_stopped() {
             assert!(choice.total.is_none() || choice.total == total(Some(choice.guess)));
         }
         let least = total(None);
-        assert!(!advice.proved || (least.is_some() && total(Some(advice.choices[0].guess)) == least));
+        assert!(
+            !advice.proved || (least.is_some() && total(Some(advice.choices[0].guess)) == least)
+        );
         assert!(!advice.impossible || least.is_none());
         assert!(stop.is_some() || advice.proved || advice.impossible);
     }

@@ -15,8 +15,8 @@ pub(crate) struct RandomGame {
     replies: Vec<Vec<u32>>,
     mode: Mode,
     labels: Option<usize>,
-    /// If the game is symmetric, the image of each secret. Guesses 2i and 2i + 1 are images.
-    mirror: Option<Vec<u32>>,
+    /// Whether the game is the same under [`Self::image`].
+    is_symmetric: bool,
 }
 
 impl RandomGame {
@@ -29,20 +29,29 @@ impl RandomGame {
         let wrong = rng.u32(1..=4);
         // Kernels are chosen by the number of labels, so these few are spread over a wider range.
         let stride = [1, 1, 5, 60][rng.usize(..4)];
-        let mut replies = vec![vec![0; guesses]; guesses];
-        for guess in 0..guesses {
+        let labels = (rng.u8(..5) > 0).then_some((wrong * stride + 1) as usize);
+        let mut game =
+            Self { secrets, replies: vec![vec![0; guesses]; guesses], mode, labels, is_symmetric };
+        for guess in 0..guesses as u32 {
             let used = rng.u32(1..=wrong);
-            for secret in 0..guesses {
-                let reply = if guess == secret { wrong } else { rng.u32(..used).max(rng.u32(..used)) };
-                replies[guess][secret] = reply * stride;
-                if is_symmetric {
-                    replies[guess ^ 1][secret ^ 1] = reply * stride;
+            for secret in 0..guesses as u32 {
+                let reply =
+                    if guess == secret { wrong } else { rng.u32(..used).max(rng.u32(..used)) };
+                for (guess, secret) in [(guess, secret), (game.image(guess), game.image(secret))] {
+                    game.replies[guess as usize][secret as usize] = reply * stride;
                 }
             }
         }
-        let labels = (rng.u8(..5) > 0).then_some((wrong * stride + 1) as usize);
-        let mirror = is_symmetric.then(|| (0..secrets as u32).map(|secret| secret ^ 1).collect());
-        Self { secrets, replies, mode, labels, mirror }
+        game
+    }
+
+    /// In a symmetric game, secrets are paired from the two ends and other guesses with a neighbour.
+    fn image(&self, guess: u32) -> u32 {
+        match (self.is_symmetric, self.secrets as u32) {
+            (false, _) => guess,
+            (true, secrets) if guess < secrets => secrets - 1 - guess,
+            (true, _) => guess ^ 1,
+        }
     }
 
     /// The guesses that may follow `made` when `secrets` remain.
@@ -98,12 +107,17 @@ impl Rules for RandomGame {
 
     fn fill(&self, guesses: &[[u32; LANES]], secrets: &[u32], table: &mut Vec<Block>) {
         for &secret in secrets {
-            table.extend(guesses.iter().map(|block| Block(block.map(|guess| self.reply(guess, secret) as u8))));
+            table.extend(
+                guesses
+                    .iter()
+                    .map(|block| Block(block.map(|guess| self.reply(guess, secret) as u8))),
+            );
         }
     }
 
     fn legal(&self, made: &[u32], secret: u32) -> Vec<u32> {
-        let is_legal = |&next: &u32| made.iter().all(|&old| self.reply(old, next) >= self.reply(old, secret));
+        let is_legal =
+            |&next: &u32| made.iter().all(|&old| self.reply(old, next) >= self.reply(old, secret));
         (0..self.replies.len() as u32).filter(is_legal).collect()
     }
 
@@ -111,13 +125,13 @@ impl Rules for RandomGame {
         key.extend(self.legal(made, secret).into_iter().map(|guess| guess as u8));
     }
 
-    fn mirror(&self) -> Option<&[u32]> {
-        self.mirror.as_deref()
+    fn is_mirrored(&self) -> bool {
+        self.is_symmetric
     }
 
     fn orbits(&self, _: &[u32], secrets: &[u32]) -> Option<Orbits<'_>> {
-        let holds = self.mirror.is_some() && secrets.iter().all(|secret| secrets.contains(&(secret ^ 1)));
-        holds.then(|| Box::new(|guess: u32| u128::from(guess / 2)) as Orbits<'_>)
+        let holds = secrets.iter().all(|&secret| secrets.contains(&self.image(secret)));
+        holds.then(|| Box::new(|guess: u32| guess.min(self.image(guess)).into()) as Orbits<'_>)
     }
 }
 
@@ -147,12 +161,17 @@ impl<'a> Exhaustive<'a> {
             let outcome = |part: Vec<u32>| (mask(&part), mask(&game.allowed(&[guess], &part)));
             game.parts(guess, &secrets).into_values().map(outcome).collect()
         };
-        Self { game, outcomes: (0..game.replies.len() as u32).map(outcomes).collect(), known: FxHashMap::default() }
+        Self {
+            game,
+            outcomes: (0..game.replies.len() as u32).map(outcomes).collect(),
+            known: FxHashMap::default(),
+        }
     }
 
     /// The least total for `task` within `left` guesses, beginning with `first` if that is given.
     pub(crate) fn total(&mut self, task: &Task, first: Option<u32>, left: u32) -> Option<u32> {
-        let (secrets, legal) = (mask(&task.secrets), mask(&self.game.allowed(&task.made, &task.secrets)));
+        let (secrets, legal) =
+            (mask(&task.secrets), mask(&self.game.allowed(&task.made, &task.secrets)));
         let totals = match first {
             Some(guess) => self.after(guess, secrets, legal),
             None => self.least(secrets, legal),

@@ -19,17 +19,11 @@ pub(crate) struct Arena<'a> {
     game: &'a Game,
     /// In hard mode, which words have which letters.
     hints: Option<Hints<'a>>,
-    /// In Chess960, the mirror image of each rank.
-    mirror: Option<Vec<u32>>,
 }
 
 impl<'a> Arena<'a> {
     pub(crate) fn new(game: &'a Game) -> Self {
-        Self {
-            game,
-            hints: (game.mode() == Mode::Hard).then(|| Hints::new(game)),
-            mirror: (game.kind() == Kind::Chess960).then(|| symmetry::mirror(game)),
-        }
+        Self { game, hints: (game.mode() == Mode::Hard).then(|| Hints::new(game)) }
     }
 
     /// Whether each letter fits in a byte, with one value to spare.
@@ -93,18 +87,18 @@ impl Rules for Arena<'_> {
         }
     }
 
-    fn mirror(&self) -> Option<&[u32]> {
-        self.mirror.as_deref()
+    fn is_mirrored(&self) -> bool {
+        self.game.kind() == Kind::Chess960
     }
 
     fn orbits(&self, made: &[u32], secrets: &[u32]) -> Option<Orbits<'_>> {
         match self.game.kind() {
-            Kind::Chess960 => {
-                let mirror = self.mirror().filter(|_| made.is_empty())?;
-                Some(Box::new(|guess| guess.min(mirror[guess as usize]).into()))
+            Kind::Chess960 if made.is_empty() => {
+                let last = self.secret_count() as u32 - 1;
+                Some(Box::new(move |guess| guess.min(last - guess).into()))
             }
             Kind::Mastermind | Kind::BullsAndCows => symmetry::of_pegs(self.game, made, secrets),
-            Kind::Wordle => None,
+            Kind::Chess960 | Kind::Wordle => None,
         }
     }
 }

@@ -21,13 +21,6 @@ const MOST_TWISTS: usize = 120;
 /// The form of a blank colour, and the image of a colour that a twist has not yet placed.
 const BLANK: Symbol = MOST_COLOURS as Symbol;
 
-/// A rank and its mirror image are both legal, and match the same number of squares in mirrored ranks.
-pub(super) fn mirror(game: &Game) -> Vec<u32> {
-    let image =
-        |guess| game.find(&String::from_iter(game.name(guess).chars().rev())).unwrap_or(guess);
-    (0..game.guess_count() as u32).map(image).collect()
-}
-
 fn pack(code: impl Iterator<Item = Symbol>) -> u128 {
     code.fold(0, |key, symbol| key << 6 | u128::from(symbol))
 }

@@ -29,9 +29,11 @@ fn random_pegs(rng: &mut Rng) -> Game {
 /// Up to `most` random moves against a random secret, as a task.
 fn random_position(rng: &mut Rng, arena: &Arena<'_>, most: usize) -> (Vec<Move>, Task) {
     let (game, secret) = (arena.game, rng.u32(..arena.secret_count() as u32));
-    let mut made: Vec<u32> = (0..rng.usize(..=most)).map(|_| rng.u32(..game.guess_count() as u32)).collect();
+    let mut made: Vec<u32> =
+        (0..rng.usize(..=most)).map(|_| rng.u32(..game.guess_count() as u32)).collect();
     made.retain(|&guess| guess != secret);
-    let moves: Vec<Move> = made.iter().map(|&guess| Move { guess, reply: game.reply(guess, secret) }).collect();
+    let moves: Vec<Move> =
+        made.iter().map(|&guess| Move { guess, reply: game.reply(guess, secret) }).collect();
     let task = Task { made, secrets: game.remaining(&moves), ..Task::new(arena) };
     (moves, task)
 }
@@ -46,8 +48,15 @@ fn least_total(arena: &Arena<'_>, task: Task) -> u32 {
 #[test]
 fn vector_replies_agree_with_the_rules() {
     let mut rng = Rng::with_seed(1);
-    let large = [Game::chess960(), Game::bulls_and_cows(), Game::mastermind(14, 2).unwrap(), Game::mastermind(3, 35).unwrap()];
-    let small: Vec<Game> = (0..rounds(200).min(10_000)).map(|round| [random_words, random_pegs][round % 2](&mut rng)).collect();
+    let large = [
+        Game::chess960(),
+        Game::bulls_and_cows(),
+        Game::mastermind(14, 2).unwrap(),
+        Game::mastermind(3, 35).unwrap(),
+    ];
+    let small: Vec<Game> = (0..rounds(200).min(10_000))
+        .map(|round| [random_words, random_pegs][round % 2](&mut rng))
+        .collect();
     for game in large.iter().chain(&small) {
         let arena = Arena::new(game);
         let guesses = [(); LANES].map(|()| rng.u32(..game.guess_count() as u32));
@@ -80,7 +89,9 @@ fn hard_mode_lists_the_legal_guesses_and_its_key_determines_them() {
         let (arena, mut lists) = (Arena::new(&game), HashMap::new());
         for _ in 0..30 {
             let (moves, task) = random_position(&mut rng, &arena, 3);
-            let legal: Vec<u32> = (0..game.guess_count() as u32).filter(|&guess| game.allows(&moves, guess)).collect();
+            let legal: Vec<u32> = (0..game.guess_count() as u32)
+                .filter(|&guess| game.allows(&moves, guess))
+                .collect();
             for &secret in &task.secrets {
                 assert_eq!(arena.legal(&task.made, secret), legal);
                 let mut key = Vec::new();
@@ -150,7 +161,11 @@ fn real_games_have_one_optimum_with_each_cut_off_in_turn() {
         ] {
             // Without these two bounds, every guess is tried at every level.
             if (cuts.look_ahead && cuts.closing) || task.secrets.len() <= 5 {
-                assert_eq!(least_total(&arena, Task { cuts, ..task.clone() }), expected, "{game} {cuts:?}");
+                assert_eq!(
+                    least_total(&arena, Task { cuts, ..task.clone() }),
+                    expected,
+                    "{game} {cuts:?}"
+                );
             }
         }
     }
