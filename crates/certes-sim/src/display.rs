@@ -118,7 +118,10 @@ pub fn random_text(seed: u64) -> String {
     if rng.u8(..5) == 0 {
         return format!("{}:{:02}", rng.u8(..24), rng.u8(..60));
     }
-    let mut text: String = (0..rng.usize(2..=6)).map(|_| rng.digit(10)).collect();
+    // Rows of 1s are the hardest, since they show nothing of a digit's width.
+    let ones = if rng.u8(..8) == 0 { 0.8 } else { 0.0 };
+    let digit = |rng: &mut Rng| if rng.f32() < ones { '1' } else { rng.digit(10) };
+    let mut text: String = (0..rng.usize(2..=6)).map(|_| digit(rng)).collect();
     if rng.bool() {
         text.insert(rng.usize(1..text.len()), '.');
     }

@@ -130,17 +130,10 @@ impl DisplayArgs {
 pub(super) fn run(args: &Args) -> Run {
     let options = args.display.options()?;
     let sources = Source::all(&args.inputs)?;
-    if (args.svg.is_some() || args.pictures.annotate.is_some()) && sources.len() > 1 {
-        return Err(Failure::usage(
-            "--svg and --annotate draw one display, but several were given",
-        ));
+    if args.svg.is_some() && sources.len() > 1 {
+        return Err(Failure::usage("--svg draws one diagnosis, but there are several inputs"));
     }
-    if args.pictures.is_any_given() && sources.iter().all(|source| matches!(source, Source::Log(_)))
-    {
-        return Err(Failure::usage(
-            "--annotate, --crop and --layout are for pictures, and none was given",
-        ));
-    }
+    args.pictures.check(&sources)?;
     let mut output = args.output.open()?;
     for source in sources.iter().take_while(|_| !args.search.interrupted()) {
         let input = source.input();

@@ -7,12 +7,14 @@ use std::path::{Path, PathBuf};
 use certes::display::{Crop, FramesOptions, Layout, Recording, is_picture, read_frames};
 use certes::{Budget, Picture, Result};
 use certes_core::text::printable;
+use same_file::is_same_file;
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::shell::style::BAD;
 use crate::shell::{
-    Failure, Format, Input, Output, expand_folders, is_named_as_picture, natural_order, note, save,
+    Failure, Format, Input, Output, ensure_writable, expand_folders, is_named_as_picture,
+    natural_order, note, save,
 };
 
 #[derive(clap::Args)]
@@ -20,7 +22,7 @@ use crate::shell::{
 pub(super) struct PictureArgs {
     /// Save a frame as a PNG file, marked where each segment was sampled
     #[arg(long, value_name = "FILE")]
-    pub(super) annotate: Option<PathBuf>,
+    annotate: Option<PathBuf>,
 
     /// Look for the display only here, in pixels from the top left
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT")]
@@ -87,8 +89,28 @@ pub(super) struct Unread<'a> {
 }
 
 impl PictureArgs {
-    pub(super) fn is_any_given(&self) -> bool {
-        self.annotate.is_some() || self.crop.is_some() || self.layout.is_some()
+    /// Refuses flags that have nothing to act on, or that would spoil a recording.
+    pub(super) fn check(&self, sources: &[Source]) -> Result<(), Failure> {
+        let is_given = self.annotate.is_some() || self.crop.is_some() || self.layout.is_some();
+        if is_given && sources.iter().all(|source| matches!(source, Source::Log(_))) {
+            return Err(Failure::usage(
+                "--annotate, --crop and --layout are for pictures, and none was given",
+            ));
+        }
+        let Some(path) = &self.annotate else { return Ok(()) };
+        let [source] = sources else {
+            return Err(Failure::usage(
+                "--annotate marks one recording, but there are several inputs",
+            ));
+        };
+        let folder = Path::new(".").join(path).with_file_name(".");
+        if source.input().path().is_some_and(|frames| is_same_file(frames, folder).unwrap_or(false))
+        {
+            return Err(Failure::usage(
+                "--annotate would save among the frames, and be taken for one next time",
+            ));
+        }
+        ensure_writable(path)
     }
 
     pub(super) fn read(&self, frames: &[Input], budget: &Budget) -> Result<Recording> {

@@ -6,6 +6,8 @@
 mod barcode;
 #[cfg(feature = "display")]
 mod display;
+#[cfg(feature = "display")]
+mod display_pictures;
 #[cfg(feature = "guess")]
 mod guess;
 #[cfg(feature = "guess")]

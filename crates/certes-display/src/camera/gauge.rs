@@ -5,7 +5,7 @@ use crate::fit::{Patch, Plane, Stroke};
 use crate::layout::Part;
 
 /// Where a segment is sampled along its length, as shares of its reach.
-const ALONG: [f32; 5] = [-0.6, -0.3, 0.0, 0.3, 0.6];
+const ALONG: [f32; 4] = [-0.6, -0.2, 0.2, 0.6];
 
 /// The ink on one segment and on the glass to either side, in one frame.
 #[derive(Clone, Copy, Debug)]
@@ -73,11 +73,9 @@ impl Gauge {
     pub(super) fn measure(&self, frame: &Plane, sign: f32) -> Option<Measure> {
         let line = |across: f32| {
             let points = ALONG.map(|along| self.at(along, across));
-            sign * points.iter().map(|&[x, y]| frame.sample(x, y)).sum::<f32>() / ALONG.len() as f32
+            sign * frame.view().samples(points).iter().sum::<f32>() / ALONG.len() as f32
         };
-        let is_inside = |[x, y]: [f32; 2]| {
-            (0.0..frame.width as f32).contains(&x) && (0.0..frame.height as f32).contains(&y)
-        };
+        let is_inside = |point| frame.view().depth(point) > 0.0;
         (!self.is_astray && is_inside(self.at(0.0, 0.0)) && is_inside(self.at(0.0, -0.9))).then(
             || {
                 let side = |sign: f32| (line(0.85 * sign) + line(1.0 * sign)) / 2.0;

@@ -57,6 +57,11 @@ impl Placement {
         self.matches.iter().map(|found| found.contrast()).fold(0.0, f32::max)
     }
 
+    /// About how many of its segments show.
+    pub(super) fn evidence(&self) -> f32 {
+        self.matches.iter().map(|found| found.evidence()).sum()
+    }
+
     /// How closely the digits fit, each counting by how much of it lights.
     pub(super) fn fit(&self) -> f32 {
         let weight: f32 = self.matches.iter().map(|found| found.merit()).sum();
@@ -109,6 +114,13 @@ fn colons_of(layout: &Layout) -> u32 {
         .sum()
 }
 
+/// The evidence for a digit. Clutter beside the display may be bolder than it, but fits worse.
+fn worth(found: Match, clearest: Match) -> f32 {
+    found.evidence()
+        * (found.strength / clearest.strength).min(1.0)
+        * (found.fit / 0.8).min(1.0).powi(3)
+}
+
 /// A plain dot counts for more than a segment: nothing else tells hours from minutes so well.
 fn dot_evidence(dots: [Spot; 2], digit: Match) -> f32 {
     dots.iter().map(|dot| (3.0 * (dot.contrast / digit.contrast() - 0.1)).clamp(0.0, 1.5)).sum()
@@ -149,8 +161,7 @@ impl<'a> Lattices<'a> {
             }
             let found = Cell::probe(view, &row, &patch).best(Patterns::Any);
             // Two stems alone are far more often a 1 than the left side of a broken digit.
-            found.merit() / clearest.strength
-                + if found.pattern == 0x06 { 0.3 * found.fit } else { 0.0 }
+            worth(found, clearest) + if found.pattern == 0x06 { 0.3 * found.fit } else { 0.0 }
         };
         let colon = |u| dot_evidence(colon_among(view, &row, [u]), clearest);
         let colon_profile = places.clone().step_by(2).map(colon).collect();
@@ -189,8 +200,8 @@ impl<'a> Lattices<'a> {
         let pitch_step = STEP * height / digits.div_ceil(3) as f32;
         let pitches = (0..).map(move |step| self.row.least_pitch() + step as f32 * pitch_step);
         let pitches = pitches.take_while(move |&pitch| pitch < self.row.width + 0.7 * height);
-        let gaps =
-            (0..if colons == 0 { 1 } else { 36 }).map(move |step| step as f32 * STEP * height);
+        let gaps = (0..if colons == 0 { 1 } else { 18 })
+            .map(move |step| step as f32 * 2.0 * STEP * height);
         let through = move |digit: usize| {
             let spacings =
                 pitches.clone().flat_map(|pitch| gaps.clone().map(move |gap| (pitch, gap)));
@@ -250,9 +261,11 @@ impl<'a> Lattices<'a> {
         if self.row.cells.len() > 2 {
             moves.extend([Move::Crowd, Move::Fan]);
         }
-        let merit = self.fitter.climb(&mut row, &moves, &[0.05, 0.025, 0.012]);
+        self.fitter.climb(&mut row, &moves, &[0.05, 0.025, 0.012]);
+        let digits: f32 =
+            self.fitter.matches(&row).into_iter().map(|found| worth(found, self.clearest)).sum();
         let dots = self.colon_evidence(&row, lattice.colons);
-        let score = merit + (dots + lattice.prior()) * self.clearest.strength;
+        let score = (digits + dots + lattice.prior()) * self.clearest.strength;
         Draft { layout: layout.clone(), row, score }
     }
 
@@ -279,7 +292,7 @@ impl<'a> Lattices<'a> {
         let others = row.cells.iter().filter(|&&other| other != u);
         let room = others.map(|other| (other - u).abs() - row.width).fold(f32::MAX, f32::min)
             / row.stem
-            - 0.8;
+            - 1.3;
         row.strokes().map(|stroke| {
             let ridge = |shift| Edges::least_ridge(self.view, &patch, &stroke.shifted(shift));
             let shifts = (-8..=8)

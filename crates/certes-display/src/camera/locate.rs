@@ -6,14 +6,15 @@
 //! so a placement must also account for whatever changes in line with it.
 
 use super::lattice::{Lattices, Placement};
-use crate::fit::{self, Fitter, Ink, Patterns, Plane, Row};
+use crate::fit::{self, Fitter, Ink, Patterns, Plane, Row, View};
 use crate::layout::Layout;
 
 /// The grey levels of noise that survive in the extremes of a recording.
 const NOISE: f32 = 2.0;
 /// How far apart digits that light may stand, in heights: across two dead digits and a colon.
 const REACH: f32 = 2.6;
-/// A display with this many changing segments, and a close fit, ends the search.
+/// A display with a close fit and this many changing segments, or four times as many steady
+/// ones, ends the search.
 const CONVINCING: f32 = 3.5;
 /// How much more a changing segment counts, beyond a steady one.
 const CHANGE_WEIGHT: f32 = 1.0;
@@ -27,6 +28,15 @@ pub(super) struct Located {
 }
 
 impl Located {
+    /// A display that changes comes before any that does not, such as a second one in view.
+    fn rank(&self) -> (bool, f32) {
+        (self.is_changing() && self.is_display(), self.score())
+    }
+
+    fn is_changing(&self) -> bool {
+        self.account.explained > 2.0
+    }
+
     /// Scaled by size, since half a digit can be fitted with as many segments as a whole one.
     fn score(&self) -> f32 {
         let changing = self.account.explained - 2.0 * (self.account.missed + self.account.stray);
@@ -36,10 +46,9 @@ impl Located {
 
     /// Any scene has a few lines that fit a digit. A display has many, or some that change.
     pub(super) fn is_display(&self) -> bool {
-        let evidence: f32 = self.placement.matches.iter().map(|found| found.evidence()).sum();
         let (least_fit, least_evidence) =
-            if self.account.explained > 2.0 { (0.85, 4.0) } else { (0.9, 7.0) };
-        self.placement.fit() > least_fit && evidence > least_evidence
+            if self.is_changing() { (0.85, 4.0) } else { (0.88, 7.0) };
+        self.placement.fit() > least_fit && self.placement.evidence() > least_evidence
     }
 
     /// Whether so little is left over that the layout can be trusted.
@@ -47,10 +56,11 @@ impl Located {
         self.account.missed < 0.5 + 0.3 * self.account.explained && self.account.stray < 2.0
     }
 
-    fn is_convincing(&self) -> bool {
-        self.account.explained >= CONVINCING
+    fn is_convincing(&self, must_change: bool) -> bool {
+        (self.account.explained >= CONVINCING
+            || !must_change && self.placement.evidence() >= 4.0 * CONVINCING)
             && self.account.missed + self.account.stray < 0.3
-            && self.placement.fit() > 0.9
+            && self.placement.fit() > 0.92
     }
 }
 
@@ -64,11 +74,9 @@ pub(super) fn locate(inks: [Plane; 2], layout: Option<&Layout>) -> Option<Locate
     let mut best: Option<Located> = None;
     // What changes is free of clutter, so it is tried first. It lacks the segments that stay as
     // they are, though, and may be nothing at all.
-    for sources in [&[changing][..], &[bright, dark]] {
+    for (sources, must_change) in [(&[changing][..], true), (&[bright, dark], false)] {
         for height in fit::heights(change.full()) {
-            if best.as_ref().is_some_and(|best| {
-                best.is_convincing() && height < 0.85 * best.placement.row.height
-            }) {
+            if best.as_ref().is_some_and(|best| best.is_convincing(must_change)) {
                 return best;
             }
             for (digit, _) in sources.iter().flat_map(|source| source.digits(height)) {
@@ -77,7 +85,7 @@ pub(super) fn locate(inks: [Plane; 2], layout: Option<&Layout>) -> Option<Locate
                 let Some(placement) = place(fitter, digit, layout) else { continue };
                 let found =
                     Located { account: Account::of(&placement, fitter, changing), placement, sign };
-                if best.as_ref().is_none_or(|best| found.score() > best.score()) {
+                if best.as_ref().is_none_or(|best| found.rank() > best.rank()) {
                     best = Some(found);
                 }
             }
@@ -114,7 +122,7 @@ impl Account {
     fn of(placement: &Placement, lit: Fitter, changing: Fitter) -> Self {
         let row = &placement.row;
         let (lit, changing) = (lit.view(row), changing.view(row));
-        let (step, least) = (0.06 * row.height, 0.45 * placement.contrast());
+        let (step, least) = (0.06 * row.height, 0.4 * placement.contrast());
         let area = step * step / (0.4 * row.height * row.stem);
         let places = (0..).map(|nth| row.first() - 1.5 * row.height + nth as f32 * step);
         let mut account = Self::default();
@@ -125,10 +133,14 @@ impl Account {
                 .map(|nth| nth as f32 * step)
                 .filter(|&v| lit.depth(patch.at(0.0, v)) > 0.0)
             {
-                let ink = |du: f32, dv: f32| lit.sample(patch.at(du * row.stem, v + dv * row.bar));
-                let ground =
-                    || ink(-1.1, 0.0).max(ink(1.1, 0.0)).min(ink(0.0, -1.1).max(ink(0.0, 1.1)));
-                if changing.sample(patch.at(0.0, v)) > least {
+                // Only strokes count: a backlight that flickers changes the whole window.
+                let is_stroke = |view: View| {
+                    let around = [[-1.1, 0.0], [1.1, 0.0], [0.0, -1.1], [0.0, 1.1]];
+                    let [left, right, above, below] = view
+                        .samples(around.map(|[du, dv]| patch.at(du * row.stem, v + dv * row.bar)));
+                    view.sample(patch.at(0.0, v)) - left.max(right).min(above.max(below)) > least
+                };
+                if changing.sample(patch.at(0.0, v)) > least && is_stroke(changing) {
                     *if placement.covers(u, v) {
                         &mut account.explained
                     } else {
@@ -136,8 +148,8 @@ impl Account {
                     } += area;
                 } else if is_among
                     && v.abs() < 0.7 * row.height
-                    && ink(0.0, 0.0) - ground() > least
                     && !placement.covers(u, v)
+                    && is_stroke(lit)
                 {
                     account.stray += area;
                 }

@@ -51,14 +51,15 @@ pub(crate) struct Edges {
 }
 
 impl Edges {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn probe(view: View, patch: &Patch, stroke: &Stroke, along: f32) -> Self {
-        let ink = |across| {
-            let [u, v] = stroke.at(along, across);
-            view.sample(patch.at(u, v))
-        };
-        let core = (ink(-CORE) + ink(CORE)) / 2.0;
-        Self { inner: core - ink(-FLANK), outer: core - ink(FLANK) }
+        let [u, v] = stroke.at(along, 0.0);
+        let (middle, [du, dv]) = (patch.moved(u, v), stroke.outward);
+        let point = |across: f32| middle.at(du * across, dv * across);
+        let [inner, near, far, outer] =
+            view.samples([point(-FLANK), point(-CORE), point(CORE), point(FLANK)]);
+        let core = (near + far) / 2.0;
+        Self { inner: core - inner, outer: core - outer }
     }
 
     /// The contrast that both sides confirm at every station.
@@ -203,25 +204,30 @@ impl Cell {
 /// The ink where a digit has none: strokes that run on past its sides, and anything uneven
 /// within its two loops.
 fn strays(view: View, row: &Row, patch: &Patch) -> [f32; 14] {
-    let ink = |u: f32, v: f32| view.sample(patch.at(u, v));
-    let ridge = |u: f32, v: f32, du: f32, dv: f32| {
-        (ink(u, v) - ink(u - du, v - dv).max(ink(u + du, v + dv))).max(0.0)
+    // The ridge at a place, and the step across it.
+    let probe = |u: f32, v: f32, du: f32, dv: f32| {
+        let middle = patch.at(u, v);
+        let [core, _, before, after] =
+            view.samples([middle, middle, patch.at(u - du, v - dv), patch.at(u + du, v + dv)]);
+        ((core - before.max(after)).max(0.0), (before - after).abs())
     };
+    let ridge = |u, v, du, dv| probe(u, v, du, dv).0;
     let (side, top) = (row.width / 2.0, row.height / 2.0);
     let inside = side - FLANK * row.stem;
     let half = |sign: f32| {
         let (u, v) =
             (sign * (side + FLANK * row.stem), sign * (top + 0.5 * row.bar + 0.07 * row.height));
+        let (stem, step) = probe(0.0, sign * top / 2.0, inside, 0.0);
         let overrun = |u: f32| {
             if view.depth(patch.at(u, v)) > 0.0 { ridge(u, v, row.stem, 0.0) } else { 0.0 }
         };
         [
             overrun(-side),
             overrun(side),
-            (ink(-inside, sign * top / 2.0) - ink(inside, sign * top / 2.0)).abs(),
+            step,
             ridge(u, -top, 0.0, row.bar),
             ridge(u, 0.0, 0.0, row.bar),
-            ridge(0.0, sign * top / 2.0, inside, 0.0),
+            stem,
             ridge(0.0, sign * top / 2.0, 0.0, top / 2.0 - FLANK * row.bar),
         ]
     };

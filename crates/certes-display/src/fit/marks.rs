@@ -17,27 +17,28 @@ pub(crate) struct Spot {
 }
 
 impl Spot {
-    /// A dot `size` strokes across.
-    fn probe(view: View, row: &Row, [u, v]: [f32; 2], size: f32) -> Self {
+    /// A dot `wide` stems across and `tall` bars high.
+    fn probe(view: View, row: &Row, [u, v]: [f32; 2], [wide, tall]: [f32; 2]) -> Self {
         let patch = row.patch(u).moved(0.0, v);
-        let ink = |across: f32, down: f32| {
-            view.sample(patch.at(across * size * row.stem, down * size * row.bar))
-        };
-        let corners = [ink(-0.2, -0.2), ink(0.2, -0.2), ink(-0.2, 0.2), ink(0.2, 0.2)];
+        let ink =
+            |places: [[f32; 2]; 4]| {
+                view.samples(places.map(|[across, down]| {
+                    patch.at(across * wide * row.stem, down * tall * row.bar)
+                }))
+            };
+        let least = |inks: [f32; 4]| inks.into_iter().fold(f32::MAX, f32::min);
+        let corners = ink([[-0.2, -0.2], [0.2, -0.2], [-0.2, 0.2], [0.2, 0.2]]);
         let core = corners.iter().sum::<f32>() / 4.0;
-        let dip = |side: f32| {
-            core - [0.45, 0.6, 0.75, 0.9, 1.1]
-                .map(|u| ink(side * u, 0.0))
-                .into_iter()
-                .fold(core, f32::min)
-        };
-        let is_cropped = view.depth(patch.at(0.0, 1.2 * size * row.bar)) < 0.0;
-        let below = if is_cropped { f32::MIN } else { ink(0.0, 0.85).min(ink(0.0, 1.2)) };
-        let above = ink(0.0, -1.0).max(ink(0.0, -1.4));
-        let solid = (core + corners.into_iter().fold(core, f32::min)) / 2.0;
+        let [high, above, below, low] = ink([-1.4, -1.0, 0.85, 1.2].map(|down| [0.0, down]));
+        let is_cropped = view.depth(patch.at(0.0, 1.2 * tall * row.bar)) < 0.0;
+        let glass = high.max(above).max(if is_cropped { f32::MIN } else { below.min(low) });
+        let rise = (core + least(corners)) / 2.0 - glass;
         // A line has no dip at either side, and the end of a segment has none at one.
-        let dip = dip(-1.0).min(dip(1.0));
-        let contrast = (solid - above.max(below)).min(4.0 * dip);
+        let dip = |side: f32| {
+            core - least(ink([0.5, 0.68, 0.88, 1.1].map(|across| [side * across, 0.0])))
+        };
+        let dip = if rise > 0.0 { dip(-1.0).min(dip(1.0)) } else { 0.0 };
+        let contrast = rise.min(4.0 * dip);
         Self {
             u,
             v,
@@ -68,12 +69,14 @@ pub(crate) fn point_between(view: View, row: &Row, left: f32, right: f32) -> Spo
     let is_tight = right - left < row.width + 1.8 * row.stem;
     let depths = span(
         foot + if is_tight { 0.2 } else { -0.5 } * row.bar,
-        foot + 0.9 * row.bar,
+        foot + (0.9 * row.bar).max(0.13 * row.height),
         0.25 * row.bar,
     );
     gap(row, left, right)
         .flat_map(|u| depths.clone().map(move |v| [u, v]))
-        .flat_map(|place| [0.8, 1.2].map(|size| Spot::probe(view, row, place, size)))
+        .flat_map(|place| {
+            [[0.8, 0.85], [0.75, 1.25], [1.2, 1.2]].map(|size| Spot::probe(view, row, place, size))
+        })
         .max_by(|a, b| a.contrast.total_cmp(&b.contrast))
         .unwrap_or_default()
 }
@@ -94,7 +97,7 @@ pub(crate) fn colon_among(
     places
         .into_iter()
         .flat_map(|u| {
-            offsets.clone().map(move |v| [-v, v].map(|v| Spot::probe(view, row, [u, v], 1.0)))
+            offsets.clone().map(move |v| [-v, v].map(|v| Spot::probe(view, row, [u, v], [1.0; 2])))
         })
         .max_by(|a, b| strength(a).total_cmp(&strength(b)))
         .unwrap_or_default()

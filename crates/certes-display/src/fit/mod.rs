@@ -66,13 +66,13 @@ impl<'a> Fitter<'a> {
         row.cells.iter().map(|&u| self.matched(self.view(row), row, &row.patch(u))).collect()
     }
 
-    /// Adjusts a row to explain more of the ink, and returns the sum of its cells' merits.
-    pub(crate) fn climb(&self, row: &mut Row, moves: &[Move], steps: &[f32]) -> f32 {
+    /// Adjusts a row to explain more of the ink.
+    pub(crate) fn climb(&self, row: &mut Row, moves: &[Move], steps: &[f32]) {
         let view = self.view(row);
         row.climb(moves, steps, |row| {
             let merits = row.cells.iter().map(|&u| self.matched(view, row, &row.patch(u)).merit());
             merits.sum::<f32>() * row.likelihood()
-        })
+        });
     }
 
     /// The best few single digits about `height` tall. Each round of polishing drops the worst.

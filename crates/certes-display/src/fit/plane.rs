@@ -34,23 +34,12 @@ impl Plane {
         &self.values[y * self.width..][..self.width]
     }
 
-    /// The value between pixels. Beyond the border, the border's own.
-    #[inline]
-    pub(crate) fn sample(&self, x: f32, y: f32) -> f32 {
-        let x = (x - 0.5).max(0.0).min((self.width - 1) as f32);
-        let y = (y - 0.5).max(0.0).min((self.height - 1) as f32);
-        let (left, top) = (x as i32, y as i32);
-        let (across, down) = (x - left as f32, y - top as f32);
-        let at = top as usize * self.width + left as usize;
-        let right = usize::from(across > 0.0);
-        let below = if down > 0.0 { at + self.width } else { at };
-        let blend =
-            |at: usize| self.values[at] + (self.values[at + right] - self.values[at]) * across;
-        let upper = blend(at);
-        upper + (blend(below) - upper) * down
+    /// The whole plane, ready to sample.
+    pub(crate) fn view(&self) -> View<'_> {
+        View { plane: self, scale: 1.0, size: [self.width as f32, self.height as f32], noise: 0.0 }
     }
 
-    /// What [`Self::sample`] gives at each of `columns` in each of `rows`, but faster.
+    /// What [`View::sample`] gives at each of `columns` in each of `rows`, but faster.
     pub(crate) fn resampled(
         &self,
         columns: impl Iterator<Item = f32>,
@@ -111,8 +100,8 @@ impl Ink {
         View {
             plane: &self.levels[level],
             scale: 1.0 / (1 << level) as f32,
-            size: [self.full().width as f32, self.full().height as f32],
             noise: self.noise,
+            ..self.full().view()
         }
     }
 }
@@ -127,9 +116,51 @@ pub(crate) struct View<'a> {
 }
 
 impl View<'_> {
+    /// The value between pixels. Beyond the border, the border's own.
     #[inline]
-    pub(crate) fn sample(&self, [x, y]: [f32; 2]) -> f32 {
-        self.plane.sample(x * self.scale, y * self.scale)
+    pub(crate) fn sample(&self, point: [f32; 2]) -> f32 {
+        self.samples([point])[0]
+    }
+
+    /// The same for several points. Half of all the time goes here, so each step is done for all
+    /// the points together, which the compiler turns into vector instructions.
+    ///
+    /// The plane must be at least two pixels each way, as it is if it can hold a digit.
+    #[inline(always)]
+    pub(crate) fn samples<const N: usize>(&self, points: [[f32; 2]; N]) -> [f32; N] {
+        /// Adding this leaves the nearest whole number in the low bits, far faster than `as`.
+        const ROUNDER: f32 = 12_582_912.0;
+        let Plane { width, height, values } = self.plane;
+        let split = |axis: usize, size: f32| {
+            let (mut whole, mut part) = ([0.0; N], [0.0; N]);
+            for index in 0..N {
+                let at = points[index][axis] * self.scale - 0.5;
+                let at = if at > 0.0 { at } else { 0.0 };
+                let at = if at < size - 1.0 { at } else { size - 1.0 };
+                let floor = at - 0.5 + ROUNDER - ROUNDER;
+                whole[index] = if floor < size - 2.0 { floor } else { size - 2.0 };
+                part[index] = at - whole[index];
+            }
+            (whole, part)
+        };
+        let stride = *width as i32 as f32;
+        let ((left, across), (top, down)) = (split(0, stride), split(1, *height as i32 as f32));
+        let mut corners = [[0.0; N]; 4];
+        for index in 0..N {
+            let at = ((top[index] * stride + left[index] + ROUNDER).to_bits() & 0x3f_ffff) as usize;
+            let square = &values[at..at + width + 2];
+            for (corner, offset) in corners.iter_mut().zip([0, 1, *width, width + 1]) {
+                corner[index] = square[offset];
+            }
+        }
+        let blend = |from: f32, to: f32, share: f32| from + (to - from) * share;
+        let mut result = [0.0; N];
+        for index in 0..N {
+            let upper = blend(corners[0][index], corners[1][index], across[index]);
+            let lower = blend(corners[2][index], corners[3][index], across[index]);
+            result[index] = blend(upper, lower, down[index]);
+        }
+        result
     }
 
     /// The picture with pixels of side `pixel`, and `border` more all round that repeat its edge.

@@ -204,10 +204,13 @@ impl Row {
             && self.cells.windows(2).all(|pair| pair[1] - pair[0] > 0.95 * self.least_pitch())
     }
 
-    /// A mild preference for level, upright digits. One digit alone says little about either.
+    /// A mild preference for level, upright digits of usual proportions. One digit alone says little
+    /// about the first two, and a row of 1s says nothing about the last.
     pub(crate) fn likelihood(&self) -> f32 {
         let oddness = 4.0 * self.tilt.powi(2) + (self.slant - 0.08).powi(2);
-        1.0 / (1.0 + oddness / (self.cells.len() as f32).powi(2))
+        let misshape = 0.2 * (0.5 - self.width / self.height).powi(2)
+            + 0.03 * (1.0 - self.bar / self.stem).powi(2);
+        1.0 / (1.0 + oddness / (self.cells.len() as f32).powi(2) + misshape)
     }
 
     pub(super) fn apply(&mut self, change: Move, step: f32) {
@@ -252,13 +255,8 @@ impl Row {
     }
 
     /// Tries each move both ways, once for each of `steps` (fractions of the height), repeating
-    /// a move while it raises `score`. Returns the score reached.
-    pub(crate) fn climb(
-        &mut self,
-        moves: &[Move],
-        steps: &[f32],
-        score: impl Fn(&Self) -> f32,
-    ) -> f32 {
+    /// a move while it raises `score`.
+    pub(crate) fn climb(&mut self, moves: &[Move], steps: &[f32], score: impl Fn(&Self) -> f32) {
         /// Bounds the work; a start further off than this is the wrong start.
         const MOST_REPEATS: usize = 3;
         let mut best = score(self);
@@ -283,6 +281,5 @@ impl Row {
                 }
             }
         }
-        best
     }
 }

@@ -10,23 +10,22 @@ use crate::fit::{Cell, Edges, Match, Patterns, Row, Stroke, View, colon_between,
 
 use crate::layout::MOST_DIGITS;
 
+/// A digit that explains less than this of its cell is a doubt, whichever digit it is nearest.
+const LEAST_FIT: f32 = 0.74;
 /// A mark with less than the first share of the digits' contrast is absent; with more than the
 /// second it is present.
 const MARK: [f32; 2] = [0.2, 0.36];
 
-/// One or two digits must be this many pixels tall, or print cannot be told from segments.
-const LEAST_LONE_HEIGHT: f32 = 24.0;
-
-const NO_DIGITS: &str = "no seven-segment digits were found";
+pub(super) const NO_DIGITS: &str =
+    "nothing in the picture is clearly a row of seven-segment digits";
 
 /// Why a picture was not read.
 pub(super) type Doubt = String;
 
-/// The text of a row, if one was found.
-pub(super) fn verdict(candidate: Option<&Candidate>) -> Result<String, Doubt> {
-    let candidate = candidate.ok_or(NO_DIGITS)?;
-    let (view, row) = (candidate.fitter.view(&candidate.row), &candidate.row);
-    Judge { view, row, matches: &candidate.matches, ghost: 0.0 }.check_is_display()?;
+/// The text of a row.
+pub(super) fn verdict(candidate: &Candidate) -> Result<String, Doubt> {
+    let (view, row) = (candidate.view(), &candidate.row);
+
     let Digits { characters, ghost } = Digits::of(view, row)?;
     // Ghosts may have brought blank cells, or the sign's, into the row.
     let first = characters.iter().position(char::is_ascii_digit).ok_or(NO_DIGITS)?;
@@ -54,6 +53,9 @@ impl Judge<'_> {
             if !digit.is_ascii_digit() {
                 return Err(format!("there is a gap after digit {index}"));
             }
+            if self.matches[index].fit < LEAST_FIT {
+                return Err(format!("digit {} is not clear", index + 1));
+            }
             if index > 0 {
                 text.extend(self.mark_before(index)?);
             }
@@ -72,83 +74,21 @@ impl Judge<'_> {
         Ok(share >= MARK[1])
     }
 
-    /// Refuses what printed text, edges and texture can imitate. The fewer the digits, the better
-    /// they must be.
-    fn check_is_display(&self) -> Result<(), Doubt> {
-        let count = self.matches.len();
-        let fit = self.matches.iter().map(|found| found.fit).sum::<f32>() / count as f32;
-        let is_close_up = self.row.height > 0.5 * self.view.height();
-        let least_fit = match count {
-            1 | 2 if is_close_up => 0.8,
-            1 => 0.94,
-            2 => 0.9,
-            _ => 0.82,
-        };
-        let only_ones = self.matches.iter().all(|found| found.pattern.count_ones() == 2);
-        let is_speck = count < 3 && self.row.height < LEAST_LONE_HEIGHT;
-        if fit < least_fit || is_speck || count < 3 && self.crowding() > 0.3 {
-            return Err("nothing in the picture is clearly a seven-segment display".into());
-        }
-        let is_upright = (-0.2..0.35).contains(&(self.row.slant + self.row.tilt));
-        if only_ones
-            && !((is_close_up || count > 1)
-                && is_upright
-                && (0..count).all(|index| self.has_waist(index)))
-        {
-            return Err("the only strokes found could be a 1 or just a line".into());
-        }
-        Ok(())
-    }
-
-    /// How much of the glass just beside the row is inked, on the worse side.
-    fn crowding(&self) -> f32 {
-        let row = self.row;
-        let side = |cell: f32, sign: f32| {
-            let patch = row.patch(cell);
-            let half = |v: f32| {
-                let limit = self.view.sample(patch.at(0.0, v)) + 0.5 * self.matches[0].contrast();
-                let beside = (0..10)
-                    .map(|step| row.width / 2.0 + row.stem + 0.03 * step as f32 * row.height);
-                let points = beside.map(|u| patch.at(sign * u, v));
-                points
-                    .filter(|&point| {
-                        self.view.depth(point) > row.stem && self.view.sample(point) > limit
-                    })
-                    .count()
-            };
-            (half(-row.height / 4.0) + half(row.height / 4.0)) as f32 / 20.0
-        };
-        side(row.first(), -1.0).max(side(row.last(), 1.0))
-    }
-
-    /// Whether a 1 narrows where its two segments meet, as a line does not.
-    fn has_waist(&self, index: usize) -> bool {
-        let row = self.row;
-        let patch = row.patch(row.cells[index]);
-        let ink = |v: f32| {
-            let across =
-                [-0.5, -0.25, 0.0, 0.25, 0.5].map(|across| row.width / 2.0 + across * row.stem);
-            across.map(|u| self.view.sample(patch.at(u, v * row.height))).iter().sum::<f32>() / 5.0
-        };
-        let dip = |v: f32| (ink(v - 0.16) + ink(v + 0.16)) / 2.0 - ink(v);
-        (-5..=5).any(|step| dip(0.025 * step as f32) > 0.1 * self.matches[index].contrast())
-    }
-
     /// The point or colon between a digit and the one before.
     fn mark_before(&self, index: usize) -> Result<Option<char>, Doubt> {
         let (view, row) = (self.view, self.row);
         let (left, right) = (row.cells[index - 1], row.cells[index]);
         let contrast = (self.matches[index - 1].contrast() + self.matches[index].contrast()) / 2.0;
-        let [upper, lower] = colon_between(view, row, left, right);
+        // A 1 leaves most of its cell free, and says little about where that begins.
+        let free = right + if self.matches[index].lit() == 2.0 { 0.6 * row.width } else { 0.0 };
+        let [upper, lower] = colon_between(view, row, left, free);
         let colon = self.is_present(
             (upper.contrast + lower.contrast) / (1.6 * contrast),
             &format!("a colon after digit {index}"),
         )?;
         let pitch =
             row.cells.windows(2).map(|pair| pair[1] - pair[0]).fold(1.15 * row.height, f32::min);
-        if !colon && right - left > 1.75 * pitch
-            || self.has_fragment(left, right - left - row.least_pitch(), contrast)
-        {
+        if !colon && right - left > 1.75 * pitch || self.has_stem(left, right, contrast) {
             return Err(format!("a digit may be missing after digit {index}"));
         }
         if colon && upper.contrast.min(lower.contrast) < 0.3 * upper.contrast.max(lower.contrast) {
@@ -157,7 +97,7 @@ impl Judge<'_> {
         if colon {
             return Ok(Some(':'));
         }
-        let point = point_between(view, row, left, right);
+        let point = point_between(view, row, left, free);
         Ok(self
             .is_present(point.contrast / contrast, &format!("a point after digit {index}"))?
             .then_some('.'))
@@ -188,12 +128,20 @@ impl Judge<'_> {
     /// The contrast of the best short level stroke at half height before the first digit.
     fn minus(&self) -> f32 {
         let row = self.row;
-        let stroke =
-            Stroke { centre: [0.0; 2], reach: [0.3 * row.width, 0.0], outward: [0.0, row.bar] };
-        let nearest = row.first() - 0.8 * row.width - 0.5 * row.stem;
+        let stroke = Stroke {
+            centre: [0.0; 2],
+            reach: [(0.3 * row.width).min(0.15 * row.height), 0.0],
+            outward: [0.0, row.bar],
+        };
+        let nearest = row.first()
+            - if self.matches[0].lit() == 2.0 {
+                0.3 * row.height
+            } else {
+                0.8 * row.width + 0.5 * row.stem
+            };
         let places = (0..).map(|step| nearest - step as f32 * row.stem / 2.0);
         let strength = |u: f32, v: f32| {
-            let patch = row.patch(u).moved(0.0, v * row.bar);
+            let patch = row.patch(u).moved(0.0, v * row.height);
             let ridge = |along| Edges::probe(self.view, &patch, &stroke, along).ridge();
             // It must end inside the picture, or it is a line or part of a cropped digit.
             let is_inside = self.view.depth(patch.at(-0.6 * row.width, 0.0)) > 0.0;
@@ -201,8 +149,8 @@ impl Judge<'_> {
             if is_inside { Edges::least_ridge(self.view, &patch, &stroke) - overrun } else { 0.0 }
         };
         places
-            .take_while(|u| nearest - u < 1.1 * row.height)
-            .flat_map(|u| [-0.5, 0.0, 0.5].map(|v| strength(u, v)))
+            .take_while(|u| nearest - u < 1.25 * row.height)
+            .flat_map(|u| [-0.12, -0.08, -0.04, 0.0, 0.04, 0.08, 0.12].map(|v| strength(u, v)))
             .fold(0.0, f32::max)
     }
 
@@ -215,6 +163,18 @@ impl Judge<'_> {
             return Err("there may be another digit after the last".into());
         }
         Ok(())
+    }
+
+    /// Whether an upright segment stands in the gap between two cells.
+    fn has_stem(&self, left: f32, right: f32, contrast: f32) -> bool {
+        let row = self.row;
+        let [_, upper, lower, ..] = row.strokes();
+        let cells = (0..).map(|step| left + (1.5 + 0.4 * step as f32) * row.stem);
+        cells.take_while(|&u| u < right - row.width - 1.5 * row.stem).any(|u| {
+            [upper, lower]
+                .iter()
+                .any(|stem| Edges::least_ridge(self.view, &row.patch(u), stem) > 0.45 * contrast)
+        })
     }
 
     /// Whether two or more segments of a further digit lie within `reach` of the cell at `from`.
@@ -234,10 +194,10 @@ impl Judge<'_> {
                 } else {
                     0.0
                 };
-                least - overrun > (0.22 + self.ghost) * contrast
+                least - overrun > (1.4 * self.ghost).clamp(0.2, 0.36) * contrast
             };
             self.view.depth(patch.at(0.0, 0.0)) > 0.0
-                && cell.best(Patterns::Any).fit > 0.4
+                && cell.best(Patterns::Any).fit > 0.35
                 && row.strokes().iter().filter(is_solid).count() >= 2
         })
     }

@@ -3,6 +3,7 @@
 mod digits;
 mod faults;
 mod judge;
+mod likeness;
 mod search;
 
 use certes_core::{Budget, Outcome, Result};
@@ -101,5 +102,6 @@ pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions, budget: &Budget) ->
     }
     let inks = search::inks(&light);
     let best = search::best_row(&inks);
-    Ok(Readout::new(judge::verdict(best.as_ref()), best.as_ref().map(|best| &best.row), window))
+    let verdict = best.as_ref().map_or_else(|| Err(judge::NO_DIGITS.into()), judge::verdict);
+    Ok(Readout::new(verdict, best.as_ref().map(|best| &best.row), window))
 }

@@ -3,7 +3,7 @@
 //! Both polarities are searched from the largest digits down. The search ends a little below the
 //! first convincing row, since a display's digits are nearly always the largest in the picture.
 
-use crate::fit::{self, Fitter, Ink, Match, Patterns, Plane, Row};
+use crate::fit::{self, Fitter, Ink, Match, Patterns, Plane, Row, View};
 
 /// How far apart neighbouring digits may stand, in heights: enough to cross one blank cell, so
 /// that a digit lost to glare is noticed.
@@ -13,17 +13,34 @@ const CONVINCING: f32 = 5.0;
 
 /// A row that might be the display.
 pub(super) struct Candidate<'a> {
-    pub(super) fitter: Fitter<'a>,
+    fitter: Fitter<'a>,
     pub(super) row: Row,
     pub(super) matches: Vec<Match>,
-    pub(super) evidence: f32,
+    evidence: f32,
 }
 
 impl<'a> Candidate<'a> {
     fn new(fitter: Fitter<'a>, row: Row) -> Self {
         let matches = fitter.matches(&row);
         let evidence = matches.iter().map(|found| (found.lit() - 1.0) * found.fit.powi(6)).sum();
-        Self { fitter, row, matches, evidence }
+        let mut candidate = Self { fitter, row, matches, evidence };
+        // A window's frame can make a large 0, and must not hide the digits within it.
+        if !candidate.is_display() {
+            candidate.evidence /= 4.0;
+        }
+        candidate
+    }
+
+    /// The upper halves of 9773 make a flawless 0777.
+    fn reframed(mut self) -> Self {
+        if self.fitter.reframe(&mut self.row) {
+            self.fitter.grow(&mut self.row, REACH);
+        }
+        Self::new(self.fitter, self.row)
+    }
+
+    pub(super) fn view(&self) -> View<'a> {
+        self.fitter.view(&self.row)
     }
 
     /// Size counts, or a line of small print could outvote the display.
@@ -69,12 +86,7 @@ pub(super) fn best_row(inks: &[Ink; 2]) -> Option<Candidate<'_>> {
         }
         found.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
     }
-    let mut best = found.into_iter().next()?;
-    // The upper halves of 9773 make a flawless 0777.
-    if best.fitter.reframe(&mut best.row) {
-        best.fitter.grow(&mut best.row, REACH);
-    }
-    Some(Candidate::new(best.fitter, best.row))
+    found.into_iter().next().map(Candidate::reframed).filter(Candidate::is_display)
 }
 
 /// Whether a row already found lies over a digit and explains its place at least as well.
@@ -83,6 +95,7 @@ fn supersedes(candidate: &Candidate, digit: &Row, found: Match) -> bool {
     row.cells.iter().zip(&candidate.matches).any(|(&u, other)| {
         let [x, y] = row.patch(u).at(0.0, 0.0);
         (x - digit.origin[0]).hypot(y - digit.origin[1]) < 0.4 * row.height
+            && row.height < 1.4 * digit.height
             && other.evidence() >= found.evidence()
     })
 }
