@@ -1,7 +1,7 @@
 //! Single photographs. Misses and wrong answers are counted apart.
 
 use certes_core::Budget;
-use certes_display::{Options, PhotoOptions, Readout, Saved, diagnose, read_photo};
+use certes_display::{DiagnoseOptions, PhotoOptions, Readout, Saved, diagnose, read_photo};
 use certes_sim::display::{Clock, Level, bit_row, photograph, random_text, through};
 use certes_testkit::{cases, json_lines, rounds};
 use certes_vision::Picture;
@@ -92,7 +92,7 @@ fn a_diagnosis_reads_through_its_faults() {
     let conditions = "WWWWWWW WWWWWWW WW BWWWWWW WBWWWWW";
     let clock = Clock { start: 9 * 60 + 52, leading_zero: true, conditions: conditions.into() };
     let recording = read(&film(6, Level::Medium, &clock.rows()));
-    let diagnosis = diagnose(recording.log().unwrap(), &Options::new(), &Budget::new()).unwrap();
+    let diagnosis = diagnose(recording.log().unwrap(), &DiagnoseOptions::new(), &Budget::new()).unwrap();
     let options = PhotoOptions::new().diagnosis(Saved::try_from(&diagnosis).unwrap());
     let later = |row: String| readout(&film(6, Level::Medium, &[row])[0], &options);
 
