@@ -77,7 +77,7 @@ impl Recording {
 
     fn diagnosis(&self) -> Diagnosis {
         let unit = if self.ticks > 1 { "s" } else { "" };
-        let lines = self.frames.iter().map(|(moment, row)| format!("{moment}{unit} {row}\n"));
+        let lines = self.frames.iter().map(|(moment, row)| format!("@{moment}{unit} {row}\n"));
         let log = Log::parse(&lines.collect::<String>()).unwrap();
         let options = self.display.options().dead_only(self.dead_only);
         // No suggestions: only what is proved and presumed is compared.
