@@ -30,11 +30,21 @@ impl Fraction {
 
     /// The value for people to read: rounded to five significant digits, with no trailing zeros.
     pub(crate) fn rounded(&self) -> String {
-        let value = self.to_f64();
+        self.digits(f64::round)
+    }
+
+    /// As `rounded`, for a lower bound, which must stay one.
+    pub(crate) fn rounded_down(&self) -> String {
+        self.digits(f64::floor)
+    }
+
+    fn digits(&self, round: fn(f64) -> f64) -> String {
         if self.denominator == 1 {
             return self.numerator.to_string();
         }
-        let places = (4.0 - value.log10().floor()).max(1.0) as usize;
+        let places = (4.0 - self.to_f64().log10().floor()).max(1.0) as usize;
+        let scale = 10_f64.powi(places as i32);
+        let value = round(self.numerator.as_f64() * scale / self.denominator.as_f64()) / scale;
         format!("{value:.places$}").trim_end_matches('0').trim_end_matches('.').to_owned()
     }
 }
@@ -75,5 +85,20 @@ impl JsonSchema for Fraction {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         json_schema!({ "type": "string", "pattern": "^[0-9]+(/[0-9]+)?$" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bound_is_never_rounded_up() {
+        let fraction = |above, below| Fraction::new(U256::new(above), U256::new(below));
+        assert_eq!(
+            [fraction(2, 3).rounded(), fraction(2, 3).rounded_down()],
+            ["0.66667", "0.66666"]
+        );
+        assert_eq!(fraction(493, 50).rounded_down(), "9.86");
     }
 }

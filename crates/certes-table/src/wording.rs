@@ -26,7 +26,7 @@ impl Report {
             let gap = (1000.0 * (1.0 - bound.to_f64() / cost.to_f64())).ceil() / 10.0;
             format!(
                 "Not proved: no plan's {name} cost is below {}, so at most {gap}% can be saved.",
-                bound.rounded()
+                bound.rounded_down()
             )
         };
         vec![format!("Expected cost {}, worst case {}.", exactly(expected), exactly(worst)), proof]
