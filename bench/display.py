@@ -104,6 +104,7 @@ def exact_counters(folder: Path) -> Iterator[list[str]]:
             "display", "diagnose", path, "--json", "--counter", way, "--leading-zero", zero
         )
         (found,) = run.json_lines()
+        found["start_count"] = int(found["start_count"])
         fields = ("strict", "fewest", "start_count", "fewest_starts")
         right += all(case[f] == ("impossible" if found[f] is None else found[f]) for f in fields)
     yield ["counter.jsonl", f"{right} of {len(cases)}"]

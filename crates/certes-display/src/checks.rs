@@ -14,7 +14,7 @@ use crate::case::Case;
 use crate::engine::{Field, Model, Solution};
 use crate::layout::Place;
 use crate::options::{Device, Reading};
-use crate::report::{Exact, exactly};
+use crate::report::exactly;
 use crate::setup::Setup;
 use crate::wording::sentence;
 
@@ -43,13 +43,13 @@ pub enum Advice {
     Look {
         /// The first step at which it is tested, if the first of the likeliest starts is right.
         #[serde(serialize_with = "exactly")]
-        #[schemars(with = "Exact")]
+        #[schemars(with = "String")]
         after: u64,
         /// The value that the display will then mean.
         at: String,
         /// Seeing every frame for this many steps settles it whatever the start was.
         #[serde(serialize_with = "exactly")]
-        #[schemars(with = "Exact")]
+        #[schemars(with = "String")]
         within: u64,
     },
     /// Show a test pattern in which it is lit, or else dark.

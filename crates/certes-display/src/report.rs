@@ -1,5 +1,7 @@
 //! A diagnosis as plain data.
 
+use std::fmt::Display;
+
 use certes_core::Outcome;
 use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
@@ -44,13 +46,13 @@ pub struct Diagnosis {
     pub segments: Vec<Segment>,
     /// How many values the first frame may have meant; 1 for test patterns that are explained.
     #[serde(serialize_with = "exactly")]
-    #[schemars(with = "Exact")]
+    #[schemars(with = "String")]
     pub start_count: u64,
     /// Those values in rising order: all of them, or the first 100 if there are over 10,000.
     pub starts: Vec<String>,
     /// How many of them need the fewest faults.
     #[serde(serialize_with = "exactly")]
-    #[schemars(with = "Exact")]
+    #[schemars(with = "String")]
     pub fewest_start_count: u64,
     /// Those, listed in the same way.
     pub fewest_starts: Vec<String>,
@@ -219,20 +221,10 @@ impl Diagnosis {
     }
 }
 
-/// An integer: a number up to 2^53, and past that a string, which no JSON reader will round.
-#[derive(Serialize, JsonSchema)]
-#[serde(untagged)]
-pub(crate) enum Exact {
-    Number(i64),
-    Text(String),
-}
-
-pub(crate) fn exactly<T: Copy + Into<i128>, S: Serializer>(
-    value: &T,
+/// Writes an integer that can pass 2^53 as a string, which no JSON reader will round.
+pub(crate) fn exactly<S: Serializer>(
+    value: &impl Display,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    let value: i128 = (*value).into();
-    let is_safe = value.unsigned_abs() <= 1 << 53;
-    let exact = if is_safe { Exact::Number(value as i64) } else { Exact::Text(value.to_string()) };
-    exact.serialize(serializer)
+    serializer.collect_str(value)
 }

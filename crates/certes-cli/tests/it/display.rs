@@ -36,7 +36,7 @@ fn impossible_is_an_answer_and_comes_with_repairs() {
     assert_eq!((ran.status, &found["outcome"]), (0, &json!("contradiction")));
     assert_eq!(
         json!([found["strict"], found["starts"], found["start_count"]]),
-        json!([null, [], 0])
+        json!([null, [], "0"])
     );
     assert_eq!(json!([best["kind"], best["frame"], best["segment"]]), json!(["flip", 7, 11]));
 }

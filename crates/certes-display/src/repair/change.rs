@@ -8,7 +8,7 @@ use super::trial::Edit;
 use crate::case::Case;
 use crate::font::Font;
 use crate::options::{BitOrder, Device, Direction};
-use crate::report::{Exact, exactly};
+use crate::report::exactly;
 
 /// A change to the log, or to what is assumed of the display.
 ///
@@ -32,7 +32,7 @@ pub enum Change {
         frame: usize,
         /// How many steps are missing; below zero if the display went back.
         #[serde(serialize_with = "exactly")]
-        #[schemars(with = "Exact")]
+        #[schemars(with = "String")]
         steps: i64,
     },
     /// A frame shows the same step as the one before it.

@@ -56,7 +56,8 @@ fn counters() {
     for case in json_lines(folder.join("counter.jsonl")) {
         let way = if case["step"] == 1 { "up" } else { "down" };
         let options = options(&[("counter", way)]).leading_zero(case["leading_zero"] == true);
-        check(&case, &options, &["start_count", "fewest_starts"]);
+        let diagnosis = check(&case, &options, &["fewest_starts"]);
+        assert_eq!(diagnosis.start_count, case["start_count"], "{}", case["name"]);
     }
 }
 

@@ -86,10 +86,10 @@ fn skips_repeats_and_jumps_are_found() {
     let rows = CLOCK.rows(750, 80);
     let joined = |first: usize, then: usize| [&rows[..first], &rows[then..]].concat();
     let options = DiagnoseOptions::new();
-    assert_eq!(best(&joined(7, 8), &options), json!({"kind": "skip", "frame": 7, "steps": 1}));
+    assert_eq!(best(&joined(7, 8), &options), json!({"kind": "skip", "frame": 7, "steps": "1"}));
     assert_eq!(best(&joined(8, 7), &options), json!({"kind": "repeat", "frame": 8}));
-    assert_eq!(best(&joined(7, 44), &options), json!({"kind": "skip", "frame": 7, "steps": 37}));
-    assert_eq!(best(&joined(70, 10), &options), json!({"kind": "skip", "frame": 70, "steps": -60}));
+    assert_eq!(best(&joined(7, 44), &options), json!({"kind": "skip", "frame": 7, "steps": "37"}));
+    assert_eq!(best(&joined(70, 10), &options), json!({"kind": "skip", "frame": 70, "steps": "-60"}));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn several_slips_are_mended_together() {
     let changes = vec![
         json!({"kind": "flip", "frame": 5, "segment": 3}),
         json!({"kind": "flip", "frame": 40, "segment": 18}),
-        json!({"kind": "skip", "frame": 20, "steps": 1}),
+        json!({"kind": "skip", "frame": 20, "steps": "1"}),
     ];
     assert_eq!(
         best(&rows, &DiagnoseOptions::new()),

@@ -18,7 +18,7 @@ import { drawDisplay, drawFrame } from "./segments.js";
  * @property {string} last_frame
  * @property {Readings | null} now
  * @property {{value: Readings, row: Readings} | null} next
- * @property {number | string} start_count
+ * @property {string} start_count
  * @property {string[]} starts
  * @property {{sentence: string}[]} checks
  * @property {{sentence: string}[]} causes
