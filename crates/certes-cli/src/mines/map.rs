@@ -85,5 +85,8 @@ fn look(square: Square, mark: Option<Mark>) -> (Style, char) {
 
 /// Says what the marks for proved cells mean, and then `more`.
 pub(super) fn legend(out: &mut dyn Write, more: &str) -> io::Result<()> {
-    writeln!(out, "{GOOD}${GOOD:#}{DIM} safe   {DIM:#}{BAD}*{BAD:#}{DIM} mine   {more}{DIM:#}")
+    writeln!(
+        out,
+        "{DIM}Key: {DIM:#}{GOOD}${GOOD:#}{DIM} safe   {DIM:#}{BAD}*{BAD:#}{DIM} mine   {more}{DIM:#}"
+    )
 }
