@@ -11,7 +11,7 @@ use certes_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::symbology::{Symbology, Word, alphabet};
+use crate::symbology::{Symbology, Word, alphabet, value};
 
 /// A way to compute check characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -85,7 +85,10 @@ impl Sum {
     /// The check value of `values`. `guards` is the worth of Codabar's start and stop letters.
     fn of(self, values: &[usize], guards: usize) -> usize {
         let weighted = |first: usize, top: usize| -> usize {
-            values.iter().rev().zip((first..=top).cycle()).map(|(value, by)| value * by).sum()
+            let add = |(sum, weight), value: &usize| {
+                (sum + value * weight, if weight == top { first } else { weight + 1 })
+            };
+            values.iter().rev().fold((0, first), add).0
         };
         let alternate = |last: fn(usize) -> usize| -> usize {
             let term = |(i, &value)| if i % 2 == 0 { last(value) } else { value };
@@ -123,7 +126,7 @@ impl Scheme {
         let guards =
             start_stop.unwrap_or("").bytes().map(|letter| usize::from(letter - b'A')).sum();
         let mut values = Vec::with_capacity(message.len() + 3);
-        values.extend(message.bytes().filter_map(|c| alphabet.iter().position(|&own| own == c)));
+        values.extend(message.bytes().map(|character| value(self.symbology(), character)));
         for sum in self.sums() {
             match sum.of(&values, guards) {
                 value if value < alphabet.len() => values.push(value),

@@ -102,6 +102,8 @@ pub(crate) struct Pattern {
     pub text: String,
     /// Its elements, with the gap that follows it, if any. So all but a stop pattern end light.
     pub elements: Vec<Element>,
+    /// Which elements are wide, the first in the lowest bit.
+    pub wide: u16,
 }
 
 /// The patterns that may stand in each place of a symbol. Those of one place are equally long.
@@ -124,15 +126,14 @@ impl Table {
             let element = |bit| if bit == b'1' { Element::Wide } else { Element::Narrow };
             let pattern = |(text, bits): (String, String)| Pattern {
                 text,
+                wide: bits.bytes().rev().fold(0, |wide, bit| wide << 1 | u16::from(bit == b'1')),
                 elements: bits.bytes().map(element).chain(gap.then_some(Element::Gap)).collect(),
             };
             rows.into_iter().map(pattern).collect()
         };
         let (start, body) = (patterns(start, discrete), patterns(body, discrete));
-        let differences = |a: &Pattern, b: &Pattern| {
-            a.elements.iter().zip(&b.elements).filter(|(a, b)| a != b).count()
-        };
-        let self_checking = body.iter().all(|a| body.iter().all(|b| differences(a, b) != 1));
+        let self_checking =
+            body.iter().all(|a| body.iter().all(|b| (a.wide ^ b.wide).count_ones() != 1));
         Self { start, body, stop: patterns(stop, false), discrete, self_checking }
     }
 
@@ -180,13 +181,23 @@ impl Word {
     /// The characters between start and stop.
     pub(crate) fn encoded(&self) -> String {
         let body = &self.patterns[1..self.patterns.len() - 1];
-        body.iter().map(|pattern| pattern.text.as_str()).collect()
+        let mut encoded = String::with_capacity(2 * body.len());
+        body.iter().flat_map(|pattern| pattern.text.chars()).for_each(|c| encoded.push(c));
+        encoded
     }
 
     /// Codabar's start and stop letters.
     pub(crate) fn start_stop(&self) -> Option<String> {
         let (start, stop) = (self.patterns.first()?, self.patterns.last()?);
         (!start.text.is_empty()).then(|| format!("{}{}", start.text, stop.text))
+    }
+}
+
+/// The value in a check sum of one of a symbology's own characters.
+pub(crate) fn value(symbology: Symbology, character: u8) -> usize {
+    match character {
+        b'0'..=b'9' => usize::from(character - b'0'),
+        _ => 10 + alphabet(symbology).bytes().skip(10).take_while(|&own| own != character).count(),
     }
 }
 

@@ -14,9 +14,9 @@ use certes_core::{Error, Result};
 
 pub use self::report::{Decoding, Fault, Recovered, Verdict};
 pub use self::scan::{Scan, Scans};
-use self::tolerance::{Class, PARTS, Rule};
+use self::tolerance::{Class, EITHER, PARTS, Rule, WIDE};
 use crate::check::{Checks, Message, Mismatch};
-use crate::symbology::{Element, Pattern, Symbology, Word};
+use crate::symbology::{Element, Symbology, Word};
 
 /// Patterns tried for one scan before it is called ambiguous: a few milliseconds' work.
 const MOST_TRIED: usize = 200_000;
@@ -102,11 +102,14 @@ impl DecodeOptions {
 /// ```
 pub fn decode(scan: &Scan, options: &DecodeOptions) -> Result<Decoding> {
     let (rule, checks) = options.settle()?;
-    Ok(Decoder { scan, symbology: options.symbology, rule, checks }.decode())
+    let unmeasured =
+        scan.widths.iter().map(|width| u32::from(width.is_none())).sum::<u32>() as usize;
+    Ok(Decoder { scan, unmeasured, symbology: options.symbology, rule, checks }.decode())
 }
 
 struct Decoder<'a> {
     scan: &'a Scan,
+    unmeasured: usize,
     symbology: Symbology,
     rule: Rule,
     checks: Checks,
@@ -129,46 +132,56 @@ impl Decoder<'_> {
             return blank.failing(Verdict::BadCode, self.count_fault());
         };
         // More than a third of the regions are narrow, so past this test a narrow one is measured.
-        if 3 * widths.iter().filter(|width| width.is_none()).count() > widths.len() {
+        if 3 * self.unmeasured > widths.len() {
             let fault = Fault::new("more than a third of the regions were not measured");
             return blank.failing(Verdict::Ambiguous, fault);
         }
-        let mut classes = self.rule.classes(widths);
-        let settled = widths.iter().zip(&classes).filter(|(_, class)| class.narrow != class.wide);
-        if classes.iter().any(|class| !class.narrow && !class.wide)
-            || !self.rule.holds(settled.map(|(&width, class)| (width, class.wide)))
-        {
+        let Some(mut classes) = self.rule.classes(widths) else {
             return blank.failing(Verdict::BadCode, self.width_fault());
-        }
+        };
 
-        let (mut spellings, mut stuck) = (Spellings::default(), Vec::new());
+        let (mut spellings, mut stuck) = (Spellings::default(), [None; 2]);
         for reversed in [false, true] {
-            if let Err(place) = self.spell(&classes, places, reversed, &mut spellings) {
-                stuck.push((place, reversed));
-            }
+            stuck[usize::from(reversed)] =
+                self.spell(&classes, places, reversed, &mut spellings).err();
             classes.reverse();
         }
+        self.conclude(blank, spellings, || {
+            let [Some(forwards), Some(backwards)] = stuck else {
+                return (false, self.width_fault());
+            };
+            let (place, reversed) = (forwards.max(backwards), backwards > forwards);
+            (reversed, self.pattern_fault(&classes, place, places, reversed))
+        })
+    }
+
+    /// The verdict that `spellings` leave. If there are none, `unspelt` gives the likelier
+    /// direction and the fault.
+    fn conclude(
+        &self,
+        blank: Decoding,
+        mut spellings: Spellings,
+        unspelt: impl FnOnce() -> (bool, Fault),
+    ) -> Decoding {
         if spellings.tried > MOST_TRIED || spellings.good.len() > 1 {
             let candidates = spellings.good.into_iter().map(|good| good.2.text).collect();
             let fault = Fault::new("the regions that were measured do not single out one message");
             return Decoding { candidates, ..blank }.failing(Verdict::Ambiguous, fault);
         }
-        match (spellings.good.pop(), spellings.bad, stuck.as_slice()) {
-            (Some((word, reversed, message)), ..) => {
+        match (spellings.good.pop(), spellings.bad) {
+            (Some((word, reversed, message)), _) => {
                 let recovered = self.recovered(&word, reversed);
                 Decoding { reversed, recovered, ..blank }.saying(message)
             }
-            (_, Some((word, reversed, mismatch)), _) => {
-                let (verdict, fault) = self.check_fault(mismatch, places, reversed);
+            (_, Some((word, reversed, mismatch))) => {
+                let (verdict, fault) = self.check_fault(mismatch, word.patterns.len(), reversed);
                 Decoding { reversed, encoded: Some(word.encoded()), ..blank }
                     .failing(verdict, fault)
             }
-            (_, _, &[forwards, backwards]) => {
-                let (place, reversed) = if backwards.0 > forwards.0 { backwards } else { forwards };
-                let fault = self.pattern_fault(&classes, place, places, reversed);
+            _ => {
+                let (reversed, fault) = unspelt();
                 Decoding { reversed, ..blank }.failing(Verdict::BadCode, fault)
             }
-            _ => blank.failing(Verdict::BadCode, self.width_fault()),
         }
     }
 
@@ -181,34 +194,41 @@ impl Decoder<'_> {
         found: &mut Spellings,
     ) -> Result<(), usize> {
         let table = self.symbology.table();
-        let fitting = |place: usize, after: usize| {
-            let classes = &classes[table.offset(place)..];
-            let fits = |pattern: &Pattern| {
-                pattern.elements.iter().zip(classes).all(|(&element, class)| class.allows(element))
-            };
-            (table.choices(place, places).iter().enumerate().skip(after)).find(|it| fits(it.1))
-        };
-        let mut chosen = Vec::with_capacity(places);
+        let open = classes.iter().fold(false, |open, &class| open | (class == EITHER));
+        // For each place, a bit for every pattern that fits there and for those yet to be tried.
+        let mut fitting: Vec<(u128, u128)> = Vec::with_capacity(places);
         for place in 0..places {
-            chosen.push(fitting(place, 0).ok_or(place)?);
+            let choices = table.choices(place, places);
+            let own = &classes[table.offset(place)..][..choices[0].elements.len()];
+            let mask = |only: Class| {
+                own.iter().rev().fold(0, |mask, &class| mask << 1 | u16::from(class == only))
+            };
+            let (wide, known) = (mask(WIDE), if open { !mask(EITHER) } else { u16::MAX });
+            let fits = choices
+                .iter()
+                .rev()
+                .fold(0, |fits, it| fits << 1 | u128::from(it.wide & known == wide));
+            if fits == 0 {
+                return Err(place);
+            }
+
+            fitting.push((fits, fits));
         }
-        let open = classes.iter().any(|class| class.narrow && class.wide);
+
         while found.tried <= MOST_TRIED && found.good.len() < MOST_CANDIDATES {
             found.tried += places;
-            let patterns = chosen.iter().map(|choice| choice.1).collect();
-            let word = Word { symbology: self.symbology, patterns };
+            let chosen = |place: usize| {
+                &table.choices(place, places)[fitting[place].1.trailing_zeros() as usize]
+            };
+            let word =
+                Word { symbology: self.symbology, patterns: (0..places).map(chosen).collect() };
             if !open || self.keeps_rule(&word, reversed) {
                 self.keep(word, reversed, found);
             }
             // Step on like an odometer.
-            let step = |place: usize| Some((place, fitting(place, chosen[place].0 + 1)?));
-            let Some((place, next)) = open.then(|| (0..places).find_map(step)).flatten() else {
-                break;
-            };
-            chosen[place] = next;
-            for (earlier, choice) in chosen[..place].iter_mut().enumerate() {
-                *choice = fitting(earlier, 0).ok_or(earlier)?;
-            }
+            let Some(place) = fitting.iter().position(|it| !it.1.is_power_of_two()) else { break };
+            fitting[place].1 &= fitting[place].1 - 1;
+            fitting[..place].iter_mut().for_each(|it| it.1 = it.0);
         }
         Ok(())
     }
@@ -248,7 +268,7 @@ impl Decoder<'_> {
     }
 
     fn recovered(&self, word: &Word, reversed: bool) -> Vec<Recovered> {
-        if !self.scan.widths.contains(&None) {
+        if self.unmeasured == 0 {
             return Vec::new();
         }
         let mut recovered: Vec<_> = (word.elements().enumerate())
@@ -285,7 +305,7 @@ impl Decoder<'_> {
         let (table, [first, last]) =
             (self.symbology.table(), self.regions(place, places, reversed));
         let gap = if reversed { first } else { last };
-        if table.discrete && place + 1 < places && !classes[gap].narrow {
+        if table.discrete && place + 1 < places && classes[gap] == WIDE {
             let reason = format!("region {gap} lies between two characters, so it must be narrow");
             return Fault { regions: Some([gap; 2]), ..Fault::new(reason) };
         }

@@ -56,6 +56,47 @@ fn width(token: Token<'_>) -> Result<Option<NonZeroU32>> {
     }
 }
 
+/// The number that begins `word`, which is eight bytes of text, and how many digits it has: up to
+/// seven, or else none. There are no branches, since the lengths of numbers cannot be predicted.
+#[inline]
+fn leading_number(word: u64) -> (u32, usize) {
+    const EACH: u64 = 0x0101_0101_0101_0101;
+    let digits = word ^ (EACH * 0x30);
+    let others = (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xf0);
+    let length = others.trailing_zeros() / 8 % 8;
+    // Pad with noughts in front, then join neighbouring digits, pairs and fours.
+    let ones = digits << (56 - 8 * length) << 8;
+    let pairs = (ones.wrapping_mul(10) + (ones >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100) + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    ((fours as u32) * 10_000 + (fours >> 32) as u32, length as usize)
+}
+
+/// Appends the widths of a line that holds only spaces and good whole numbers, if that makes
+/// no more than `count`. Nearly every line does, and this is five times faster than going by words.
+fn take_plain(line: &str, count: usize, widths: &mut Vec<Option<NonZeroU32>>) -> bool {
+    let (bytes, before, mut at) = (line.as_bytes(), widths.len(), 0);
+    let Some(&last) = bytes.last_chunk() else { return false };
+    let tail = u128::from(u64::from_le_bytes(last)) | u128::from(b' ') << 64;
+    while at < bytes.len() {
+        let word = match bytes[at..].first_chunk() {
+            Some(&word) => u64::from_le_bytes(word),
+            None => (tail >> (8 * (at + 8 - bytes.len()))) as u64,
+        };
+        let (number, length) = leading_number(word);
+        if (word >> (8 * length)) as u8 != b' '
+            || (length > 0 && (number == 0 || widths.len() == count))
+        {
+            widths.truncate(before);
+            return false;
+        }
+        if length > 0 {
+            widths.push(NonZeroU32::new(number));
+        }
+        at += length + 1;
+    }
+    true
+}
+
 /// The scans of a file, read one at a time in constant memory.
 ///
 /// Each is a count of regions and then that many widths, laid out in any way. A count of 0, or the
@@ -81,31 +122,28 @@ impl<R: Read> Scans<R> {
         self.used == self.lines.current().text.len() && self.lines.is_drained()
     }
 
-    /// Hands words to `take` until it returns true. False if the file ends first.
-    fn feed(&mut self, mut take: impl FnMut(Token<'_>) -> bool) -> Result<bool> {
-        loop {
-            let (line, used) = (self.lines.current(), self.used);
-            let rest = Line { text: line.text.get(used..).unwrap_or(""), ..line };
-            for token in rest.tokens() {
-                let token = Token { start: used + token.start, line, ..token };
-                if take(token) {
-                    self.used = token.range().end;
-                    return Ok(true);
-                }
-            }
-            self.used = 0;
-            self.ended = true;
-            if self.lines.next_line()?.is_none() {
-                return Ok(false);
-            }
-            self.ended = false;
-        }
+    /// Moves to the next line, if there is one.
+    fn advance(&mut self) -> Result<Option<Line<'_>>> {
+        (self.used, self.ended) = (0, true);
+        let line = self.lines.next_line()?;
+        self.ended = line.is_none();
+        Ok(line)
+    }
+
+    /// Hands the rest of the current line's words to `take`, until it returns true or they run out.
+    fn feed(&mut self, mut take: impl FnMut(Token<'_>) -> bool) -> bool {
+        let (line, used) = (self.lines.current(), self.used);
+        let rest = Line { text: line.text.get(used..).unwrap_or(""), ..line };
+        rest.tokens().map(|token| Token { start: used + token.start, line, ..token }).any(|token| {
+            self.used = token.range().end;
+            take(token)
+        })
     }
 
     /// The next count. After an unreadable one, that is the next number alone on its line.
     fn count(&mut self) -> Result<usize> {
         let (lost, mut count) = (self.lost, Ok(0));
-        self.feed(|token| {
+        let mut take = |token: Token<'_>| {
             let parsed = match token.parse("the number of regions") {
                 Ok(count) if count > MOST_REGIONS => Err(token.blame(too_many())),
                 parsed => parsed,
@@ -115,7 +153,8 @@ impl<R: Read> Scans<R> {
                 count = parsed;
             }
             found
-        })?;
+        };
+        while !self.feed(&mut take) && self.advance()?.is_some() {}
         self.lost = count.is_err();
         count
     }
@@ -128,16 +167,25 @@ impl<R: Read> Scans<R> {
             return Ok(None);
         }
         let (mut widths, mut fault) = (Vec::with_capacity(count), None);
-        let whole = self.feed(|token| {
-            widths.push(width(token).unwrap_or_else(|error| {
-                fault.get_or_insert(error);
-                None
-            }));
-            widths.len() == count
-        })?;
+        let mut plain = false;
+        while widths.len() < count {
+            let take = |token: Token<'_>| {
+                widths.push(width(token).unwrap_or_else(|error| {
+                    fault.get_or_insert(error);
+                    None
+                }));
+                widths.len() == count
+            };
+            if !plain && self.feed(take) {
+                break;
+            }
+            let Some(Line { text, .. }) = self.advance()? else { break };
+            plain = take_plain(text, count, &mut widths);
+            self.used = if plain { text.len() } else { 0 };
+        }
         match fault {
             Some(error) => Err(error),
-            None if whole => Ok(Some(Scan { case: self.cases, widths })),
+            None if widths.len() == count => Ok(Some(Scan { case: self.cases, widths })),
             None => {
                 let (expected, found) = (plural(count, "width"), widths.len());
                 let message = format!("expected {expected}, but the input ends after {found}");

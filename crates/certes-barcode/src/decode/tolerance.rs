@@ -6,23 +6,14 @@
 
 use std::num::NonZeroU32;
 
-use crate::symbology::Element;
-
 /// Ratios and tolerances are held in this many parts, so 2.25 and 7.5% are exact.
 pub(super) const PARTS: u64 = 1000;
 
-/// Which widths a region may stand for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Class {
-    pub narrow: bool,
-    pub wide: bool,
-}
-
-impl Class {
-    pub(super) fn allows(self, element: Element) -> bool {
-        if element == Element::Wide { self.wide } else { self.narrow }
-    }
-}
+/// Which widths a region may stand for: the sum of any of these.
+pub(super) type Class = u8;
+const NARROW: Class = 1;
+pub(super) const WIDE: Class = 2;
+pub(super) const EITHER: Class = NARROW + WIDE;
 
 /// A region that breaks the rule, with the widths that would have kept it.
 pub(super) struct Outlier {
@@ -49,15 +40,40 @@ impl Rule {
         large * (PARTS - self.tolerance) <= small * (PARTS + self.tolerance)
     }
 
-    /// What each region can be, given that the least measured one is narrow.
-    pub(super) fn classes(self, widths: &[Option<NonZeroU32>]) -> Vec<Class> {
-        let least = widths.iter().flatten().min().map_or(0, |&least| self.scaled(least, false));
-        let class = |width: &Option<NonZeroU32>| {
-            let fits = |scaled| self.close(least, scaled) & self.close(scaled, least);
-            let can_be = |wide| width.is_none_or(|width| fits(self.scaled(width, wide)));
-            Class { narrow: can_be(false), wide: can_be(true) }
+    /// What each region can be, given that the least measured one is narrow, or `None` if the rule
+    /// cannot hold whatever the doubtful ones are.
+    pub(super) fn classes(self, widths: &[Option<NonZeroU32>]) -> Option<Vec<Class>> {
+        // An unmeasured region is 0 here, so that these loops have no branches.
+        let plain = || widths.iter().map(|width| width.map_or(0, u32::from));
+        let least = plain().map(|width| width.wrapping_sub(1)).min()?.wrapping_add(1);
+        let (less, more) = (PARTS - self.tolerance, PARTS + self.tolerance);
+        let range = |nominal: u64| {
+            let ends = [
+                (u64::from(least) * nominal * less).div_ceil(more * PARTS),
+                u64::from(least) * nominal * more / (less * PARTS),
+            ];
+            u32::try_from(ends[0])
+                .map_or([1, 0], |from| [from, ends[1].try_into().unwrap_or(u32::MAX)])
         };
-        widths.iter().map(class).collect()
+        let [narrow, wide] = [PARTS, self.ratio].map(range);
+        let can_be = |width: u32, [from, to]: [u32; 2]| {
+            u8::from((width == 0) | (from <= width) & (width <= to))
+        };
+        let classes: Vec<_> = plain()
+            .map(|width| NARROW * can_be(width, narrow) + WIDE * can_be(width, wide))
+            .collect();
+
+        let extremes = |wanted: Class| {
+            let own = plain()
+                .zip(&classes)
+                .map(|(width, &class)| if class == wanted { width } else { 0 });
+            let (min, max) = own
+                .fold((u32::MAX, 0), |(min, max), it| (min.min(it.wrapping_sub(1)), max.max(it)));
+            [min.wrapping_add(1), max].map(|width| (NonZeroU32::new(width), wanted == WIDE))
+        };
+        (classes.iter().min() != Some(&0)
+            && self.holds([NARROW, WIDE].into_iter().flat_map(extremes)))
+        .then_some(classes)
     }
 
     /// Whether the rule holds when each region is wide or not as `regions` says.
@@ -70,40 +86,33 @@ impl Rule {
     /// The region most to blame when the rule fails. At least two must have been measured.
     pub(super) fn outlier(self, widths: &[Option<NonZeroU32>]) -> Outlier {
         // More than a third of any symbol's regions are narrow, so the lower quartile is.
-        let mut measured: Vec<_> = widths.iter().flatten().copied().collect();
-        let quartile = measured.len() / 4;
-        let narrow = u64::from(measured.select_nth_unstable(quartile).1.get());
-        let is_wide =
-            |width: NonZeroU32| 2 * PARTS * u64::from(width.get()) >= (PARTS + self.ratio) * narrow;
-        let mut scaled: Vec<_> = (widths.iter().enumerate())
-            .filter_map(|(region, width)| width.map(|w| (self.scaled(w, is_wide(w)), region, w)))
-            .collect();
-        let (middle, last) = (scaled.len() / 2, scaled.len() - 1);
-        let median = scaled.select_nth_unstable(middle).1.0;
-        let extremes = |rest: &[(u64, usize, NonZeroU32)]| {
-            let at = || 0..rest.len();
-            [at().min_by_key(|&i| rest[i]), at().max_by_key(|&i| rest[i])].map(|i| i.unwrap_or(0))
+        let mut sorted: Vec<u64> = Vec::with_capacity(widths.len());
+        sorted.extend(widths.iter().flatten().map(|width| u64::from(width.get())));
+        let count = sorted.len();
+        let narrow = *sorted.select_nth_unstable(count / 4).1;
+        let is_wide = |width: u64| 2 * PARTS * width >= (PARTS + self.ratio) * narrow;
+        let scale = |width: u64| width * if is_wide(width) { PARTS } else { self.ratio };
+        sorted.iter_mut().for_each(|width| *width = scale(*width));
+        let median = *sorted.select_nth_unstable(count / 2).1;
+        let extremes = |all: &[u64]| {
+            all.iter().fold([u64::MAX, 0], |[min, max], &it| [min.min(it), max.max(it)])
         };
-        let [low, high] = extremes(&scaled);
-        let worst = if median - scaled[low].0 > scaled[high].0 - median { low } else { high };
-        scaled.swap(worst, last);
-        let (_, region, width) = scaled[last];
+        let [min, max] = extremes(&sorted);
+        let worst = if median - min > max - median { min } else { max };
+        let mut measured = widths.iter().map(|width| width.map_or(0, u32::from)).enumerate();
+        let (region, width) = measured.find(|it| scale(it.1.into()) == worst).unwrap_or_default();
 
         // The others fix the range if they agree among themselves; otherwise their median does.
-        let [min, max] = extremes(&scaled[..last]).map(|i| scaled[i].0);
+        sorted.swap_remove(sorted.iter().position(|&it| it == worst).unwrap_or_default());
+        let [min, max] = extremes(&sorted);
         let (less, more) = ((PARTS - self.tolerance) as f64, (PARTS + self.tolerance) as f64);
         let range = if self.close(min, max) {
             [max as f64 * less / more, min as f64 * more / less]
         } else {
             [less, more].map(|share| median as f64 * share / PARTS as f64)
         };
-        let wide = is_wide(width);
+        let wide = is_wide(width.into());
         let [from, to] = range.map(|end| 100.0 * end / self.scaled(NonZeroU32::MIN, wide) as f64);
-        Outlier {
-            region,
-            width: width.get(),
-            wide,
-            needed: [from.ceil() / 100.0, to.floor() / 100.0],
-        }
+        Outlier { region, width, wide, needed: [from.ceil() / 100.0, to.floor() / 100.0] }
     }
 }

@@ -94,6 +94,30 @@ impl<'a> Frame<'a> {
         Self { range, ..self }
     }
 
+    /// The upper and lower halves, if they are each high enough to hold a symbol.
+    pub(super) fn halves(&self) -> impl Iterator<Item = Self> + use<'a> {
+        let (top, bottom) = (self.top, self.bottom);
+        let middle = Linear {
+            offset: (top.offset + bottom.offset) / 2.0,
+            slope: (top.slope + bottom.slope) / 2.0,
+        };
+        [Self { bottom: middle, ..*self }, Self { top: middle, ..*self }]
+            .into_iter()
+            .filter(Self::is_roomy)
+    }
+
+    /// The parts on each side of `inner`, a fitted copy, that could hold another symbol.
+    pub(super) fn around(&self, inner: &Self) -> impl Iterator<Item = Self> + use<'a> {
+        let beside = [[self.range[0], inner.range[0]], [inner.range[1], self.range[1]]];
+        let over = [Self { bottom: inner.top, ..*self }, Self { top: inner.bottom, ..*self }];
+        beside.map(|range| Self { range, ..*inner }).into_iter().chain(over).filter(Self::is_roomy)
+    }
+
+    fn is_roomy(&self) -> bool {
+        self.range[1] - self.range[0] > 20.0 * self.element
+            && self.mean_height() > (6.0 * self.element).max(16.0)
+    }
+
     /// The distance between the samples of a profile.
     fn step(&self) -> f32 {
         (self.element / SAMPLES).clamp(0.5, 2.0)
@@ -108,10 +132,18 @@ impl<'a> Frame<'a> {
     pub(super) fn is_print(&self) -> bool {
         let unlike = || {
             let [top, bottom] = [BANDS[0], BANDS[2]].map(|band| self.profile_of(band, 0.0, 2));
-            Some(top?.likeness(&bottom?, self.range, self.element.max(2.5)) < 0.8)
+            Some(top?.likeness(&bottom?, self.range, self.element) < 0.85)
         };
-        self.height((self.range[0] + self.range[1]) / 2.0) < 7.0 * self.element
-            && unlike() == Some(true)
+        self.is_low() && unlike() == Some(true)
+    }
+
+    /// Whether the lines are no higher, for their spacing, than the strokes of print.
+    pub(super) fn is_low(&self) -> bool {
+        self.mean_height() < 8.0 * self.element
+    }
+
+    pub(super) fn mean_height(&self) -> f32 {
+        self.height((self.range[0] + self.range[1]) / 2.0)
     }
 
     fn point(&self, u: f32, v: f32) -> Point {
@@ -160,7 +192,7 @@ impl<'a> Frame<'a> {
         (last - first) / (last + first)
     }
 
-    pub(super) fn height(&self, u: f32) -> f32 {
+    fn height(&self, u: f32) -> f32 {
         self.bottom.at(u) - self.top.at(u)
     }
 
@@ -312,7 +344,7 @@ impl<'a> Frame<'a> {
     /// `band` runs between two shares of the height, measured down from its middle.
     fn profile_of(&self, band: [f32; 2], margin: f32, rows: usize) -> Option<Profile> {
         let (length, share) = (self.range[1] - self.range[0], band[1] - band[0]);
-        let rows = rows.min((share * self.height(self.range[0] + length / 2.0)) as usize).max(1);
+        let rows = rows.min((share * self.mean_height()) as usize).max(1);
         let mut samples = vec![0.0; rows];
         let mut column = |i: usize| {
             let u = self.range[0] - margin * length + i as f32 * self.step();

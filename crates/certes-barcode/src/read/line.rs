@@ -22,17 +22,13 @@ pub(super) fn by_edges(profile: &Profile, spans: &[Span]) -> Option<Finding> {
     let mut nearest = None;
     for span in spans.iter().take(MOST_SPANS) {
         let Some(spelling) = spell(span) else { continue };
-        let finding =
-            Finding { claim: Some(Claim::of_edges(&spelling, span, profile)), span: span.clone() };
+        let claim = Claim::of_edges(&spelling, span, profile);
+        // Scraps of a blurred symbol often spell something short.
+        let scrap = claim.doubt == Some(Doubt::Short) && claim.margin < 0.6;
+        let finding = Finding { claim: Some(claim), span: span.clone() };
         if finding.is_sure() {
             return Some(finding);
-        }
-        // Scraps of a blurred symbol often spell something short.
-        let short = finding
-            .claim
-            .as_ref()
-            .is_some_and(|it| it.doubt == Some(Doubt::Short) && it.margin < 0.6);
-        if !short && span.edges.len() * 4 >= spans[0].edges.len() * 3 {
+        } else if !scrap && span.edges.len() * 4 >= spans[0].edges.len() * 3 {
             nearest.get_or_insert(finding);
         }
     }
@@ -70,18 +66,15 @@ pub(super) fn by_deduction(
     budget: &Budget,
 ) -> Result<Finding, Stopped> {
     // No fit can supply a missing quiet zone.
-    if finding
-        .claim
-        .as_ref()
-        .is_some_and(|claim| !matches!(claim.doubt, Some(Doubt::Unclear | Doubt::Fading)))
-    {
+    let doubt = finding.claim.as_ref().and_then(|claim| claim.doubt);
+    if !matches!(doubt, None | Some(Doubt::Unclear | Doubt::Fading)) {
         return Ok(finding);
     }
     let Finding { span, claim: by_edges } = finding;
     let spelling = by_edges.as_ref().and_then(|_| spell(&span));
     let mut first = None;
-    for windows in Window::all(profile, &span).into_iter().take(if effort.thorough { 2 } else { 1 })
-    {
+    let tries = if effort.thorough { 2 } else { 1 };
+    for windows in Window::all(profile, &span).into_iter().take(tries) {
         let mut deduction = Deduction::new(&span, windows, FINEST / profile.axis.slope);
         // When edges and grey levels agree, there is no need to search.
         let confirmed = spelling.as_ref().and_then(|spelling| {

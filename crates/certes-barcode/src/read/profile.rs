@@ -170,6 +170,8 @@ impl Profile {
     /// How alike the swings of two profiles of one frame are over `range` of `u`, from -1 to 1.
     /// Levels are compared with those `lag` further on, so that uneven light does not count.
     pub(super) fn likeness(&self, other: &Self, range: [f32; 2], lag: f32) -> f32 {
+        // A shorter lag would see mainly where the pixels happen to fall.
+        let lag = lag.max(2.5);
         let swings = |profile: &Self| -> Vec<f32> {
             let level = |u: f32| {
                 interpolate(&profile.levels, (u - profile.axis.offset) / profile.axis.slope)

@@ -20,7 +20,7 @@ const MANY_ROWS: usize = 48;
 const OVERRUN: f32 = 0.4;
 /// Samples across patches in a row that may yield nothing before the smaller ones are given up. A
 /// cluttered megapixel has about 20,000, and a page of print several times the limit.
-const MOST_BARREN: usize = 120_000;
+const MOST_BARREN: usize = 70_000;
 /// Deductions that may fail before the less promising patches are given up.
 const MOST_FAILURES: usize = 12;
 
@@ -43,31 +43,59 @@ struct Unread<'a> {
     spans: Vec<(Finding, f32)>,
 }
 
+/// What the edges made of a frame.
+enum Examined<'a> {
+    /// A symbol, which fills this frame.
+    Read(Frame<'a>),
+    Unread(Box<Unread<'a>>),
+    /// Bars that are no symbol.
+    Barren,
+    /// No bars run through the frame's middle.
+    Hollow,
+}
+
 pub(super) fn search(
     picture: Grey<'_>,
     findings: &mut Findings<'_>,
     budget: &Budget,
 ) -> Result<(), Stopped> {
     let pyramid = Pyramid::new(picture);
-    let mut unread = Vec::new();
-    let mut barren = 0;
+    let (mut unread, mut barren) = (Vec::new(), 0);
     for patch in pyramid.patches() {
         budget.check()?;
-        if findings.covers(magnify(patch.centre, patch.level, 0)) {
+        if barren > MOST_BARREN || findings.covers(magnify(patch.centre, patch.level, 0)) {
             continue;
         }
-        let Some(frame) = Frame::new(&pyramid, &patch) else { continue };
-        let before = findings.count();
-        unread.extend(examine(frame, findings));
-        barren = if findings.count() > before { 0 } else { barren + frame.samples() };
-        if barren > MOST_BARREN {
-            break;
+        // Symbols printed close together make one patch, so what one leaves over is tried too.
+        let mut frames = Vec::from_iter(Frame::new(&pyramid, &patch).map(|frame| (frame, true)));
+        while let Some((frame, whole)) = frames.pop() {
+            budget.check()?;
+            barren += frame.samples();
+            let before = findings.count();
+            match examine(frame, findings) {
+                Examined::Read(inner) if findings.count() > before => {
+                    frames.extend(frame.around(&inner).map(|rest| (rest, true)));
+                    barren = 0;
+                }
+                Examined::Unread(spans) => unread.push(*spans),
+                Examined::Hollow if whole => {
+                    frames.extend(frame.halves().map(|half| (half, false)))
+                }
+                _ => {}
+            }
         }
     }
-    unread.sort_by_cached_key(|it| {
-        -(it.spans[0].0.span.promise() as f32 * (it.spans[0].1 - 0.65) * 100.0) as i32
-    });
+    deduce(unread, findings, budget)
+}
 
+fn deduce(
+    mut unread: Vec<Unread<'_>>,
+    findings: &mut Findings<'_>,
+    budget: &Budget,
+) -> Result<(), Stopped> {
+    let promise =
+        |(finding, likeness): &(Finding, f32)| finding.span.promise() as f32 * (likeness - 0.65);
+    unread.sort_by_cached_key(|it| (-100.0 * promise(&it.spans[0])) as i32);
     let mut failed: Vec<(Outline, bool)> = Vec::new();
     for Unread { frame, profile, spans } in unread {
         for (finding, likeness) in spans {
@@ -77,11 +105,11 @@ pub(super) fn search(
                     && other.contains(place.centre())
                     && (other.length() / place.length() - 1.0).abs() < 0.04
             };
-            if findings.covers(place.centre()) || failed.iter().any(same) {
+            if failed.len() == MOST_FAILURES
+                || findings.covers(place.centre())
+                || failed.iter().any(same)
+            {
                 continue;
-            }
-            if failed.len() >= MOST_FAILURES {
-                return Ok(());
             }
             let thorough = likeness > UPRIGHT || (findings.count() == 0 && failed.len() < 2);
             let finding =
@@ -89,68 +117,83 @@ pub(super) fn search(
             if !finding.is_sure() {
                 failed.push((place, inverted));
             }
-            findings.add(&finding, &profile, outline(&frame, &profile, &finding));
+            record(&frame, &profile, &finding, findings);
         }
     }
     Ok(())
+}
+
+/// Adds `finding`, and gives the frame of its bars alone.
+fn record<'a>(
+    frame: &Frame<'a>,
+    profile: &Profile,
+    finding: &Finding,
+    findings: &mut Findings<'_>,
+) -> Frame<'a> {
+    findings.add(finding, profile, outline(frame, profile, finding));
+    frame.over(finding.span.ends().map(|end| profile.axis.at(end)))
 }
 
 fn outline(frame: &Frame<'_>, profile: &Profile, finding: &Finding) -> Outline {
     Outline(frame.corners(finding.ends().map(|end| profile.axis.at(end))))
 }
 
-/// Fits `frame` to its whole symbol and tries the edges. What they do not read is given back.
-fn examine<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Unread<'a>> {
+/// Fits `frame` to its whole symbol and tries the edges.
+fn examine<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Examined<'a> {
     // A frame fitted to part of a symbol may leave the bars through their tops, and show a false
     // end. So nothing is believed until the frame has been fitted to the very span that it shows.
-    let mut frame = frame.straightened().filter(|frame| !frame.is_print())?;
+    let Some(mut frame) = frame.straightened().filter(|frame| !frame.is_print()) else {
+        return Examined::Hollow;
+    };
     for _ in 0..3 {
-        let profile = frame.profile(OVERRUN, FEW_ROWS)?;
+        let Some(profile) = frame.profile(OVERRUN, FEW_ROWS) else { return Examined::Barren };
         let spans = profile.spans(SWINGS[0]);
         let finding = by_edges(&profile, &spans);
         let Some(span) = finding.as_ref().map(|it| &it.span).or(spans.first()) else { break };
         if finding.is_none() && span.edges.len() > LONG && spans.iter().all(Span::is_grating) {
-            return None;
+            return Examined::Barren;
         }
         let range = span.ends().map(|end| profile.axis.at(end));
-        if (0..2).any(|end| (range[end] - frame.range[end]).abs() > 0.15 * (range[1] - range[0])) {
-            let Some(refitted) = frame.over(range).straightened() else { break };
-            frame = refitted;
-        } else if let Some(finding) = finding.filter(Finding::is_sure) {
-            findings.add(&finding, &profile, outline(&frame, &profile, &finding));
-            return None;
-        } else {
-            frame = frame.over(range).straightened().unwrap_or(frame);
+        let settled =
+            (0..2).all(|end| (range[end] - frame.range[end]).abs() < 0.15 * (range[1] - range[0]));
+        if let Some(finding) = finding.filter(|finding| settled && finding.is_sure()) {
+            return Examined::Read(record(&frame, &profile, &finding, findings));
+        }
+        let refitted = frame.over(range).straightened();
+        frame = refitted.unwrap_or(frame);
+        if settled || refitted.is_none() {
             break;
         }
     }
-    look_closely(frame, findings)
+    look_closely(frame, findings).unwrap_or(Examined::Barren)
 }
 
 /// Tries the edges again with more rows, and then in bands, one of which may miss a glare or a tear.
-fn look_closely<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Unread<'a>> {
+fn look_closely<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Examined<'a>> {
     let mut read = |profile: &Profile| {
-        by_any_edges(profile)
-            .map(|finding| findings.add(&finding, profile, outline(&frame, profile, &finding)))
+        by_any_edges(profile).map(|it| Examined::Read(record(&frame, profile, &it, findings)))
     };
     let mut profile = frame.profile(OVERRUN, MANY_ROWS)?;
-    let spans = read(&profile).err()?;
-    let (axis, bands) = (profile.axis, frame.bands(OVERRUN, FEW_ROWS));
-    let height = frame.height((frame.range[0] + frame.range[1]) / 2.0) / axis.slope;
-    let least = |span: &Span| {
-        BARLIKE.iter().rfind(|row| height > row.0 * span.period(0.25)).map_or(1.0, |row| row.1)
+    let spans = match read(&profile) {
+        Ok(read) => return Some(read),
+        Err(spans) if spans.is_empty() && frame.is_low() => return None,
+        Err(spans) => spans,
     };
-    if bands.iter().flatten().any(|band| read(band).is_ok()) {
-        return None;
+    let (axis, bands) = (profile.axis, frame.bands(OVERRUN, FEW_ROWS));
+    if !frame.is_low()
+        && let Some(read) = bands.iter().flatten().find_map(|band| read(band).ok())
+    {
+        return Some(read);
     }
+
     let judged = |finding: Finding| {
-        let (span, least) = (&finding.span, least(&finding.span));
+        let span = &finding.span;
+        let height = frame.mean_height() / axis.slope / span.period(0.25);
+        let least = BARLIKE.iter().rfind(|row| height > row.0)?.1;
+        let (range, element) =
+            (span.ends().map(|end| axis.at(end)), span.period(0.5) * axis.slope / 2.0);
         let likeness = match &bands {
-            [Some(top), _, Some(bottom)] => top.likeness(
-                bottom,
-                span.ends().map(|end| axis.at(end)),
-                (span.period(0.5) * axis.slope / 2.0).max(2.5),
-            ),
+            [Some(top), _, Some(bottom)] => top.likeness(bottom, range, element),
             _ => least,
         };
         (likeness >= least).then_some((finding, likeness))
@@ -159,5 +202,5 @@ fn look_closely<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Unr
     if spans.first()?.0.span.period(0.5) * axis.slope < FINE {
         profile.pixels = frame.pixels(&profile);
     }
-    Some(Unread { frame, profile, spans })
+    Some(Examined::Unread(Box::new(Unread { frame, profile, spans })))
 }

@@ -242,6 +242,14 @@ fn a_bad_scan_does_not_lose_the_others() {
 }
 
 #[test]
+fn a_width_of_zero_or_past_the_largest_is_refused() {
+    for width in ["0", "00", "4294967296", "4294967336", "-40", "4.0"] {
+        let found = answers(format!("3\n40 {width} 40\n").as_bytes());
+        assert!(found[0].starts_with("line 2, column 4: expected a width"), "{found:?}");
+    }
+}
+
+#[test]
 fn sizes_and_options_past_their_limits_are_refused() {
     let error = Scans::new(&b"4000000000\n1 2 3"[..]).next().unwrap().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);

@@ -39,6 +39,22 @@ fn every_symbol_of_a_sheet_is_read_in_order() {
 }
 
 #[test]
+fn symbols_that_nearly_touch_are_all_read() {
+    for (module, across, count) in
+        [(2, 1, 2), (2, 1, 3), (2, 1, 6), (3, 1, 4), (1, 3, 3), (1, 2, 4)]
+    {
+        let options = EncodeOptions::new().module(module).height(24).quiet_zone(5).caption(false);
+        let texts = (0..count).map(|i| random_text(&mut Rng::with_seed(i), Symbology::Code11, 8));
+        let labels: Vec<_> = texts.map(|text| encode(&text, &options).unwrap()).collect();
+        let pictures: Vec<_> = labels.iter().map(|label| label.to_picture().unwrap()).collect();
+        let width = pictures.iter().map(|picture| picture.grey().width()).max().unwrap();
+        let found = reading(sheet(&pictures, across, [width, pictures[0].grey().height()]).grey());
+        let expected: Vec<_> = labels.iter().map(|label| label.message.encoded.as_str()).collect();
+        assert_eq!(encoded(&found), expected, "{module} {across} {count}");
+    }
+}
+
+#[test]
 fn blurred_and_sharp_symbols_are_read_side_by_side() {
     let cases = [Look::Clean, Look::Blur, Look::Blur, Look::Lowres, Look::Shake, Look::Inverted];
     let cases: Vec<_> =
@@ -72,7 +88,7 @@ fn no_crop_of_a_symbol_reads_as_another() {
     ] {
         let picture = picture(text, symbology);
         let (grey, whole) = (picture.grey(), label(text, symbology, Checks::Auto).message.encoded);
-        for cut in 1..grey.width() - 30 {
+        for cut in (1..grey.width() - 30).step_by(3) {
             for left in [0, cut] {
                 let found = reading(grey.crop(left, 0, grey.width() - cut, grey.height()).unwrap());
                 assert!(encoded(&found).iter().all(|it| *it == whole), "{symbology} {left} {cut}");

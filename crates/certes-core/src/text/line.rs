@@ -29,8 +29,10 @@ pub(super) fn unmarked(raw: &str) -> &str {
 
 impl<'a> Line<'a> {
     /// Line `number`, cleaned.
+    #[inline]
     pub fn new(number: usize, raw: &'a str) -> Self {
-        Self { number, text: unmarked(raw).trim_end() }
+        let clean = matches!(raw.as_bytes(), [..0x80, .., b'!'..0x80]);
+        Self { number, text: if clean { raw } else { unmarked(raw).trim_end() } }
     }
 
     /// Whether the line held nothing but white space.
