@@ -4,7 +4,6 @@
 //! the advice, finished or not. Otherwise guesses are ranked by their estimates on a sample.
 
 use certes_core::{Budget, Stopped};
-use rustc_hash::FxHashSet;
 
 use super::bounds::NEVER;
 use super::ledger::Origin;
@@ -127,9 +126,8 @@ fn rank_on_sample(
     guesses
         .extend(sample(&pool.guesses[pool.secret_count..], MOST_SAMPLED_GUESSES - guesses.len()));
     guesses.sort_unstable();
-    if let Some(orbit) = rules.orbits(&task.made, &task.secrets) {
-        let mut seen = FxHashSet::default();
-        guesses.retain(|&guess| seen.insert(orbit(guess)));
+    if let Some(mut is_first) = rules.orbits(&task.made, &task.secrets) {
+        guesses.retain(|&guess| is_first(guess));
     }
     let secrets = sample(&task.secrets, (affordable / guesses.len()).max(2));
     let mut scores = Vec::new();

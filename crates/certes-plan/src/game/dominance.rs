@@ -13,9 +13,17 @@ use std::cmp::Reverse;
 
 use certes_core::Stopped;
 
-use super::kernels;
 use super::pool::{LANES, Node, Pool, Table};
 use super::worker::Worker;
+use super::{Rules, kernels};
+
+/// The patience with which a search begins where dominated guesses are not common.
+pub(super) const SCEPTICAL: u64 = 64;
+
+/// Whether to expect many dominated guesses. Wordle has them, and games with few replies hardly do.
+pub(super) fn is_common(rules: &dyn Rules) -> bool {
+    rules.labels().is_none_or(|labels| labels > kernels::FEW_LABELS)
+}
 
 impl Worker<'_> {
     /// About how much work [`Self::undominated`] is.

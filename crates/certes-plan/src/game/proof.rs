@@ -18,12 +18,11 @@ use certes_core::{Budget, Progress, Stopped};
 use super::bounds::{Left, NEVER, Spread};
 use super::cache::{Cache, Known, lock};
 use super::crew::Crew;
-use super::kernels::FEW_LABELS;
 use super::ledger::{Ledger, Opening, Origin, Record, Verdict};
 use super::pool::{Node, Pool};
 use super::scan::Want;
 use super::worker::{Setting, Worker};
-use super::{LONGEST_GAME, Mode, Objective, Rules, Task, quick};
+use super::{LONGEST_GAME, Mode, Objective, Rules, Task, dominance, quick};
 
 /// The proof's first turn. Most proofs that will ever finish solve an opening within it.
 const FIRST_TURN: Duration = Duration::from_secs(5);
@@ -181,9 +180,7 @@ impl<'a> Proof<'a> {
     fn list_openings(&self, worker: &mut Worker<'_>, root: &mut Root) -> Result<Vec<u32>, Stopped> {
         let (room, is_free) = (worker.budget.memory() / 4, self.rules.mode() == Mode::Free);
         if !self.task.made.is_empty() {
-            // Only where there are many replies are enough guesses dominated to repay the search.
-            let has_many_replies = self.rules.labels().is_none_or(|labels| labels > FEW_LABELS);
-            let drops = is_free && has_many_replies && worker.cuts.dominance;
+            let drops = is_free && worker.cuts.dominance && dominance::is_common(self.rules);
             root.pool.tabulate(self.rules, room);
             if let Some(table) = root.pool.table.as_ref().filter(|_| drops) {
                 root.pool = worker.undominated(root.node(), table)?.0;

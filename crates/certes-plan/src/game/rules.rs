@@ -13,8 +13,8 @@ pub enum Mode {
     Consistent,
 }
 
-/// Gives equal keys only to guesses that are equally good. See [`Rules::orbits`].
-pub type Orbits<'a> = Box<dyn Fn(u32) -> u128 + 'a>;
+/// Given guesses one by one, says whether each is the first of its orbit. See [`Rules::orbits`].
+pub type Orbits<'a> = Box<dyn FnMut(u32) -> bool + 'a>;
 
 /// A guessing game.
 ///
@@ -62,8 +62,8 @@ pub trait Rules: Sync {
         false
     }
 
-    /// The symmetries of the position in which exactly `secrets` remain, if it has any. Guesses with
-    /// one key must be images of each other under a map that preserves `secrets` and all replies.
+    /// The symmetries of the position in which exactly `secrets` remain, if it has any. A guess may be
+    /// turned down only as the image of an earlier one, under a map that keeps `secrets` and all replies.
     fn orbits(&self, _made: &[u32], _secrets: &[u32]) -> Option<Orbits<'_>> {
         None
     }

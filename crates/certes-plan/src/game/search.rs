@@ -19,7 +19,6 @@ use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use certes_core::Stopped;
-use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::bounds::{Left, NEVER, estimate};
 use super::cache::Known;
@@ -166,11 +165,9 @@ impl Worker<'_> {
     ) {
         if self.cuts.symmetry
             && (items.len() >= WORTH_SYMMETRY || self.cuts.eager)
-            && let Some(orbit) = self.rules.orbits(&self.made, &node.secrets())
+            && let Some(mut is_first) = self.rules.orbits(&self.made, &node.secrets())
         {
-            let mut seen =
-                FxHashSet::with_capacity_and_hasher(items.len().min(1 << 12), FxBuildHasher);
-            items.retain(|item| seen.insert(orbit(node.pool.guess(column(item)))));
+            items.retain(|item| is_first(node.pool.guess(column(item))));
         }
     }
 

@@ -5,6 +5,7 @@ use certes_core::{Budget, Stopped, Ticker};
 use super::bounds::{Left, NEVER, Spread};
 use super::cache::{Cache, Known, spell};
 use super::crew::Crew;
+use super::dominance;
 use super::pool::{Node, Pool, Table};
 use super::scan::{CROWDED, Scratch};
 use super::split::Split;
@@ -60,7 +61,7 @@ impl<'a> Worker<'a> {
             mode: setting.rules.mode(),
             made: made.to_vec(),
             work: 0,
-            patience: 1,
+            patience: if dominance::is_common(setting.rules) { 1 } else { dominance::SCEPTICAL },
             scratch: Scratch::default(),
             ticker: setting.budget.ticker(),
             splits: Vec::new(),

@@ -1,6 +1,6 @@
 //! Small random guessing games, and their optima by trying everything.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use certes_plan::game::{Block, LANES, Mode, Orbits, Rules, Task, Tree};
 use fastrand::Rng;
@@ -131,7 +131,10 @@ impl Rules for RandomGame {
 
     fn orbits(&self, _: &[u32], secrets: &[u32]) -> Option<Orbits<'_>> {
         let holds = secrets.iter().all(|&secret| secrets.contains(&self.image(secret)));
-        holds.then(|| Box::new(|guess: u32| guess.min(self.image(guess)).into()) as Orbits<'_>)
+        let mut seen = HashSet::new();
+        holds.then(|| {
+            Box::new(move |guess: u32| seen.insert(guess.min(self.image(guess)))) as Orbits<'_>
+        })
     }
 }
 

@@ -7,6 +7,7 @@ mod lanes;
 mod symmetry;
 
 use certes_plan::game::{self as engine, Block, LANES, Orbits, Rules};
+use rustc_hash::FxHashSet;
 
 use crate::game::{Game, Kind, Mode};
 use hints::Hints;
@@ -94,8 +95,8 @@ impl Rules for Arena<'_> {
     fn orbits(&self, made: &[u32], secrets: &[u32]) -> Option<Orbits<'_>> {
         match self.game.kind() {
             Kind::Chess960 if made.is_empty() => {
-                let last = self.secret_count() as u32 - 1;
-                Some(Box::new(move |guess| guess.min(last - guess).into()))
+                let (last, mut seen) = (self.secret_count() as u32 - 1, FxHashSet::default());
+                Some(Box::new(move |guess| seen.insert(guess.min(last - guess))))
             }
             Kind::Mastermind | Kind::BullsAndCows => symmetry::of_pegs(self.game, made, secrets),
             Kind::Chess960 | Kind::Wordle => None,

@@ -8,10 +8,11 @@
 //! - colours that have not been guessed (the *free* ones) may be exchanged;
 //! - whole classes may be exchanged, along with their colours (a *twist*).
 //!
-//! A guess's key is its least form under all three. Using only some twists would miss symmetries
-//! but never claim a false one.
+//! A guess's *form* is the same under the first two kinds. Each guess that is kept marks the forms of
+//! all its twists as seen. Using only some twists would miss symmetries but never claim a false one.
 
 use certes_plan::game::Orbits;
+use rustc_hash::FxHashSet;
 
 use crate::game::pegs::{MOST_COLOURS, MOST_PEGS};
 use crate::game::{Game, Symbol};
@@ -44,8 +45,8 @@ pub(super) fn of_pegs<'a>(game: &'a Game, made: &[u32], secrets: &[u32]) -> Opti
     if twists.len() == 1 && classes.len() == game.length() && free.count_ones() < 2 && blanks < 2 {
         return None;
     }
-    let symmetry = Symmetry::new(&classes, twists, free);
-    Some(Box::new(move |guess| symmetry.key(game.code(guess))))
+    let mut symmetry = Symmetry::new(&classes, twists, free);
+    Some(Box::new(move |guess| symmetry.is_first(game.code(guess))))
 }
 
 /// Pegs that have had the same colours.
@@ -113,7 +114,9 @@ fn extend_twist(
 }
 
 struct Symmetry {
+    /// The first leaves everything in place.
     twists: Vec<Twist>,
+    seen: FxHashSet<u128>,
     free: u64,
     /// Place values under which a sum tells how many pegs of each class were added.
     weights: Vec<u32>,
@@ -124,12 +127,23 @@ impl Symmetry {
         let next = |weight: &mut u32, class: &Class| {
             Some(std::mem::replace(weight, *weight * (class.pegs.len() as u32 + 1)))
         };
-        Self { twists, free, weights: classes.iter().scan(1, next).collect() }
+        Self {
+            twists,
+            seen: FxHashSet::default(),
+            free,
+            weights: classes.iter().scan(1, next).collect(),
+        }
     }
 
-    fn key(&self, code: &[Symbol]) -> u128 {
+    fn is_first(&mut self, code: &[Symbol]) -> bool {
         let form = if self.weights.len() == code.len() { Self::plain_form } else { Self::form };
-        self.twists.iter().map(|twist| form(self, code, twist)).min().unwrap_or(0)
+        let is_first = self.seen.insert(form(self, code, &self.twists[0]));
+        if is_first {
+            for twist in &self.twists[1..] {
+                self.seen.insert(form(self, code, twist));
+            }
+        }
+        is_first
     }
 
     /// The twisted code when each class is one peg. A free colour is named by its first place.

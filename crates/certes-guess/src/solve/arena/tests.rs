@@ -109,14 +109,21 @@ fn guesses_in_one_orbit_have_one_cost() {
         let game = random_pegs(&mut rng);
         let arena = Arena::new(&game);
         let (_, task) = random_position(&mut rng, &arena, 3);
-        let orbit = arena.orbits(&task.made, &task.secrets).filter(|_| task.secrets.len() < 50);
-        let Some(orbit) = orbit else { continue };
-        let mut costs = HashMap::new();
-        for guess in 0..game.guess_count() as u32 {
-            let cuts = Cuts { symmetry: false, ..Cuts::ALL };
-            let cost = least_total(&arena, Task { first: Some(guess), cuts, ..task.clone() });
-            compared += usize::from(costs.contains_key(&orbit(guess)));
-            assert_eq!(*costs.entry(orbit(guess)).or_insert(cost), cost, "{game} {task:?}");
+        let orbits = || arena.orbits(&task.made, &task.secrets);
+        if task.secrets.len() >= 50 || orbits().is_none() {
+            continue;
+        }
+        let cuts = Cuts { symmetry: false, ..Cuts::ALL };
+        let cost = |guess| least_total(&arena, Task { first: Some(guess), cuts, ..task.clone() });
+        for first in [(); 3].map(|()| rng.u32(..game.guess_count() as u32)) {
+            let is_image = |&other: &u32| {
+                orbits().is_some_and(|mut is_first| is_first(first) && !is_first(other))
+            };
+            let expected = cost(first);
+            for image in (0..game.guess_count() as u32).filter(is_image) {
+                assert_eq!(cost(image), expected, "{game} {task:?}");
+                compared += usize::from(image != first);
+            }
         }
     }
     assert!(compared > 1000, "{compared}");
@@ -126,8 +133,8 @@ fn guesses_in_one_orbit_have_one_cost() {
 fn the_first_guess_has_as_many_orbits_as_there_are_patterns() {
     let orbits = |game: Game| {
         let (arena, secrets) = (Arena::new(&game), game.remaining(&[]));
-        let orbit = arena.orbits(&[], &secrets).unwrap();
-        secrets.iter().map(|&guess| orbit(guess)).collect::<std::collections::HashSet<_>>().len()
+        let mut is_first = arena.orbits(&[], &secrets).unwrap();
+        secrets.iter().filter(|&&guess| is_first(guess)).count()
     };
     assert_eq!(orbits(Game::mastermind(5, 5).unwrap()), 7);
     assert_eq!(orbits(Game::bulls_and_cows()), 1);
