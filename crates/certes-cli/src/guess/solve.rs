@@ -111,7 +111,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let unsaved = Arc::new(Mutex::new(None));
     if let Some(path) = arguments.checkpoint.clone() {
         if let Some(checkpoint) = earlier_checkpoint(&path)? {
-            note(format!("resuming from {}", path.display()));
+            note(format!("found a checkpoint to resume in {}", path.display()));
             options = options.resume(checkpoint);
         }
         let unsaved = Arc::clone(&unsaved);

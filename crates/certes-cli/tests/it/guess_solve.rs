@@ -81,5 +81,5 @@ fn a_killed_proof_leaves_a_checkpoint_that_resumes() {
     child.wait().unwrap();
     let resumed = guess("solve mastermind --colours 11 --time-limit 0 --checkpoint @", &[&file]);
     assert_eq!(resumed.status, 3);
-    assert!(resumed.stderr.contains("resuming"), "{resumed:?}");
+    assert!(resumed.stderr.contains("to resume"), "{resumed:?}");
 }

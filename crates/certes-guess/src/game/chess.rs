@@ -11,8 +11,8 @@ impl Game {
     pub fn chess960() -> Self {
         let symbol = |piece| PIECES.partition_point(|&other| other < piece) as Symbol;
         // A rank's mirror image is legal too. Guesses `i` and `959 - i` are images of each other.
-        let queen_side = || (0..POSITIONS).map(rank).filter(|rank| rank[..4].contains(&'K'));
-        let ranks = queen_side().flatten().chain(queen_side().flatten().rev());
+        let king_side = || (0..POSITIONS).map(rank).filter(|rank| rank[4..].contains(&'K'));
+        let ranks = king_side().flatten().chain(king_side().flatten().rev());
         Self::new(Kind::Chess960, PIECES.to_vec(), 8, POSITIONS, ranks.map(symbol).collect())
     }
 }
