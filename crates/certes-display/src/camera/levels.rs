@@ -99,8 +99,11 @@ impl Track {
             |side: fn(&Measure) -> f32| median(series.iter().flatten().map(side)).unwrap_or(0.0);
         let (inner, outer) = (usual(|seen| seen.inner), usual(|seen| seen.outer));
         let contrast = |seen: Measure| {
-            let is_clear =
-                (seen.inner - inner).abs().max((seen.outer - outer).abs()) < COVERED * full;
+            let shifts = [seen.inner - inner, seen.outer - outer];
+            // Ink that appears beside a dark segment may be the segment itself, a little misplaced.
+            let is_beside = shifts[0].max(shifts[1]) > 0.25 * full
+                && seen.core - seen.inner.min(seen.outer) < 0.6 * full;
+            let is_clear = !is_beside && shifts.iter().all(|shift| shift.abs() < COVERED * full);
             // The two sides cancel a slope of light. A great difference is a bezel on the outer one.
             let glass =
                 seen.inner + ((seen.outer - seen.inner) / 2.0).clamp(-0.2 * full, 0.2 * full);

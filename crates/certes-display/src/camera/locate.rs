@@ -30,16 +30,24 @@ pub(super) struct Located {
 impl Located {
     /// A display that changes comes before any that does not, such as a second one in view.
     fn rank(&self) -> (bool, f32) {
-        (self.is_changing() && self.is_display(), self.score())
+        (self.account.explained > 0.7 && self.is_display(), self.score())
     }
 
-    fn is_changing(&self) -> bool {
-        self.account.explained > 2.0
+    /// Gives up the segments of any doubtful digit that has a stray stroke beside it, since that
+    /// may well be one of them.
+    fn distrusting_strays(mut self) -> Self {
+        let digits = self.placement.strokes.iter_mut().zip(&self.placement.matches);
+        for ((strokes, found), &stray) in digits.zip(&self.account.strays) {
+            if stray > 0.3 && found.fit < 0.85 {
+                *strokes = [None; 7];
+            }
+        }
+        self
     }
 
     /// Scaled by size, since half a digit can be fitted with as many segments as a whole one.
     fn score(&self) -> f32 {
-        let changing = self.account.explained - 2.0 * (self.account.missed + self.account.stray);
+        let changing = self.account.explained - 2.0 * (self.account.missed + self.account.stray());
         (self.placement.score + CHANGE_WEIGHT * changing * self.placement.strength())
             * self.placement.row.height
     }
@@ -47,19 +55,20 @@ impl Located {
     /// Any scene has a few lines that fit a digit. A display has many, or some that change.
     pub(super) fn is_display(&self) -> bool {
         let (least_fit, least_evidence) =
-            if self.is_changing() { (0.85, 4.0) } else { (0.88, 7.0) };
+            if self.account.explained > 2.0 { (0.85, 4.0) } else { (0.88, 7.0) };
         self.placement.fit() > least_fit && self.placement.evidence() > least_evidence
     }
 
     /// Whether so little is left over that the layout can be trusted.
     pub(super) fn is_whole(&self) -> bool {
-        self.account.missed < 0.5 + 0.3 * self.account.explained && self.account.stray < 2.0
+        self.account.missed < 0.5 + 0.3 * self.account.explained && self.account.stray() < 2.0
     }
 
     fn is_convincing(&self, must_change: bool) -> bool {
         (self.account.explained >= CONVINCING
             || !must_change && self.placement.evidence() >= 4.0 * CONVINCING)
-            && self.account.missed + self.account.stray < 0.3
+            && self.account.missed + self.account.stray() < 0.3
+            && self.placement.strokes.iter().flatten().all(Option::is_some)
             && self.placement.fit() > 0.92
     }
 }
@@ -74,10 +83,12 @@ pub(super) fn locate(inks: [Plane; 2], layout: Option<&Layout>) -> Option<Locate
     let mut best: Option<Located> = None;
     // What changes is free of clutter, so it is tried first. It lacks the segments that stay as
     // they are, though, and may be nothing at all.
-    for (sources, must_change) in [(&[changing][..], true), (&[bright, dark], false)] {
+    'search: for (sources, must_change) in [(&[changing][..], true), (&[bright, dark], false)] {
         for height in fit::heights(change.full()) {
-            if best.as_ref().is_some_and(|best| best.is_convincing(must_change)) {
-                return best;
+            if best.as_ref().is_some_and(|best| {
+                best.is_convincing(must_change) && height < 0.85 * best.placement.row.height
+            }) {
+                break 'search;
             }
             for (digit, _) in sources.iter().flat_map(|source| source.digits(height)) {
                 let evidence = polarities.map(|(fitter, _)| fitter.matches(&digit)[0].merit());
@@ -91,7 +102,7 @@ pub(super) fn locate(inks: [Plane; 2], layout: Option<&Layout>) -> Option<Locate
             }
         }
     }
-    best
+    best.map(Located::distrusting_strays)
 }
 
 /// The display that a single digit is part of.
@@ -108,26 +119,31 @@ fn place(fitter: Fitter, mut digit: Row, layout: Option<&Layout>) -> Option<Plac
 }
 
 /// How much of the ink in line with a display it accounts for. Areas are in segments.
-#[derive(Default)]
 struct Account {
     /// What changes, on its segments.
     explained: f32,
     /// What changes anywhere else.
     missed: f32,
-    /// Strokes among its digits that are none of its segments.
-    stray: f32,
+    /// By the nearest digit, strokes that are none of its segments.
+    strays: Vec<f32>,
 }
 
 impl Account {
+    fn stray(&self) -> f32 {
+        self.strays.iter().sum()
+    }
+
     fn of(placement: &Placement, lit: Fitter, changing: Fitter) -> Self {
         let row = &placement.row;
         let (lit, changing) = (lit.view(row), changing.view(row));
         let (step, least) = (0.06 * row.height, 0.4 * placement.contrast());
+        let clear = (1.1 * row.stem).max(0.15 * row.height);
         let area = step * step / (0.4 * row.height * row.stem);
         let places = (0..).map(|nth| row.first() - 1.5 * row.height + nth as f32 * step);
-        let mut account = Self::default();
+        let mut account = Self { explained: 0.0, missed: 0.0, strays: vec![0.0; row.cells.len()] };
         for u in places.take_while(|&u| u < row.last() + 1.5 * row.height) {
             let patch = row.patch(u);
+            let nearest = row.cells.windows(2).filter(|pair| pair[0] + pair[1] < 2.0 * u).count();
             let is_among = (row.first() - row.width..row.last() + row.width).contains(&u);
             for v in (-15..=15)
                 .map(|nth| nth as f32 * step)
@@ -135,9 +151,9 @@ impl Account {
             {
                 // Only strokes count: a backlight that flickers changes the whole window.
                 let is_stroke = |view: View| {
-                    let around = [[-1.1, 0.0], [1.1, 0.0], [0.0, -1.1], [0.0, 1.1]];
-                    let [left, right, above, below] = view
-                        .samples(around.map(|[du, dv]| patch.at(du * row.stem, v + dv * row.bar)));
+                    let around = [[-clear, 0.0], [clear, 0.0], [0.0, -clear], [0.0, clear]];
+                    let [left, right, above, below] =
+                        view.samples(around.map(|[du, dv]| patch.at(du, v + dv)));
                     view.sample(patch.at(0.0, v)) - left.max(right).min(above.max(below)) > least
                 };
                 if changing.sample(patch.at(0.0, v)) > least && is_stroke(changing) {
@@ -151,7 +167,7 @@ impl Account {
                     && !placement.covers(u, v)
                     && is_stroke(lit)
                 {
-                    account.stray += area;
+                    account.strays[nearest] += area;
                 }
             }
         }
