@@ -126,4 +126,20 @@ impl Cuts {
         vectors: true,
         eager: false,
     };
+
+    /// Every short cut, everywhere.
+    pub const EAGER: Self = Self { eager: true, ..Self::ALL };
+
+    /// The two above, and then [`Self::EAGER`] with each short cut off in turn.
+    pub const VARIANTS: [Self; 9] = [
+        Self::ALL,
+        Self::EAGER,
+        Self { counting: false, ..Self::EAGER },
+        Self { closing: false, ..Self::EAGER },
+        Self { look_ahead: false, ..Self::EAGER },
+        Self { cache: false, ..Self::EAGER },
+        Self { symmetry: false, ..Self::EAGER },
+        Self { dominance: false, ..Self::EAGER },
+        Self { vectors: false, ..Self::EAGER },
+    ];
 }

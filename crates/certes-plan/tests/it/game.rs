@@ -87,28 +87,15 @@ fn one_thread() -> Budget {
     Budget::new().threads(1)
 }
 
-const EAGER: Cuts = Cuts { eager: true, ..Cuts::ALL };
-
 #[test]
 fn random_games_match_exhaustive_search_with_each_cut_off_in_turn() {
-    let variants = [
-        Cuts::ALL,
-        EAGER,
-        Cuts { counting: false, ..EAGER },
-        Cuts { closing: false, ..EAGER },
-        Cuts { look_ahead: false, ..EAGER },
-        Cuts { cache: false, ..EAGER },
-        Cuts { symmetry: false, ..EAGER },
-        Cuts { dominance: false, ..EAGER },
-        Cuts { vectors: false, ..EAGER },
-    ];
     let (mut rng, mut deep, mut impossible) = (Rng::with_seed(1), 0, 0);
     let rounds = rounds(2000);
     for round in 0..rounds {
         let case = Case::new(&mut rng);
         // The long mode spends its time on more games, taking the variants in turn.
-        let step = if round < 2000 { 1 } else { variants.len() };
-        for &cuts in variants.iter().skip(round % step).step_by(step) {
+        let step = if round < 2000 { 1 } else { Cuts::VARIANTS.len() };
+        for &cuts in Cuts::VARIANTS.iter().skip(round % step).step_by(step) {
             if !cuts.cache && case.task.secrets.len() > 10 {
                 continue; // A game whose guesses tell little would take for ever.
             }
@@ -130,7 +117,7 @@ fn the_strategy_is_the_same_on_any_threads_with_or_without_vectors() {
     for _ in 0..rounds(20_000) / 50 {
         let case = Case::new(&mut rng);
         let alone = case.solve(Cuts::ALL, &one_thread()).best;
-        assert_eq!(case.solve(EAGER, &Budget::new().threads(3)).best, alone);
+        assert_eq!(case.solve(Cuts::EAGER, &Budget::new().threads(3)).best, alone);
         assert_eq!(case.solve(Cuts { vectors: false, ..Cuts::ALL }, &one_thread()).best, alone);
     }
 }
@@ -140,7 +127,7 @@ fn the_optimum_needs_no_memory() {
     let mut rng = Rng::with_seed(3);
     for _ in 0..rounds(10_000) / 10 {
         let case = Case::up_to(&mut rng, 8);
-        case.assert_optimal(&case.solve(EAGER, &one_thread().memory_limit(rng.usize(..300))));
+        case.assert_optimal(&case.solve(Cuts::EAGER, &one_thread().memory_limit(rng.usize(..300))));
     }
 }
 
@@ -149,7 +136,7 @@ fn a_proof_stopped_at_random_says_only_true_things_and_resumes_to_the_same_strat
     let mut rng = Rng::with_seed(4);
     for _ in 0..rounds(10_000) / 10 {
         let case = Case::new(&mut rng);
-        let task = Task { cuts: EAGER, ..case.task.clone() };
+        let task = Task { cuts: Cuts::EAGER, ..case.task.clone() };
         let mut proof = Proof::new(&case.game, task.clone(), &one_thread());
         let mut steps = rng.u64(..10);
         while proof.run(&one_thread().step_limit(steps)).is_err() {
@@ -160,7 +147,7 @@ fn a_proof_stopped_at_random_says_only_true_things_and_resumes_to_the_same_strat
             steps += rng.u64(1..=steps + 5);
         }
         case.assert_optimal(&proof.verdict());
-        assert_eq!(proof.verdict(), case.solve(EAGER, &one_thread()));
+        assert_eq!(proof.verdict(), case.solve(Cuts::EAGER, &one_thread()));
     }
 }
 

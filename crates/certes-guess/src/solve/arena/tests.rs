@@ -143,7 +143,6 @@ fn the_first_guess_has_as_many_orbits_as_there_are_patterns() {
 
 #[test]
 fn real_games_have_one_optimum_with_each_cut_off_in_turn() {
-    const EAGER: Cuts = Cuts { eager: true, ..Cuts::ALL };
     let mut rng = Rng::with_seed(4);
     for round in 0..rounds(120).min(10_000) {
         let game = match round % 4 {
@@ -156,16 +155,7 @@ fn real_games_have_one_optimum_with_each_cut_off_in_turn() {
         let mut positions = std::iter::repeat_with(|| random_position(&mut rng, &arena, 4).1);
         let task = positions.find(|task| task.secrets.len() <= 12).unwrap();
         let expected = least_total(&arena, task.clone());
-        for cuts in [
-            EAGER,
-            Cuts { counting: false, ..EAGER },
-            Cuts { closing: false, ..EAGER },
-            Cuts { look_ahead: false, ..EAGER },
-            Cuts { cache: false, ..EAGER },
-            Cuts { symmetry: false, ..EAGER },
-            Cuts { dominance: false, ..EAGER },
-            Cuts { vectors: false, ..EAGER },
-        ] {
+        for cuts in Cuts::VARIANTS {
             // Without these two bounds, every guess is tried at every level.
             if (cuts.look_ahead && cuts.closing) || task.secrets.len() <= 5 {
                 assert_eq!(
