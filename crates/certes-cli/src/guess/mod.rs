@@ -29,7 +29,7 @@ pub(crate) enum Command {
     /// Be told each guess in turn, and type its reply
     Play(play::Arguments),
     /// Find the best strategy for a whole game, and prove it the best
-    Solve(solve::Arguments),
+    Solve(Box<solve::Arguments>),
     /// Join the checkpoints of a proof that was divided into shards
     Merge(solve::MergeArguments),
     /// Replay a saved strategy against every secret, or export it
