@@ -9,7 +9,7 @@ use certes_vision::{Grey, Point};
 
 use super::locate::{Patch, Pyramid, magnify};
 use super::numeric::{Linear, dot, quantile, sum};
-use super::profile::{Profile, turning_points};
+use super::profile::{Profile, step_for, turning_points};
 
 /// Stretches followed. Two may go astray.
 const STRETCHES: usize = 6;
@@ -24,9 +24,6 @@ const LEAST_SWINGS: usize = 7;
 
 /// The mean width of an element, in pixels, at which finer sampling would add nothing.
 const WELL_APART: f32 = 6.0;
-
-/// Samples to an element of mean width, which puts edges within a twentieth of a module.
-const SAMPLES: f32 = 7.0;
 
 /// Coordinates that follow the bars, in the pixels of one level of the pyramid.
 #[derive(Clone, Copy)]
@@ -86,7 +83,8 @@ impl<'a> Frame<'a> {
             top: side(-1.0),
             bottom: side(1.0),
             range: patch.range.map(|u| u * scale),
-            element: SAMPLES,
+            // Until they are measured, the elements are taken to need a sample at every pixel.
+            element: 7.0,
         }
     }
 
@@ -120,7 +118,7 @@ impl<'a> Frame<'a> {
 
     /// The distance between the samples of a profile.
     fn step(&self) -> f32 {
-        (self.element / SAMPLES).clamp(0.5, 2.0)
+        step_for(self.element).min(2.0)
     }
 
     /// The samples in a profile of the range, which is a measure of the work that it takes.

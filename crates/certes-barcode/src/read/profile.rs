@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::numeric::{Linear, dot, interpolate, quantile};
 
 /// The least difference between ink and paper, in grey levels.
-const LEAST_CONTRAST: f32 = 8.0;
+pub(super) const LEAST_CONTRAST: f32 = 8.0;
 /// The fewest edges in a span. Heavy blur leaves a short symbol little more.
 const LEAST_EDGES: usize = 8;
 /// How much longer a quiet zone is than the longest space inside.
@@ -123,6 +123,12 @@ impl Span {
         let changed = |four: &&[f32]| ((four[3] - four[2]) - (four[1] - four[0])).abs() > least;
         self.edges.windows(4).filter(changed).count() < (self.edges.len() / 6).max(4)
     }
+}
+
+/// The distance between samples for elements of this mean width. Seven samples to an element put
+/// edges within a twentieth of a module, and more than two to a pixel add nothing.
+pub(super) fn step_for(element: f32) -> f32 {
+    (element / 7.0).max(0.5)
 }
 
 /// The peaks and troughs, in turn, between which the level swings by more than `swing`.

@@ -118,12 +118,9 @@ impl<S: Simd> Matcher<'_, S> {
         let shared = ((sums[0] + sums[1]) + (sums[2] + sums[3])) * self.gain + STIFFNESS;
         let explained = shared * shared / (f32x8::from_slice(self.simd, &block.energy) + STIFFNESS);
         let explained: [f32; LANES] = explained.into();
-        let mut lane = 0;
-        let mut most = explained[0];
-        for other in 1..LANES {
-            (lane, most) =
-                if explained[other] > most { (other, explained[other]) } else { (lane, most) };
-        }
+        let better =
+            |best: (usize, f32), other: (usize, f32)| if other.1 > best.1 { other } else { best };
+        let (lane, most) = explained.into_iter().enumerate().fold((0, 0.0), better);
         let cost = from.0 + self.blank(at, at + block.length) + STIFFNESS - most;
         if cost >= limit {
             return None;

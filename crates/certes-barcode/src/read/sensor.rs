@@ -7,15 +7,13 @@ use certes_vision::{Grey, Point};
 use super::deduce::Effort;
 use super::findings::{Finding, Findings, Outline};
 use super::line::{by_any_edges, by_deduction};
-use super::numeric::{Linear, interpolate, mean};
-use super::profile::Profile;
+use super::numeric::{Linear, interpolate, mean, quantile};
+use super::profile::{LEAST_CONTRAST, Profile, step_for, turning_points};
 
 /// The most readings in a line: six times what the longest line-scan sensors give.
 const MOST_READINGS: usize = 100_000;
 /// The most rows in a picture that is read as a line.
 const HIGHEST_STRIP: usize = 6;
-/// Samples to a reading, which is how finely pictures are sampled.
-const FINENESS: f32 = 2.0;
 /// Stretches of the line that may be examined, each being what the last symbol found left over.
 const MOST_STRETCHES: usize = 64;
 
@@ -36,7 +34,10 @@ impl SensorLine {
             return Err(Error::invalid("expected at least two readings, all finite"));
         }
         let readings = || readings.iter().map(|&reading| f64::from(reading));
-        let (dark, light) = (readings().fold(0.0, f64::min), readings().fold(f64::MIN, f64::max));
+        let (least, light) =
+            (readings().fold(f64::MAX, f64::min), readings().fold(f64::MIN, f64::max));
+        // Zero is taken for black, unless the readings plainly ride on an offset.
+        let dark = least.min(0.0).max(least - 2.0 * (light - least));
         let scale = 255.0 / (light - dark).max(f64::from(f32::MIN_POSITIVE));
         Ok(Self { levels: readings().map(|reading| ((reading - dark) * scale) as f32).collect() })
     }
@@ -104,11 +105,32 @@ impl SensorLine {
         Ok(())
     }
 
+    /// The line between two positions. Bars may fill any share of it and be of any width, so both
+    /// the contrast and the step are taken from its larger swings.
     fn profile(&self, from: f32, to: f32) -> Option<Profile> {
-        let (axis, count) =
-            (Linear { offset: from, slope: 1.0 / FINENESS }, ((to - from) * FINENESS) as usize + 1);
-        let levels = (0..count).map(|i| interpolate(&self.levels, axis.at(i as f32))).collect();
-        Profile::new(levels, 0..count, [true; 2], axis)
+        let own = self.levels.get(from as usize..=to as usize)?;
+        let [dark, light] = [0.0, 1.0].map(|share| quantile(own.iter().copied(), share));
+        let points = turning_points(own, 0.25 * (light - dark));
+        let contrast =
+            quantile(points.windows(2).map(|pair| (own[pair[1]] - own[pair[0]]).abs()), 0.8);
+        let step =
+            step_for(quantile(points.windows(2).map(|pair| (pair[1] - pair[0]) as f32), 0.4));
+
+        let (axis, run) = (Linear { offset: from, slope: step }, step.ceil());
+        let level = |i: usize| {
+            let first = axis.at(i as f32) - (run - 1.0) / 2.0;
+            mean((0..run as usize).map(|offset| interpolate(&self.levels, first + offset as f32)))
+        };
+        let levels: Vec<f32> = (0..=((to - from) / step) as usize).map(level).collect();
+        let (core, cropped) = (0..levels.len(), [true; 2]);
+        (contrast >= LEAST_CONTRAST).then(|| Profile {
+            levels,
+            core,
+            contrast,
+            cropped,
+            axis,
+            pixels: Vec::new(),
+        })
     }
 }
 

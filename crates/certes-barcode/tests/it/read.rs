@@ -200,6 +200,20 @@ fn a_line_of_readings_is_read_in_any_unit_and_notation() {
 }
 
 #[test]
+fn a_symbol_may_take_any_share_of_a_noisy_line() {
+    let (picture, rng) = (picture("123-45", Symbology::Code11), &mut Rng::with_seed(6));
+    for (stretch, blank) in [(1, 20_000), (3, 500), (60, 0)] {
+        let bars = picture.grey().row(20).iter().flat_map(|&level| vec![level; stretch]);
+        let row = [vec![255; blank], bars.collect(), vec![255; 100]].concat();
+        let readings: Vec<f32> =
+            row.iter().map(|&level| 30_000.0 + f32::from(level) + 20.0 * rng.f32()).collect();
+        let found =
+            read_line(&SensorLine::new(&readings).unwrap(), &ReadOptions::new(), &Budget::new());
+        assert_eq!(encoded(&found.unwrap()), ["123-4552"], "{stretch}");
+    }
+}
+
+#[test]
 fn a_picture_one_pixel_high_is_a_line() {
     let picture = picture("123-45", Symbology::Code11);
     let row = picture.grey().row(20);

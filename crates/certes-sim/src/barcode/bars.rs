@@ -131,7 +131,7 @@ fn cut_off(rng: &mut Rng) -> Bars {
         Symbology::Itf => 5,
         _ => usize::MAX,
     };
-    lost += usize::from(lost % period == 0);
+    lost += usize::from(lost.is_multiple_of(period));
     if rng.bool() {
         widths.reverse();
     }
