@@ -46,12 +46,12 @@ pub(super) fn by_any_edges(profile: &Profile) -> Result<Finding, Vec<Finding>> {
         }
         let least = spans.first().map_or(0, |best| best.promise() - 6);
         let worthy =
-            spans.into_iter().take(2).filter(|span| span.promise() >= least && span.is_plausible());
+            spans.into_iter().filter(|span| span.promise() >= least && span.is_plausible()).take(2);
         unspelt.extend(worthy.map(|span| Finding { span, claim: None }));
     }
     let mut distinct: Vec<Finding> = Vec::new();
     for finding in spelt.into_iter().chain(unspelt) {
-        if distinct.len() < 2 && !distinct.iter().any(|other| other.span.matches(&finding.span)) {
+        if distinct.len() < 3 && !distinct.iter().any(|other| other.span.matches(&finding.span)) {
             distinct.push(finding);
         }
     }

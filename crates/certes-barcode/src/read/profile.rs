@@ -65,9 +65,15 @@ impl Span {
     }
 
     /// How like a symbol the span is: many edges, room at both ends, and no long blank inside.
+    /// The outermost elements are held to less, since a whole label seen as a symbol of the other
+    /// polarity has its quiet zones there.
     pub(super) fn promise(&self) -> i32 {
         let period = self.period(0.5);
-        let blanks = self.edges.windows(2).filter(|pair| pair[1] - pair[0] > 2.0 * period).count();
+        let last = self.edges.len() - 2;
+        let is_blank = |&i: &usize| {
+            self.edges[i + 1] - self.edges[i] > period * if i == 0 || i == last { 1.2 } else { 2.0 }
+        };
+        let blanks = (0..=last).filter(is_blank).count();
         let cramped = self.quiet.iter().filter(|&&quiet| quiet < period).count();
         self.edges.len() as i32 - 4 * (blanks + cramped) as i32
     }
@@ -238,6 +244,16 @@ impl Profile {
         let length = |run: usize| bounds[run + 1] - bounds[run];
         let room =
             |run: usize| if run <= 1 || run + 1 >= last { f32::INFINITY } else { length(run) };
+        // Narrow bars blurred to an even grey may be longer than a quiet zone, but are not paper.
+        let as_paper = |run: usize| {
+            let sign = (levels[run] - levels[run - 1]).signum();
+            let near =
+                levels[run.saturating_sub(6).max(run % 2)..=(run + 6).min(last)].iter().step_by(2);
+            let grey = near.fold(false, |grey, level| {
+                grey | (sign * (level - levels[run]) > 0.2 * self.contrast)
+            });
+            length(run) * if grey { 0.3 } else { 1.0 }
+        };
         let mut spans = Vec::new();
         for left in 0..last {
             let mut widest = 0f32;
@@ -255,7 +271,7 @@ impl Profile {
                         cropped: [0, 1].map(|end| open[end] && self.cropped[end]),
                     });
                 }
-                widest = widest.max(length(right));
+                widest = widest.max(as_paper(right));
                 if room(left) <= QUIET_LEAD * widest {
                     break;
                 }
