@@ -83,9 +83,10 @@ def certes(*words: str | Path | int | float, runs: int = 1, stdin: Path | None =
     return measure([CERTES, *words], runs, stdin)
 
 
-def cargo_bench(package: str, bench: str, *words: str | Path | int | float) -> list[Any]:
+def cargo_bench(bench: str, *words: str | Path | int | float) -> list[Any]:
     """Runs an in-process benchmark of ours and returns the JSON lines that it prints."""
-    command = ["cargo", "bench", "--quiet", "-p", package, "--bench", bench, "--", *map(str, words)]
+    # The whole workspace is named so that every benchmark shares one build of the dependencies.
+    command = ["cargo", "bench", "-q", "--workspace", "--bench", bench, "--", *map(str, words)]
     done = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True)
     return [json.loads(line) for line in done.stdout.splitlines()]
 

@@ -5,11 +5,11 @@ use std::io::{self, Write};
 use anstyle::Style;
 use certes::Outcome;
 use certes::display::{Certainty, Condition, Diagnosis, Layout, Readings, Segment};
-use certes_core::text::wrap;
 
-use crate::shell::style::{ACCENT, BAD, BOLD, DIM, DOUBT, GOOD};
+use crate::shell::style::{ACCENT, BAD, BOLD, DIM, DOUBT, GOOD, hanging};
 
-const WIDTH: usize = 96;
+/// Where a value starts, after its label and "proved" or "presumed".
+const VALUE_COLUMN: usize = 22;
 /// The characters for starts, and the sentences of a section. The JSON has the rest.
 const ROOM_FOR_STARTS: usize = 144;
 const MOST_SENTENCES: usize = 16;
@@ -87,10 +87,10 @@ fn findings(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
     writeln!(out)?;
     for (label, [strict, fewest]) in rows {
         write!(out, "{BOLD}{label:12}{BOLD:#}")?;
-        hanging(out, 12, "proved    ", &strict)?;
+        writeln!(out, "proved    {}", hanging(&strict, VALUE_COLUMN))?;
         if fewest != strict {
             write!(out, "{:12}", "")?;
-            hanging(out, 12, "presumed  ", &fewest)?;
+            writeln!(out, "presumed  {}", hanging(&fewest, VALUE_COLUMN))?;
         }
     }
     Ok(())
@@ -141,12 +141,5 @@ fn section<'a>(
 
 /// Writes `text` after `lead`, wrapped under itself.
 pub(super) fn paragraph(out: &mut dyn Write, lead: &str, text: &str) -> io::Result<()> {
-    hanging(out, 0, lead, text)
-}
-
-/// The same, on a line that already has `before` characters.
-fn hanging(out: &mut dyn Write, before: usize, lead: &str, text: &str) -> io::Result<()> {
-    let indent = before + lead.len();
-    let lines = wrap(text, WIDTH - indent);
-    writeln!(out, "{lead}{}", lines.join(&format!("\n{:indent$}", "")))
+    writeln!(out, "{lead}{}", hanging(text, lead.len()))
 }

@@ -22,3 +22,7 @@ mod plan;
 mod program;
 #[cfg(feature = "rules")]
 mod rules;
+#[cfg(feature = "default")]
+mod shell;
+#[cfg(feature = "default")]
+mod variants;
