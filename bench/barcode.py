@@ -114,7 +114,7 @@ def rows(folder: Path, peers: list[Reader | None]) -> Iterator[list[object]]:
             found["seconds"],
         )
         for truth, found in zip(
-            truths, cargo_bench("certes-barcode", "pictures", "time", folder), strict=True
+            truths, cargo_bench("pictures", "time", folder), strict=True
         )
     }
     for tier in TIERS:
@@ -182,7 +182,7 @@ def main() -> None:
         scratch = Path(name)
         # These seeds are far from those that the tests and the tuning use.
         counts = (200, 1000) if long else (25, 150)
-        cargo_bench("certes-barcode", "pictures", "simulate", scratch, 1_000_000, *counts)
+        cargo_bench("pictures", "simulate", scratch, 1_000_000, *counts)
         table("Barcodes: whole commands", ["Work", "CPU", "Peak memory"], other_rows(scratch, long))
         for title, folder in (
             ("the simulated reference pictures", CASES / "barcode" / "images"),

@@ -67,7 +67,7 @@ def speed(folder: Path) -> Iterator[list[str]]:
     ]
     for name, target, rows in logs:
         path = save(folder / "log.txt", rows())
-        (inside,) = cargo_bench("certes-display", "diagnose", path)
+        (inside,) = cargo_bench("diagnose", path)
         whole = [certes("display", "diagnose", path, *more, runs=3) for more in ([], ["--json"])]
         times = [inside["letters"], inside["everything"], *(run.cpu for run in whole)]
         yield [name, target, *map(duration, times)]

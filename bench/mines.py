@@ -76,7 +76,7 @@ def check(answers: list[Any], records: list[Any]) -> None:
 def played(checkout: Path | None) -> Iterator[list[str]]:
     for name, reach, lead in (("expert", 40e-6, 8), ("large", 2e-3, 20)):
         path = MINES / f"{name}.jsonl"
-        ours = [run["seconds"] for run in cargo_bench("certes-mines", "solve", path)]
+        ours = [run["seconds"] for run in cargo_bench("solve", path)]
         theirs = toollib(path, runs=3)
         peers = [middle(theirs), middle(javascript(checkout, path, runs=10))]
         yield [f"`{name}.jsonl`, median in memory", duration(reach), middle(ours), *peers]

@@ -142,7 +142,7 @@ impl<R: Read> Scans<R> {
 
     /// The next count. After an unreadable one, that is the next number alone on its line.
     fn count(&mut self) -> Result<usize> {
-        let (lost, mut count) = (self.lost, Ok(0));
+        let (lost, mut count) = (self.lost, None);
         let mut take = |token: Token<'_>| {
             let parsed = match token.parse("the number of regions") {
                 Ok(count) if count > MOST_REGIONS => Err(token.blame(too_many())),
@@ -150,11 +150,15 @@ impl<R: Read> Scans<R> {
             };
             let found = !lost || (parsed.is_ok() && token.text == token.line.text.trim_start());
             if found {
-                count = parsed;
+                count = Some(parsed);
             }
             found
         };
         while !self.feed(&mut take) && self.advance()?.is_some() {}
+        let count = count.unwrap_or_else(|| match self.cases {
+            1 => Err(Error::invalid("expected the number of regions, found nothing").at(1, 1)),
+            _ => Ok(0),
+        });
         self.lost = count.is_err();
         count
     }
