@@ -10,7 +10,7 @@ use certes_fuzz::{brief, shown};
 const MOST_PIXELS: usize = 100_000;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(source) = Source::decode(bytes) else { return };
+    let Ok(source) = Source::from_bytes(bytes) else { return };
     if let Source::Picture(picture) = &source {
         if picture.grey().width() * picture.grey().height() > MOST_PIXELS {
             return;

@@ -34,7 +34,7 @@ fn time(folder: &Path) {
     for truth in certes_testkit::json_lines(folder.join("truth.jsonl")) {
         let file = truth["file"].as_str().expect("a file name");
         let bytes = fs::read(folder.join(file)).expect("a readable file");
-        let picture = Picture::decode(&bytes).expect("a picture");
+        let picture = Picture::from_bytes(&bytes).expect("a picture");
         let (mut times, mut symbols) = (Vec::new(), Vec::new());
         while times.len() < RUNS && times.iter().sum::<f64>() < ENOUGH {
             let start = Instant::now();

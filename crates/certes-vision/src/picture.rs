@@ -17,7 +17,7 @@ impl Picture {
     /// Reads a PNG, JPEG, BMP, TIFF, WebP, GIF or PNM file, upright as its EXIF data says.
     ///
     /// Fails on a damaged file, and on one of more than 100 megapixels before decoding it.
-    pub fn decode(bytes: &[u8]) -> Result<Self> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         load(bytes, Tone::Luma)
     }
 

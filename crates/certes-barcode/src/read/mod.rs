@@ -98,7 +98,7 @@ impl Source {
         let text = (!is_picture(bytes)).then(|| text::decode(bytes).ok()).flatten();
         match text.filter(|text| !text.trim().is_empty()) {
             Some(text) => SensorLine::parse(&text).map(Self::Line),
-            None => Picture::decode(bytes).map(Self::Picture),
+            None => Picture::from_bytes(bytes).map(Self::Picture),
         }
     }
 

@@ -8,7 +8,7 @@ use crate::{encoded, reading};
 
 /// Whether the symbol of `case` is read. Anything else that is read fails the test.
 fn is_read(case: &Case) -> bool {
-    let found = reading(Picture::decode(&case.shot.bytes).unwrap().grey());
+    let found = reading(Picture::from_bytes(&case.shot.bytes).unwrap().grey());
     let Some(first) = found.symbols.first() else { return false };
     let truth =
         case.message.as_ref().map(|it| (it.symbology, vec![it.encoded.as_str()], &it.start_stop));
@@ -62,7 +62,7 @@ fn corners_follow_the_symbol_round() {
         .flat_map(|look| (0..8).map(move |seed| (look, seed)))
     {
         let case = symbol(look, seed);
-        let found = reading(Picture::decode(&case.shot.bytes).unwrap().grey());
+        let found = reading(Picture::from_bytes(&case.shot.bytes).unwrap().grey());
         for (ours, truth) in found.symbols[0].corners.iter().zip(case.corners) {
             let distance = (ours[0] - truth[0]).hypot(ours[1] - truth[1]);
             assert!(distance < 2.0 * found.symbols[0].module, "{ours:?} {truth:?} {}", case.recipe);
@@ -77,7 +77,7 @@ fn the_reference_pictures_are_all_read() {
         for truth in json_lines(folder.join("truth.jsonl")) {
             let bytes = std::fs::read(folder.join(truth["file"].as_str().unwrap())).unwrap();
             let found =
-                serde_json::to_value(reading(Picture::decode(&bytes).unwrap().grey()).symbols)
+                serde_json::to_value(reading(Picture::from_bytes(&bytes).unwrap().grey()).symbols)
                     .unwrap();
             for field in ["symbology", "text", "encoded", "check_characters"] {
                 assert_eq!(found[0][field], truth[field], "{field} of {}", truth["file"]);

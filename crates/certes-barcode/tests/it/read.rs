@@ -60,7 +60,7 @@ fn blurred_and_sharp_symbols_are_read_side_by_side() {
     let cases: Vec<_> =
         cases.into_iter().zip(20..).map(|(look, seed)| symbol(look, seed)).collect();
     let pictures: Vec<_> =
-        cases.iter().map(|case| Picture::decode(&case.shot.bytes).unwrap()).collect();
+        cases.iter().map(|case| Picture::from_bytes(&case.shot.bytes).unwrap()).collect();
     let expected: Vec<_> =
         cases.iter().map(|case| case.message.as_ref().unwrap().encoded.as_str()).collect();
     assert_eq!(encoded(&reading(sheet(&pictures, 1, [1000, 320]).grey())), expected);
@@ -126,7 +126,7 @@ fn stated_checks_and_symbologies_must_hold() {
 #[test]
 fn a_trace_has_its_bars_where_it_is_dark() {
     for seed in 0..6 {
-        let picture = Picture::decode(&symbol(Look::Rotated, seed).shot.bytes).unwrap();
+        let picture = Picture::from_bytes(&symbol(Look::Rotated, seed).shot.bytes).unwrap();
         let found = read(picture.grey(), &ReadOptions::new().trace(true), &Budget::new()).unwrap();
         let trace = found.symbols[0].trace.as_ref().unwrap();
         let level = |from: f32, to: f32| trace.levels[((from + to) / 2.0).round() as usize];
@@ -140,7 +140,7 @@ fn a_trace_has_its_bars_where_it_is_dark() {
 fn a_stopped_search_gives_only_true_symbols() {
     let case = symbol(Look::Blur, 1);
     let pictures =
-        [picture("123-45", Symbology::Code11), Picture::decode(&case.shot.bytes).unwrap()];
+        [picture("123-45", Symbology::Code11), Picture::from_bytes(&case.shot.bytes).unwrap()];
     let (sheet, truth) = (sheet(&pictures, 1, [1000, 320]), case.message.unwrap().encoded);
     let counts = [0, 1, 2, 4, 8, 16, 32, 64, 10_000].map(|steps| {
         let found =
@@ -223,7 +223,7 @@ fn a_picture_one_pixel_high_is_a_line() {
 #[test]
 fn a_blurred_line_of_readings_is_deduced() {
     for case in (0..10).map(|seed| symbol(Look::Blur, seed)) {
-        let picture = Picture::decode(&case.shot.bytes).unwrap();
+        let picture = Picture::from_bytes(&case.shot.bytes).unwrap();
         let row = picture.grey().row(picture.grey().height() / 2);
         let line = SensorLine::new(&row.iter().map(|&level| f32::from(level)).collect::<Vec<_>>())
             .unwrap();

@@ -101,7 +101,7 @@ fn we_read_what_zint_writes() {
             let file =
                 zint(barcode, version, &text, &[*style, &["--direct", "--filetype=png"]].concat());
             let (picture, options) =
-                (Picture::decode(&file).unwrap(), ReadOptions::new().checks(checks));
+                (Picture::from_bytes(&file).unwrap(), ReadOptions::new().checks(checks));
             let found = read(picture.grey(), &options, &Budget::new()).unwrap();
             let texts: Vec<_> = found.symbols.iter().map(|it| it.message.text.clone()).collect();
             if texts != [label(&text, symbology, checks).message.text] {

@@ -117,7 +117,7 @@ impl PictureArgs {
         let options = self.crop.into_iter().fold(FramesOptions::new(), FramesOptions::crop);
         let options = self.layout.clone().into_iter().fold(options, FramesOptions::layout);
         let names: Vec<String> = frames.iter().map(Input::name).collect();
-        read_frames(&names, |index| Picture::decode(&frames[index].bytes()?), &options, budget)
+        read_frames(&names, |index| Picture::from_bytes(&frames[index].bytes()?), &options, budget)
     }
 
     pub(super) fn annotate(&self, recording: &Recording) -> Result<(), Failure> {

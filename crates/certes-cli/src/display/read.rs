@@ -63,7 +63,7 @@ pub(super) fn run(args: &Args) -> Run {
     args.search.run_batch(
         "reading",
         &inputs,
-        |input, budget| read_photo(Picture::decode(&input.bytes()?)?.grey(), &options, budget),
+        |input, budget| read_photo(Picture::from_bytes(&input.bytes()?)?.grey(), &options, budget),
         |input, readout| {
             let readout = match readout {
                 Ok(readout) => readout,

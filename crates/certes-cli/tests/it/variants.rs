@@ -23,8 +23,7 @@ fn examples_survive_every_way_of_saving() {
     for (folder, endings, command) in READERS {
         let entries = certes_testkit::root().join("examples").join(folder).read_dir().unwrap();
         let mut files: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-        files
-            .retain(|file| endings.iter().any(|&ending| file.to_str().unwrap().ends_with(ending)));
+        files.retain(|file| endings.iter().any(|&ending| file.to_str().unwrap().ends_with(ending)));
         assert!(!files.is_empty(), "no {endings:?} in {folder}");
 
         let command = [command, &["--json"]].concat();

@@ -111,7 +111,7 @@ impl Recording {
 /// # use certes_vision::Picture;
 ///
 /// let files = ["1.jpg", "2.jpg", "3.jpg"];
-/// let load = |index: usize| Picture::decode(&std::fs::read(files[index])?);
+/// let load = |index: usize| Picture::from_bytes(&std::fs::read(files[index])?);
 /// let recording = read_frames(&files, load, &FramesOptions::new(), &Budget::new())?;
 /// for row in recording.log().iter().flat_map(|log| log.rows()) {
 ///     println!("{row}");

@@ -79,7 +79,7 @@ impl Readout {
 /// # use certes_core::Budget;
 /// # use certes_vision::Picture;
 ///
-/// let picture = Picture::decode(&std::fs::read("meter.jpg")?)?;
+/// let picture = Picture::from_bytes(&std::fs::read("meter.jpg")?)?;
 /// let readout = read_photo(picture.grey(), &PhotoOptions::new(), &Budget::new())?;
 /// println!("{}", readout.text.as_deref().unwrap_or("unsure"));
 /// # Ok::<(), certes_core::Error>(())

@@ -8,7 +8,7 @@ use certes_testkit::{cases, rounds};
 use certes_vision::Picture;
 
 pub(crate) fn decode(shot: &Shot) -> Picture {
-    Picture::decode(&shot.bytes).unwrap()
+    Picture::from_bytes(&shot.bytes).unwrap()
 }
 
 pub(crate) fn film(seed: u64, level: Level, rows: &[String]) -> Vec<Picture> {
@@ -143,7 +143,7 @@ fn frames_of_any_size_without_a_display_are_not_found() {
             };
             let recording = read(&(0..4).map(noise).collect::<Vec<_>>());
             assert_eq!(recording.outcome, Outcome::NotFound, "{width}x{height}");
-            assert!(Picture::decode(&recording.to_png()).is_ok());
+            assert!(Picture::from_bytes(&recording.to_png()).is_ok());
         }
     }
 }
@@ -187,7 +187,7 @@ fn the_reference_recordings_are_read_in_full() {
                 .map(move |frame| frame[name].as_str().unwrap())
         };
         let frames: Vec<_> =
-            field("file").map(|name| Picture::decode(&load(name)).unwrap()).collect();
+            field("file").map(|name| Picture::from_bytes(&load(name)).unwrap()).collect();
         assert_eq!(rows(&read(&frames)), field("lit").collect::<Vec<_>>(), "{}", folder.display());
     }
 }

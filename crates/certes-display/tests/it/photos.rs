@@ -92,7 +92,8 @@ fn a_diagnosis_reads_through_its_faults() {
     let conditions = "WWWWWWW WWWWWWW WW BWWWWWW WBWWWWW";
     let clock = Clock { start: 9 * 60 + 52, leading_zero: true, conditions: conditions.into() };
     let recording = read(&film(6, Level::Medium, &clock.rows()));
-    let diagnosis = diagnose(recording.log().unwrap(), &DiagnoseOptions::new(), &Budget::new()).unwrap();
+    let diagnosis =
+        diagnose(recording.log().unwrap(), &DiagnoseOptions::new(), &Budget::new()).unwrap();
     let options = PhotoOptions::new().diagnosis(Saved::try_from(&diagnosis).unwrap());
     let later = |row: String| readout(&film(6, Level::Medium, &[row])[0], &options);
 
@@ -114,7 +115,7 @@ fn the_real_photographs_are_read_or_left_unsure() {
         let files =
             truth.iter().map(|case| ["file", "text"].map(|field| case[field].as_str().unwrap()));
         let load = |file| {
-            Picture::decode(&std::fs::read(cases.join("photos").join(file)).unwrap()).unwrap()
+            Picture::from_bytes(&std::fs::read(cases.join("photos").join(file)).unwrap()).unwrap()
         };
         let (right, wrong) = tally(
             files

@@ -89,7 +89,10 @@ fn skips_repeats_and_jumps_are_found() {
     assert_eq!(best(&joined(7, 8), &options), json!({"kind": "skip", "frame": 7, "steps": "1"}));
     assert_eq!(best(&joined(8, 7), &options), json!({"kind": "repeat", "frame": 8}));
     assert_eq!(best(&joined(7, 44), &options), json!({"kind": "skip", "frame": 7, "steps": "37"}));
-    assert_eq!(best(&joined(70, 10), &options), json!({"kind": "skip", "frame": 70, "steps": "-60"}));
+    assert_eq!(
+        best(&joined(70, 10), &options),
+        json!({"kind": "skip", "frame": 70, "steps": "-60"})
+    );
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_buffer_of_the_wrong_size_is_refused() {
 fn marks_are_clipped_to_the_picture() {
     let mut annotation = Annotation::over(Grey::new(&[255; 81], 9, 9).unwrap());
     annotation.line(Point::new(-50.0, 4.0), Point::new(50.0, 4.0), 1.0, Ink::Green);
-    let drawn = Picture::decode(&annotation.to_png()).unwrap();
+    let drawn = Picture::from_bytes(&annotation.to_png()).unwrap();
     assert!(drawn.grey().row(4).iter().all(|&level| level < 150));
     assert_eq!(drawn.grey().row(2), [255; 9]);
 }

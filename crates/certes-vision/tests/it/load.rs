@@ -17,7 +17,7 @@ fn saved(picture: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
 }
 
 fn ends(file: &[u8]) -> [u8; 2] {
-    let picture = Picture::decode(file).unwrap();
+    let picture = Picture::from_bytes(file).unwrap();
     let row = picture.grey().row(0);
     [row[0], row[row.len() - 1]]
 }
@@ -30,10 +30,12 @@ fn every_format_loads_whole_and_is_refused_when_cut() {
         assert!(is_picture(&file[..16]), "{format:?}");
         let [dark, light] = ends(&file);
         assert!(dark < 8 && light > 247, "{format:?}");
-        assert!(Picture::decode(&file[..file.len() * 2 / 3]).is_err(), "{format:?}");
+        assert!(Picture::from_bytes(&file[..file.len() * 2 / 3]).is_err(), "{format:?}");
     }
     let jpeg = saved(halves(), Jpeg);
-    assert!(Picture::decode(&jpeg[..jpeg.len() - 4]).unwrap_err().message().contains("cut short"));
+    assert!(
+        Picture::from_bytes(&jpeg[..jpeg.len() - 4]).unwrap_err().message().contains("cut short")
+    );
 }
 
 #[test]
@@ -43,7 +45,7 @@ fn exif_orientation_is_applied() {
     let mut encoder = JpegEncoder::new(&mut file);
     encoder.set_exif_metadata(quarter_turn.to_vec()).unwrap();
     halves().write_with_encoder(encoder).unwrap();
-    let picture = Picture::decode(&file).unwrap();
+    let picture = Picture::from_bytes(&file).unwrap();
     let grey = picture.grey();
     assert_eq!((grey.width(), grey.height()), (16, 32));
     assert!(grey.row(0)[0] < 8 && grey.row(31)[0] > 247);
@@ -67,6 +69,6 @@ fn sixteen_bit_files_keep_their_contrast_however_many_bits_they_use() {
 
 #[test]
 fn a_header_that_claims_too_much_is_refused_unread() {
-    assert_eq!(Picture::decode(b"P5 60000 60000 255\n").unwrap_err().kind(), ErrorKind::Limit);
+    assert_eq!(Picture::from_bytes(b"P5 60000 60000 255\n").unwrap_err().kind(), ErrorKind::Limit);
     assert!(!is_picture(b"BMW,cost\n") && !is_picture(b"P1,P2\n"));
 }

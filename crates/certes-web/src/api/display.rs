@@ -50,7 +50,7 @@ pub(super) fn diagnose(request: DiagnoseRequest, budget: &Budget) -> Answer<Repo
         return diagnose(&Log::parse(&text).blame("text")?, None);
     }
     let names: Vec<&str> = pictures.iter().map(|picture| picture.name.as_str()).collect();
-    let load = |index: usize| Picture::decode(&pictures[index].bytes()?);
+    let load = |index: usize| Picture::from_bytes(&pictures[index].bytes()?);
     let recording =
         display::read_frames(&names, load, &FramesOptions::new(), budget).blame("pictures")?;
     match recording.log() {
