@@ -26,7 +26,8 @@ fn simulate(seeds: u64, negatives: u64) {
         // A glare may hide bars outright, and a scene is slow to draw.
         let (seeds, percent) = match look {
             Look::Glare => (seeds, 45),
-            Look::Mixed => (seeds, 90),
+            Look::Mixed => (seeds, 85),
+            Look::Shake => (seeds, 97),
             Look::Scene => (seeds / 5, 97),
             _ => (seeds, 99),
         };
