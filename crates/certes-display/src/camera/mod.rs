@@ -2,7 +2,7 @@
 //!
 //! Frames are steadied (`steady`). A sample of them shows where the display is (`locate`). Then
 //! every frame is measured at the same places (`gauge`), and the measures of the whole recording
-//! settle what counts as lit (`levels`). Only one frame is held at a time.
+//! settle what counts as lit (`levels`). No more frames are held than are in the sample.
 
 mod gauge;
 mod lattice;
@@ -142,15 +142,22 @@ pub fn read_frames(
         marks: Vec::new(),
     };
 
+    // The first frames are all surveyed, and are kept so as not to be prepared twice.
+    let mut kept = Vec::new();
     for index in surveyed(count).take_while(has_time) {
-        extremes.add(&steadied(index)?);
+        let frame = steadied(index)?;
+        extremes.add(&frame);
+        if index == kept.len() {
+            kept.push(frame);
+        }
     }
+    let mut kept = kept.into_iter();
     let mut watch =
         if has_time(&0) { Watch::find(extremes, options.layout.as_ref()) } else { Err(STOPPED) };
     if let Ok(watch) = &mut watch {
         for index in (0..count).take_while(has_time) {
             budget.report(|| Progress::new("reading frames", index as u64, count as u64));
-            watch.add(&steadied(index)?);
+            watch.add(&kept.next().map_or_else(|| steadied(index), Ok)?);
         }
     }
     let seen = match watch.and_then(Watch::finish) {

@@ -7,7 +7,6 @@
 use super::digits::Digits;
 use super::search::Candidate;
 use crate::fit::{Cell, Edges, Match, Patterns, Row, Stroke, View, colon_between, point_between};
-
 use crate::layout::MOST_DIGITS;
 
 /// A digit that explains less than this of its cell is a doubt, whichever digit it is nearest.
@@ -25,7 +24,6 @@ pub(super) type Doubt = String;
 /// The text of a row.
 pub(super) fn verdict(candidate: &Candidate) -> Result<String, Doubt> {
     let (view, row) = (candidate.view(), &candidate.row);
-
     let Digits { characters, ghost } = Digits::of(view, row)?;
     // Ghosts may have brought blank cells, or the sign's, into the row.
     let first = characters.iter().position(char::is_ascii_digit).ok_or(NO_DIGITS)?;
