@@ -24,7 +24,23 @@ from common import CASES, arguments, cargo_bench, certes, duration, json_lines, 
 
 # The symbologies that the peers know. They are not blamed for missing Code 11 or MSI.
 SHARED = ("code39", "codabar", "itf")
-TIERS = ["clean", "inverted", "rotated", "noise", "ink", "lowres", "blur", "shake", "scene", "curved", "glare", "mixed", "photo", "artwork", "negative"]
+TIERS = [
+    "clean",
+    "inverted",
+    "rotated",
+    "noise",
+    "ink",
+    "lowres",
+    "blur",
+    "shake",
+    "scene",
+    "curved",
+    "glare",
+    "mixed",
+    "photo",
+    "artwork",
+    "negative",
+]
 
 Symbols = list[tuple[str, str]]
 Reader = Callable[[Image.Image], Symbols]
@@ -113,9 +129,7 @@ def rows(folder: Path, peers: list[Reader | None]) -> Iterator[list[object]]:
             [(symbol["symbology"], symbol["encoded"]) for symbol in found["symbols"]],
             found["seconds"],
         )
-        for truth, found in zip(
-            truths, cargo_bench("pictures", "time", folder), strict=True
-        )
+        for truth, found in zip(truths, cargo_bench("pictures", "time", folder), strict=True)
     }
     for tier in TIERS:
         every = [truth for truth in truths if truth["tier"] == tier]

@@ -78,12 +78,12 @@ def _run(command: Command, stdin: Path | None) -> Measured:
     return Measured(cpu, wall, usage.ru_maxrss / 1024, child.returncode, stdout)
 
 
-def certes(*words: str | Path | int | float, runs: int = 1, stdin: Path | None = None) -> Measured:
+def certes(*words: str | Path | float, runs: int = 1, stdin: Path | None = None) -> Measured:
     """Measures the release build of the program."""
     return measure([CERTES, *words], runs, stdin)
 
 
-def cargo_bench(bench: str, *words: str | Path | int | float) -> list[Any]:
+def cargo_bench(bench: str, *words: str | Path | float) -> list[Any]:
     """Runs an in-process benchmark of ours and returns the JSON lines that it prints."""
     # The whole workspace is named so that every benchmark shares one build of the dependencies.
     command = ["cargo", "bench", "-q", "--workspace", "--bench", bench, "--", *map(str, words)]
