@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from common import CASES, ROOT, arguments, certes, duration, json_lines, measure, table
+from common import CASES, CERTES, arguments, certes, duration, json_lines, measure, table
 
 LEVELS = {"easy": "99.9%", "medium": "99.5%", "hard": "98%"}
 # The best of up to 139 settings, chosen on the very pictures that they are measured on.
@@ -21,8 +21,8 @@ HAS_SSOCR = shutil.which("ssocr") is not None
 
 
 def simulate(kind: str, folder: Path, count: int) -> Path:
-    command = ["cargo", "run", "--quiet", "-p", "certes-sim", "--bin", "simulate-displays", "--"]
-    subprocess.run([*command, kind, str(folder / kind), str(count)], cwd=ROOT, check=True)
+    simulator = CERTES.with_name("simulate-displays")
+    subprocess.run([simulator, kind, folder / kind, str(count)], check=True)
     return folder / kind
 
 
