@@ -30,11 +30,18 @@ pub struct DecodeOptions {
     tolerance: f64,
     ratio: Option<f64>,
     checks: Option<Checks>,
+    verdict_only: bool,
 }
 
 impl Default for DecodeOptions {
     fn default() -> Self {
-        Self { symbology: Symbology::Code11, tolerance: 5.0, ratio: None, checks: None }
+        Self {
+            symbology: Symbology::Code11,
+            tolerance: 5.0,
+            ratio: None,
+            checks: None,
+            verdict_only: false,
+        }
     }
 }
 
@@ -67,6 +74,12 @@ impl DecodeOptions {
     #[must_use]
     pub fn checks(self, checks: Checks) -> Self {
         Self { checks: Some(checks), ..self }
+    }
+
+    /// Leaves out [`Decoding::fault`], which takes longer to work out than the verdict does.
+    #[must_use]
+    pub fn verdict_only(self, verdict_only: bool) -> Self {
+        Self { verdict_only, ..self }
     }
 
     /// Fails if [`decode`] would refuse these options, whatever the scan.
@@ -104,7 +117,8 @@ pub fn decode(scan: &Scan, options: &DecodeOptions) -> Result<Decoding> {
     let (rule, checks) = options.settle()?;
     let unmeasured =
         scan.widths.iter().map(|width| u32::from(width.is_none())).sum::<u32>() as usize;
-    Ok(Decoder { scan, unmeasured, symbology: options.symbology, rule, checks }.decode())
+    let DecodeOptions { symbology, verdict_only, .. } = *options;
+    Ok(Decoder { scan, unmeasured, symbology, rule, checks, verdict_only }.decode())
 }
 
 struct Decoder<'a> {
@@ -113,6 +127,7 @@ struct Decoder<'a> {
     symbology: Symbology,
     rule: Rule,
     checks: Checks,
+    verdict_only: bool,
 }
 
 /// The spellings of a scan that keep the rule on widths, each with whether it is reversed.
@@ -125,19 +140,24 @@ struct Spellings {
 }
 
 impl Decoder<'_> {
+    fn why(&self, fault: impl FnOnce() -> Fault) -> Option<Fault> {
+        (!self.verdict_only).then(fault)
+    }
+
     fn decode(&self) -> Decoding {
         let (widths, table) = (&self.scan.widths, self.symbology.table());
         let blank = Decoding::new(self.scan.case, self.symbology);
         let Some(places) = table.places(widths.len()).filter(|&places| places > 2) else {
-            return blank.failing(Verdict::BadCode, self.count_fault());
+            return blank.failing(Verdict::BadCode, self.why(|| self.count_fault()));
         };
         // More than a third of the regions are narrow, so past this test a narrow one is measured.
         if 3 * self.unmeasured > widths.len() {
-            let fault = Fault::new("more than a third of the regions were not measured");
+            let fault =
+                self.why(|| Fault::new("more than a third of the regions were not measured"));
             return blank.failing(Verdict::Ambiguous, fault);
         }
         let Some(mut classes) = self.rule.classes(widths) else {
-            return blank.failing(Verdict::BadCode, self.width_fault());
+            return blank.failing(Verdict::BadCode, self.why(|| self.width_fault()));
         };
 
         let (mut spellings, mut stuck) = (Spellings::default(), [None; 2]);
@@ -148,10 +168,10 @@ impl Decoder<'_> {
         }
         self.conclude(blank, spellings, || {
             let [Some(forwards), Some(backwards)] = stuck else {
-                return (false, self.width_fault());
+                return (false, self.why(|| self.width_fault()));
             };
             let (place, reversed) = (forwards.max(backwards), backwards > forwards);
-            (reversed, self.pattern_fault(&classes, place, places, reversed))
+            (reversed, self.why(|| self.pattern_fault(&classes, place, places, reversed)))
         })
     }
 
@@ -161,11 +181,12 @@ impl Decoder<'_> {
         &self,
         blank: Decoding,
         mut spellings: Spellings,
-        unspelt: impl FnOnce() -> (bool, Fault),
+        unspelt: impl FnOnce() -> (bool, Option<Fault>),
     ) -> Decoding {
         if spellings.tried > MOST_TRIED || spellings.good.len() > 1 {
             let candidates = spellings.good.into_iter().map(|good| good.2.text).collect();
-            let fault = Fault::new("the regions that were measured do not single out one message");
+            let reason = "the regions that were measured do not single out one message";
+            let fault = self.why(|| Fault::new(reason));
             return Decoding { candidates, ..blank }.failing(Verdict::Ambiguous, fault);
         }
         match (spellings.good.pop(), spellings.bad) {
@@ -174,7 +195,12 @@ impl Decoder<'_> {
                 Decoding { reversed, recovered, ..blank }.saying(message)
             }
             (_, Some((word, reversed, mismatch))) => {
-                let (verdict, fault) = self.check_fault(mismatch, word.patterns.len(), reversed);
+                let verdict = match mismatch {
+                    Mismatch::Impossible => Verdict::BadCode,
+                    Mismatch::Wrong { index: 0, .. } => Verdict::BadC,
+                    Mismatch::Wrong { .. } => Verdict::BadK,
+                };
+                let fault = self.why(|| self.check_fault(mismatch, word.patterns.len(), reversed));
                 Decoding { reversed, encoded: Some(word.encoded()), ..blank }
                     .failing(verdict, fault)
             }
@@ -317,14 +343,13 @@ impl Decoder<'_> {
         Fault { regions: Some([first, last]), ..Fault::new(reason) }
     }
 
-    fn check_fault(&self, mismatch: Mismatch, places: usize, reversed: bool) -> (Verdict, Fault) {
+    fn check_fault(&self, mismatch: Mismatch, places: usize, reversed: bool) -> Fault {
         let fault = Fault::new(mismatch.to_string());
-        let Mismatch::Wrong { index, place, expected, .. } = mismatch else {
-            return (Verdict::BadCode, fault);
+        let Mismatch::Wrong { place, expected, .. } = mismatch else {
+            return fault;
         };
         let place = 1 + place / self.symbology.table().body[0].text.len();
         let regions = Some(self.regions(place, places, reversed));
-        let verdict = if index == 0 { Verdict::BadC } else { Verdict::BadK };
-        (verdict, Fault { regions, expected: Some(expected), ..fault })
+        Fault { regions, expected: Some(expected), ..fault }
     }
 }

@@ -133,9 +133,9 @@ impl Decoding {
         }
     }
 
-    pub(super) fn failing(self, verdict: Verdict, fault: Fault) -> Self {
+    pub(super) fn failing(self, verdict: Verdict, fault: Option<Fault>) -> Self {
         let outcome = if verdict == Verdict::Ambiguous { Outcome::NotFound } else { self.outcome };
-        Self { outcome, verdict, fault: Some(fault), ..self }
+        Self { outcome, verdict, fault, ..self }
     }
 }
 

@@ -7,7 +7,7 @@ use certes::barcode::{Checks, DecodeOptions, Decoding, Scan, Scans, Symbology, d
 use certes_core::text::list;
 
 use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
-use crate::shell::{Input, OutputArgs, Run};
+use crate::shell::{Format, Input, OutputArgs, Run};
 
 /// Regions shown on either side of a fault.
 const CONTEXT: usize = 6;
@@ -55,6 +55,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
 
     let input = Input::new(arguments.file.as_deref());
     let mut output = arguments.output.open()?;
+    let options = options.verdict_only(output.format() == Format::Plain);
     let mut scans = match input.open() {
         Ok(source) => Scans::new(source),
         Err(error) => return output.refuse(&input, &error),
