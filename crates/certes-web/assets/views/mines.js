@@ -165,6 +165,7 @@ export async function minesView(root) {
   async function refresh() {
     const { mode, ignoreFlags } = store.state;
     for (const job of Object.values(jobs)) job.cancel();
+    proof.clear();
     modes.select(mode);
     drawing.element.hidden = mode !== "draw";
     playing.element.hidden = mode !== "play";
@@ -183,7 +184,6 @@ export async function minesView(root) {
     analysis = /** @type {import("./mines/panels.js").Analysis} */ (answer);
     position = fromText(analysis.extras.board);
     bestCell = [];
-    proof.clear();
     draw();
     drawing.show(position);
     fill(summary, analysisPanel(analysis));
