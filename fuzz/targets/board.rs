@@ -2,11 +2,11 @@
 
 #![no_main]
 
-use certes::mines::{Effort, ExplainOptions, Positions, SolveOptions, explain, solve};
+use certes::mines::{Effort, ExplainOptions, Boards, SolveOptions, explain, solve};
 use certes_fuzz::{brief, shown};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    for position in Positions::new(bytes).flatten() {
+    for position in Boards::new(bytes).flatten() {
         shown(solve(&position.board, &SolveOptions::new().best(Effort::Quick), &brief()));
         shown(explain(&position.board, &ExplainOptions::new(), &brief()));
     }

@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use certes::display::Saved;
+use certes::display::SavedDiagnosis;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let _ = Saved::parse(text);
+    let _ = SavedDiagnosis::parse(text);
 });

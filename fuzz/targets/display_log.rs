@@ -2,12 +2,12 @@
 
 #![no_main]
 
-use certes::display::{DiagnoseOptions, Log, Saved, diagnose};
+use certes::display::{DiagnoseOptions, Log, SavedDiagnosis, diagnose};
 use certes_fuzz::{brief, shown};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(log) = Log::parse(text) else { return };
     if let Some(diagnosis) = shown(diagnose(&log, &DiagnoseOptions::new(), &brief())) {
-        let _ = (diagnosis.to_svg(), Saved::try_from(&diagnosis));
+        let _ = (diagnosis.to_svg(), SavedDiagnosis::try_from(&diagnosis));
     }
 });
