@@ -21,6 +21,7 @@ use super::layers::Layers;
 use super::matrix::{Matrix, Row, Test, Tree};
 use super::meter::{Halt, Meter};
 use super::sets::Sets;
+use super::trunk::Trunk;
 
 pub(super) type Id = u32;
 pub(super) const ROOT: Id = 0;
@@ -55,12 +56,18 @@ pub(super) struct Node<A> {
     pub shallowest: Option<Id>,
     pub size: u16,
     expanded: bool,
-    /// Whether the floors include the bounds by layers.
+    /// Whether the floors include the bounds by layers and by the trunk.
     layered: bool,
     /// Cheapest test first. Until the node is expanded these are a superset's moves.
     moves: Span,
     /// The last move made whose first part is this node.
     last_led_by: Option<Id>,
+}
+
+impl<A: Amount> Node<A> {
+    fn raise(&mut self, floor: A, worst_floor: A) {
+        (self.floor, self.worst_floor) = (self.floor.max(floor), self.worst_floor.max(worst_floor));
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +108,7 @@ pub(super) struct Graph<'a, A, S: Sets<'a, A>> {
     memory_limit: usize,
     adversary: Adversary<A>,
     layers: Layers<A, S::Set>,
+    trunk: Trunk<A>,
     scratch: Scratch<A, S::Set>,
 }
 
@@ -132,6 +140,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
             memory_limit,
             adversary: Adversary::new(),
             layers: Layers::new(),
+            trunk: Trunk::new(),
             scratch: Scratch {
                 parts: Vec::new(),
                 weights: Vec::new(),
@@ -194,18 +203,30 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
         meter.count(work);
     }
 
-    /// Raises a node's floors to the bounds by layers, which costs less than expanding it.
-    /// Returns the work that it took.
+    /// Raises a node's floors to the bounds by layers and by the trunk, which costs less than
+    /// expanding it. Returns the work that it took.
     pub(super) fn layer(&mut self, id: Id) -> usize {
         let node = &mut self.nodes[id as usize];
-        if std::mem::replace(&mut node.layered, true) || !self.matrix.cuts.layers {
+        if std::mem::replace(&mut node.layered, true) {
             return 0;
         }
+        let (set, mut work) = (&self.sets[id as usize], 0);
         let tests = self.moves[node.moves.range()].iter().map(|step| step.test);
-        let (expected, worst) =
-            self.layers.bounds(self.matrix, &self.space, &self.sets[id as usize], tests);
-        (node.floor, node.worst_floor) = (node.floor.max(expected), node.worst_floor.max(worst));
-        usize::from(node.size) * LAYER_WORK
+        if self.matrix.cuts.layers {
+            let (expected, worst) =
+                self.layers.bounds(self.matrix, &self.space, set, tests.clone());
+            node.raise(expected, worst);
+            work += usize::from(node.size) * LAYER_WORK;
+        }
+        if self.matrix.cuts.trunk {
+            self.trunk.rows.clear();
+            self.trunk.rows.extend(self.space.members(set));
+            let useful = tests.filter(|&test| self.space.splits(set, test));
+            let (expected, worst, spent) = self.trunk.bounds(self.matrix, useful);
+            node.raise(expected, worst);
+            work += spent;
+        }
+        work
     }
 
     fn expand(&mut self, id: Id) {

@@ -19,6 +19,7 @@ mod proof;
 mod sets;
 #[cfg(test)]
 mod tests;
+mod trunk;
 mod worst;
 
 use certes_core::{Budget, Progress};
@@ -111,6 +112,7 @@ pub struct Solution {
 struct Cuts {
     code_bounds: bool,
     layers: bool,
+    trunk: bool,
     adversary: bool,
     subset_bounds: bool,
     dominated_tests: bool,
@@ -121,6 +123,7 @@ impl Cuts {
     const ALL: Self = Self {
         code_bounds: true,
         layers: true,
+        trunk: true,
         adversary: true,
         subset_bounds: true,
         dominated_tests: true,

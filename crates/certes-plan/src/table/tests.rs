@@ -90,6 +90,7 @@ fn tables_match_exhaustive_search_with_each_cut_off_in_turn() {
         Cuts { code_bounds: false, ..Cuts::ALL },
         Cuts { adversary: false, ..Cuts::ALL },
         Cuts { layers: false, ..Cuts::ALL },
+        Cuts { trunk: false, ..Cuts::ALL },
         Cuts { subset_bounds: false, ..Cuts::ALL },
         Cuts { dominated_tests: false, ..Cuts::ALL },
         Cuts { free_tests: false, ..Cuts::ALL },
@@ -115,6 +116,44 @@ fn deeper_tables_match_exhaustive_search_in_every_representation() {
         let best = optimum(&problem, objective);
         assert_eq!(replay(&problem, &solve(&problem, objective, &budget)), best);
         assert_eq!(replay(&problem, &take_turns::<_, Lists<_>>(&wide, objective, &budget)), best);
+    }
+}
+
+/// A test for each row, and then `strays` cells set at random.
+fn part_by_part(rng: &mut Rng, rows: usize, strays: usize, least: u64) -> Problem {
+    let own = |test| (0..rows).map(|row| u16::from(row == test)).collect();
+    let mut columns: Vec<Vec<u16>> = (0..rows).map(own).collect();
+    for _ in 0..strays {
+        // Each row keeps an outcome that no other has.
+        let (test, row) = (rng.usize(..rows), rng.usize(..rows));
+        columns[test][row] = if test == row { 1 } else { rng.u16(2..4) };
+    }
+    let mut numbers = || {
+        let most = [1, 3, 50][rng.usize(..3)];
+        (0..rows).map(|_| U256::from(rng.u64(least..=most))).collect()
+    };
+    Problem::new(columns, numbers(), numbers()).unwrap()
+}
+
+#[test]
+fn tables_with_a_test_for_each_part_match_exhaustive_search() {
+    let (mut rng, budget) = (Rng::with_seed(5), Budget::default());
+    for objective in OBJECTIVES.into_iter().cycle().take(rounds(10_000) / 10) {
+        let (rows, strays) = (rng.usize(4..7), rng.usize(..6));
+        let problem = part_by_part(&mut rng, rows, strays, 0);
+        let (solution, best) = (solve(&problem, objective, &budget), optimum(&problem, objective));
+        assert_eq!(replay(&problem, &solution), best, "{problem:?} {objective:?}");
+        assert_eq!(solution.lower_bound.as_u64(), primary(best, objective));
+    }
+}
+
+#[test]
+fn a_test_for_each_of_many_parts_is_proved() {
+    let mut rng = Rng::with_seed(6);
+    for objective in OBJECTIVES.into_iter().cycle().take(8) {
+        let problem = part_by_part(&mut rng, 70, 0, 1);
+        let solution = solve(&problem, objective, &Budget::default().memory_limit(256 << 20));
+        assert_eq!(solution.lower_bound.as_u64(), primary(replay(&problem, &solution), objective));
     }
 }
 
