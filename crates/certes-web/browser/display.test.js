@@ -11,6 +11,7 @@ test("display", "a clicked segment edits the log, and a repair takes it back", a
   await press(page, "Frame 2");
   await page.getByRole("button", { name: "digit 1 segment b: lit" }).press("Enter");
   await sees(page, "No stuck segments explain this log");
+  await sees(page, "Frame 2: hour tens b dark");
   assert.equal((await log(page).inputValue()).split("\n")[3].slice(0, 7), "0010000");
   await assertAccessible(page);
   await press(page, "Apply");
@@ -32,6 +33,14 @@ test("display", "a pasted log of bytes is diagnosed, and an error names its line
 test("display", "camera frames are read, and outlast a reload", async (page) => {
   const folder = path.join(ROOT, "examples/display/clock-frames");
   const frames = readdirSync(folder).map((name) => textFile(name, readFileSync(path.join(folder, name))));
+  const typed = "06 DB 4F 66\n06 DB 4F 6D\n";
+  await log(page).fill(typed);
+  await page.locator("input[type=file]").setInputFiles(frames);
+  await sees(page, "What was sampled");
+  await page.getByLabel("Crop").fill("0,0,20,20");
+  await sees(page, "Nothing read");
+  for (let step = 0; step < 2; step++) await press(page, "Undo");
+  assert.equal(await log(page).inputValue(), typed);
   await page.locator("input[type=file]").setInputFiles(frames.toReversed());
   await sees(page, "What was sampled");
   await sees(page, "True reading, proved");

@@ -9,7 +9,12 @@ test("guess", "Wordle is played on a loaded list by clicking tiles", async (page
     .getByLabel("list of answers")
     .setInputFiles(textFile("mine.txt", "LIGHT\r\nnight\r\nsight\r\nplant\r\n"));
   await sees(page, "4 secrets still possible");
-  await page.getByRole("textbox", { name: "Next guess" }).fill("light");
+  const entry = page.getByRole("textbox", { name: "Next guess" });
+  await entry.fill("ligh");
+  await press(page, "Add move");
+  await page.locator("[aria-invalid=true]").waitFor();
+  assert.equal(await entry.inputValue(), "ligh");
+  await entry.fill("light");
   for (const letter of [2, 2, 3, 3, 4, 4, 5, 5]) await press(page, `Next guess, letter ${letter}`);
   await press(page, "Add move");
   await sees(page, "2 secrets still possible");

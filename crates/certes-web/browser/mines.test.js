@@ -23,6 +23,9 @@ test("mines", "drawing by keyboard makes a clash, which is marked and undone", a
   await cell(page, "(1,0) 4, clashes").waitFor();
   await sees(page, "No layout fits");
   await assertAccessible(page);
+  await press(page, "Apply");
+  await cell(page, "(0,0) proved mine").waitFor();
+  await press(page, "Undo");
   await page.reload();
   await cell(page, "(1,0) 4, clashes").click({ button: "right" });
   await cell(page, "(1,0) flag").waitFor();
@@ -37,9 +40,11 @@ test("mines", "an error stands beside the text that caused it", async (page) => 
     .getByText("line 3")
     .waitFor();
   assert.equal(await source(page).getAttribute("aria-invalid"), "true");
+  assert.equal(await page.locator(".minefield .safe").count(), 0);
 });
 
-test("mines", "a game opens on a zero and outlasts a reload", async (page) => {
+test("mines", "a game opens on a zero and outlasts a reload, and the position outlasts it", async (page) => {
+  const studied = await source(page).inputValue();
   await page.getByLabel("Play", { exact: true }).check();
   await page.waitForFunction(() => document.querySelectorAll(".minefield td").length === 256);
   await cell(page, "(8,8)").click();
@@ -48,4 +53,6 @@ test("mines", "a game opens on a zero and outlasts a reload", async (page) => {
   await page.reload();
   await cell(page, "(8,8) 0").waitFor();
   assert.equal(await source(page).inputValue(), before);
+  await page.getByLabel("Study", { exact: true }).check();
+  assert.equal(await source(page).inputValue(), studied);
 });

@@ -6,6 +6,8 @@ const TABLE = "fault,lamp,fuse,meter\ncost,1,4,9\nnone,on,ok,a\nbulb,off,ok,b\nb
 
 test("plan", "a table is walked through, replanned, folded and printed", async (page) => {
   await page.getByLabel("Table").fill(TABLE);
+  await press(page, "Example");
+  await press(page, "Undo");
   await sees(page, "Check lamp");
   await press(page, /^off/);
   await sees(page, "Check fuse");

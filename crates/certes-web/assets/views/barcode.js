@@ -51,6 +51,12 @@ export async function barcodeView(root) {
     read({});
   }
 
+  /** @param {Upload} label which the filters for other pictures must not hide */
+  function readBack(label) {
+    store.set({ symbology: (kinds.control.value = ""), checks: (checks.control.value = "auto") });
+    use(label);
+  }
+
   /** @param {Partial<typeof store.state>} changes */
   async function read(changes) {
     store.set(changes);
@@ -80,7 +86,7 @@ export async function barcodeView(root) {
     root,
     ui.heading("Barcode", "Code 11, MSI, Code 39, Codabar and ITF, read through blur or not at all."),
     ui.columns(
-      [ui.card("Read a picture", picker, fileError.element, options), ui.secondary(barcodeMaker(use))],
+      [ui.card("Read a picture", picker, fileError.element, options), ui.secondary(barcodeMaker(readBack))],
       [job.element, results],
     ),
   );

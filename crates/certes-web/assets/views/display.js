@@ -24,7 +24,7 @@ const MENUS = [
   ["leading-zero", "Leading zero", ["yes", "no"]],
   ["colon", "Colon", ["steady", "blinking"]],
   ["font", "Font", ["standard", "tailless-6", "hooked-7", "tailless-9", "tailless-6,tailless-9"]],
-  ["order", "Byte order", ["gfedcba", "abcdefg"]],
+  ["order", "Bit order", ["gfedcba", "abcdefg"]],
   ["active", "Active", ["high", "low"]],
 ];
 
@@ -34,6 +34,8 @@ export async function displayView(root) {
     text: await (await example("clock.txt")).text(),
     frame: 0,
     options: /** @type {Record<string, string>} */ ({}),
+    crop: "",
+    layout: "",
   };
   const store = new Store("display", start);
   let pictures = await keptFiles("display");
@@ -48,7 +50,14 @@ export async function displayView(root) {
     showInput();
   });
   const [fileError, optionError] = [ui.errorSlot(), ui.errorSlot()];
-  const job = new Job({ text: log, pictures: fileError, options: optionError });
+  const crop = ui.textBox("Crop", { value: store.state.crop, placeholder: "x,y,width,height" }, (crop) =>
+    edit({ crop }),
+  );
+  const layout = ui.textBox("Layout", { value: store.state.layout, placeholder: "88:88" }, (layout) =>
+    edit({ layout }),
+  );
+  const framing = ui.row(crop.element, layout.element);
+  const job = new Job({ text: log, pictures: fileError, options: optionError, crop, layout });
   const opening = new Job({ file: fileError });
   const results = h("div", { class: "stack" });
   const menus = ui.row();
@@ -71,6 +80,7 @@ export async function displayView(root) {
    */
   function edit(changes) {
     store.edit(changes);
+    fileError.show("");
     if (changes.text === undefined || pictures.length === 0) return diagnose();
     if (diagnosis?.display.leading_zero === false && !changes.options) {
       store.set({ options: { ...store.state.options, "leading-zero": "no" } });
@@ -89,14 +99,21 @@ export async function displayView(root) {
   /** @param {Upload[]} files */
   async function open(files) {
     const frames = files.filter((file) => PICTURE_NAME.test(file.name));
-    if (frames.length > 0) return usePictures(frames);
-    const decoded = await opening.run("text", { file: files[0] });
+    if (frames.length > 0) {
+      // What is read will replace the log, so this is the step that Undo takes back.
+      store.edit({});
+      return usePictures(frames);
+    }
+    const decoded = await opening.run("page/text", { file: files[0] });
     if (decoded) edit({ text: decoded.text, frame: 0 });
   }
 
   function showInput() {
     const { text, frame } = store.state;
     if (log.control.value !== text) log.control.value = text;
+    framing.hidden = pictures.length === 0;
+    if (crop.control.value !== store.state.crop) crop.control.value = store.state.crop;
+    if (layout.control.value !== store.state.layout) layout.control.value = store.state.layout;
     editor.show(text, frame, diagnosis?.conflict ?? []);
     undo.disabled = !store.canUndo;
   }
@@ -130,8 +147,8 @@ export async function displayView(root) {
 
   async function diagnose() {
     showInput();
-    const { text, options } = store.state;
-    const input = pictures.length > 0 ? { pictures } : { text };
+    const { text, options, crop, layout } = store.state;
+    const input = pictures.length > 0 ? { pictures, crop: crop || null, layout: layout || null } : { text };
     const answer = await job.run(
       "display/diagnose",
       { ...input, options, extras: true },
@@ -173,6 +190,7 @@ export async function displayView(root) {
         ui.card(
           "What was seen",
           camera,
+          framing,
           editor.element,
           log.element,
           picker,
@@ -202,7 +220,7 @@ function optionMenus(options, change) {
   return all.map(([name, label, values]) => {
     const value = options[name] ?? "";
     const choices = [...new Set(["", ...values, value])].map(
-      (key) => /** @type {[string, string]} */ ([key, key || "default"]),
+      (key) => /** @type {[string, string]} */ ([key, key || "as assumed"]),
     );
     return ui.menu(label, { value, choices }, (chosen) => change(name, chosen)).element;
   });

@@ -55,9 +55,9 @@ export async function guessView(root) {
   const moves = () => store.state.moves[store.state.game];
 
   /** @param {Move[]} played */
-  function play(played) {
+  async function play(played) {
     store.edit({ moves: { ...store.state.moves, [store.state.game]: played } });
-    advise();
+    await advise();
   }
 
   /**
@@ -70,12 +70,20 @@ export async function guessView(root) {
   }
 
   /** @param {Event} event */
-  function addDraft(event) {
+  async function addDraft(event) {
     event.preventDefault();
     const [guess, reply] = [store.state.draft[0].trim(), store.state.draft[1]];
     if (!guess) return entry.show("Type a guess first.");
-    play([...moves(), [guess, reply || BOARDS[store.state.game].blank(guess)]]);
+    const added = play([...moves(), [guess, reply || BOARDS[store.state.game].blank(guess)]]);
+    const wasRight = !errors.moves.element.textContent;
     draft("");
+    await added;
+    // A guess that the game refuses goes back into the box, to be put right.
+    const refusal = errors.moves.element.textContent;
+    if (!wasRight || !refusal || moves().at(-1)?.[0] !== guess) return;
+    store.undo();
+    await advise();
+    entry.show(refusal);
   }
 
   function showBoard() {
@@ -98,7 +106,14 @@ export async function guessView(root) {
         class: "remove",
         "aria-label": `Remove ${name}`,
       });
-      return h("li", {}, row, remove, advice?.suspects.includes(index) && ui.badge("bad", "suspect"));
+      return h(
+        "li",
+        {},
+        h("span", { class: "turn" }, index + 1),
+        row,
+        remove,
+        advice?.suspects.includes(index) && ui.badge("bad", "suspect"),
+      );
     });
     const next = board.row({
       guess,
@@ -107,7 +122,7 @@ export async function guessView(root) {
       length,
       change: (reply) => draft(guess, reply),
     });
-    refill(rows, played, !advice?.won && h("li", { class: "draft" }, next));
+    refill(rows, played, !advice?.won && h("li", { class: "draft" }, h("span", { class: "turn" }), next));
     if (entry.control.value !== guess) entry.control.value = guess;
     entry.show("");
     undo.disabled = !store.canUndo;

@@ -7,7 +7,7 @@ import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
 import { Grid, gridLegend } from "./mines/grid.js";
 import { analysisPanel, bestPanel } from "./mines/panels.js";
-import { cellName, fromText, toText, withSquare } from "./mines/position.js";
+import { cellName, fromText, repaired, toText, withSquare } from "./mines/position.js";
 import { Proof } from "./mines/proof.js";
 import { drawingTools, playingTools, symbolFor } from "./mines/tools.js";
 
@@ -38,6 +38,9 @@ export async function minesView(root) {
   let analysis = null;
   /** @type {Cell[]} */
   let bestCell = [];
+  /** What the player sees. It is kept apart from the position under study, which a game must not replace. */
+  let played = { text: "", state: "playing" };
+  let isFirstDrawing = true;
 
   const hint = "A WxHxM board, a .mine file, minesweepr text or a Gopher Hole view.";
   const source = ui.textArea("Position as text", { value: "", rows: 6, hint }, (text) =>
@@ -57,6 +60,7 @@ export async function minesView(root) {
   const panels = h("div", { class: "stack" }, proof.element, ui.card("Analysis", summary), bestCard);
   const side = h("div", { class: "stack" }, jobs.solve.element, panels);
   const trust = ui.checkBox("Trust flags", true, (trusted) => edit({ ignoreFlags: !trusted }));
+  const flagging = ui.checkBox("Clicks set flags", false, () => {});
   const undo = ui.button("Undo", () => {
     store.undo();
     refresh();
@@ -96,6 +100,7 @@ export async function minesView(root) {
   /** @param {Partial<typeof store.state>} changes */
   function edit(changes) {
     store.edit(changes);
+    fileError.show("");
     refresh();
   }
 
@@ -119,7 +124,7 @@ export async function minesView(root) {
       if (painted) place(withSquare(position, cell, painted === "F" && symbol === "F" ? "#" : painted));
       return painted !== undefined;
     }
-    const flags = key.toLowerCase() === "f";
+    const flags = key.toLowerCase() === "f" || (key === "Enter" && flagging.control.checked);
     if (!isCovered || !(flags || key === "Enter")) return false;
     if (mode === "study") {
       if (flags) place(withSquare(position, cell, symbol === "F" ? "#" : "F"));
@@ -131,9 +136,10 @@ export async function minesView(root) {
     return true;
   }
 
-  /** @returns {object} a player's flags are only notes, so they are not trusted during a game */
+  /** @returns {{text: string, ignore_flags: boolean}} a player's flags are only notes, so they are not trusted during a game */
   function request() {
-    return { text: store.state.text, ignore_flags: store.state.ignoreFlags || store.state.mode === "play" };
+    const { mode, text, ignoreFlags } = store.state;
+    return mode === "play" ? { text: played.text, ignore_flags: true } : { text, ignore_flags: ignoreFlags };
   }
 
   function draw() {
@@ -148,16 +154,16 @@ export async function minesView(root) {
     grid.draw(position.rows, isShown ? analysis : null, isShown ? marks : []);
   }
 
-  /** @returns {Promise<boolean>} whether the text now shows the game */
+  /** @returns {Promise<boolean>} whether the game could be replayed */
   async function replay() {
     const { flags, ...game } = store.state.game;
-    const seen = await jobs.game.run("mines/game", game);
+    const seen = await jobs.game.run("page/game", game);
     if (!seen) return false;
     const flagged = flags.reduce(
       (p, cell) => (p.rows[cell[0]][cell[1]] === "#" ? withSquare(p, cell, "F") : p),
       fromText(seen.board),
     );
-    store.set({ text: toText(flagged) });
+    played = { text: toText(flagged), state: seen.state };
     playing.show(seen.state);
     return true;
   }
@@ -170,25 +176,33 @@ export async function minesView(root) {
     drawing.element.hidden = mode !== "draw";
     playing.element.hidden = mode !== "play";
     trust.element.hidden = mode === "play";
+    flagging.element.hidden = mode === "draw";
     trust.control.checked = !ignoreFlags;
     undo.disabled = !store.canUndo;
     if (mode === "play" && !(await replay())) return;
-    if (source.control.value !== store.state.text) source.control.value = store.state.text;
+    const { text } = request();
+    if (source.control.value !== text) source.control.value = text;
 
     const answer = await jobs.solve.run(
       "mines/solve",
       { ...request(), extras: true },
       { stage: "Counting", into: panels },
     );
+    // The last board stays in view beside a refused text, but proves nothing about it.
+    grid.element.inert = panels.hidden === true;
+    if (grid.element.inert) grid.draw(position.rows, null, []);
     if (!answer) return;
     analysis = /** @type {import("./mines/panels.js").Analysis} */ (answer);
     position = fromText(analysis.extras.board);
     bestCell = [];
     draw();
     drawing.show(position);
-    fill(summary, analysisPanel(analysis));
-    proof.element.hidden = analysis.outcome === "contradiction";
-    bestCard.hidden = analysis.outcome !== "solved";
+    fill(
+      summary,
+      analysisPanel(analysis, mode === "play" ? null : (repair) => place(repaired(position, repair))),
+    );
+    proof.element.hidden = analysis.outcome === "contradiction" || mode === "play";
+    bestCard.hidden = analysis.outcome !== "solved" || (mode === "play" && played.state !== "playing");
     if (!bestCard.hidden) await advise();
   }
 
@@ -203,10 +217,12 @@ export async function minesView(root) {
     bestCell = answer.best ? [answer.best] : [];
     fill(best, bestPanel(answer.advice));
     draw();
+    if (isFirstDrawing && answer.best) grid.bringIntoView(answer.best);
+    isFirstDrawing = false;
   }
 
   const picker = filePicker({ label: "Drop or choose a position", area: root }, async ([file]) => {
-    const decoded = await jobs.open.run("text", { file });
+    const decoded = await jobs.open.run("page/text", { file });
     if (decoded) edit({ text: decoded.text, mode: modeForText() });
   });
   const toolbar = ui.row(
@@ -214,6 +230,7 @@ export async function minesView(root) {
     undo,
     ui.button("Example", () => edit({ text: sample, mode: modeForText() })),
     trust.element,
+    flagging.element,
   );
   const board = ui.card(
     "Board",

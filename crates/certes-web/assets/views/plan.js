@@ -19,7 +19,7 @@ import { decimal, outcomeLabel, planTree, valueOf } from "./plan/tree.js";
  * @property {boolean} proved
  * @property {string} expected
  * @property {string} worst
- * @property {string[]} remaining
+ * @property {string[]} candidates
  * @property {string[]} notes
  * @property {import("./plan/tree.js").PlanNode} tree
  * @property {{test: string, cost: string, choices: {outcome: string, probability: string}[]} | null} next
@@ -48,6 +48,14 @@ export async function planView(root) {
   const key = h("pre", { class: "key" });
   const results = h("div", { class: "stack" }, ui.card("Best plan", summary), ui.card("Tree", tree));
   const walkCard = ui.card("Walk through it", walking.element, walk);
+  const undo = ui.button("Undo", () => {
+    store.undo();
+    store.set({ walk: [] });
+    objective.select(store.state.objective);
+    keepFiles("plan", []);
+    file = undefined;
+    solve();
+  });
   /** @type {Plan | null} */
   let plan = null;
 
@@ -58,7 +66,7 @@ export async function planView(root) {
   function use(text, dropped) {
     if (dropped || file) keepFiles("plan", dropped ? [dropped] : []);
     file = dropped;
-    store.set({ text, walk: [] });
+    store.edit({ text, walk: [] });
     solve();
   }
 
@@ -72,6 +80,8 @@ export async function planView(root) {
   }
 
   async function solve() {
+    if (table.control.value !== store.state.text) table.control.value = store.state.text;
+    undo.disabled = !store.canUndo;
     table.element.hidden = file !== undefined;
     fill(fileNote, file && [h("b", {}, file.name), ui.button("Close file", () => use(store.state.text))]);
     walking.cancel();
@@ -114,14 +124,14 @@ export async function planView(root) {
   const picker = filePicker({ label: "Drop or choose a CSV, TSV or xlsx file", area: root }, ([dropped]) =>
     use(store.state.text, dropped),
   );
-  const reset = ui.button("Example", () => use((table.control.value = start.text)));
+  const reset = ui.button("Example", () => use(start.text));
   const input = ui.card(
     "Hypotheses and tests",
     table.element,
     fileNote,
     picker,
     fileError.element,
-    ui.row(objective.element, reset),
+    ui.row(objective.element, undo, reset),
   );
   fill(
     root,
@@ -146,7 +156,7 @@ function planSummary(plan) {
     ui.figures([
       ["Expected cost", decimal(plan.expected)],
       ["Worst case", decimal(plan.worst)],
-      ["Hypotheses", plan.remaining.length.toLocaleString("en")],
+      ["Hypotheses", plan.candidates.length.toLocaleString("en")],
     ]),
     ui.sentences([...(plan.proved ? [] : plan.extras.verdict), ...plan.extras.findings, ...plan.notes]),
   ];
@@ -176,7 +186,7 @@ function treePanel({ tree, extras }) {
  * @param {(steps: Step[]) => unknown} follow
  * @returns {import("../lib/dom.js").Child}
  */
-function walkPanel({ next, remaining, extras }, steps, follow) {
+function walkPanel({ next, candidates, extras }, steps, follow) {
   /** @type {(step: Step) => string} */
   const said = ({ test, outcome }) =>
     `${test}: ${outcome === undefined ? "cannot be done" : outcomeLabel(outcome)}`;
@@ -203,11 +213,11 @@ function walkPanel({ next, remaining, extras }, steps, follow) {
   ];
   const conclusion = [
     ui.row(
-      remaining.length === 1
+      candidates.length === 1
         ? ui.badge("good", "Identified")
         : ui.badge("doubt", "No test left tells these apart"),
     ),
-    h("p", { class: "question", tabindex: -1, "data-key": "first" }, h("b", {}, remaining.join(" or "))),
+    h("p", { class: "question", tabindex: -1, "data-key": "first" }, h("b", {}, candidates.join(" or "))),
   ];
   const back = ui.row(
     ui.button("Back", () => follow(steps.slice(0, -1)), { "data-key": "back" }),

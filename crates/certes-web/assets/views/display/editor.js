@@ -7,7 +7,7 @@ import { drawFrame } from "./segments.js";
 
 /** @typedef {{line: number, at: number, row: string}} Frame */
 
-const BIT_ROW = /^(\s*(?:[^#\s].*?\s)??)([01?]{7,8}(?:\s+(?:[01?]{7,8}|[01?]{2}))*)\s*(?:#.*)?$/;
+const BIT_ROW = /^(\s*(?:[^#=\s][^=]*?\s)??)([01?]{7,8}(?:\s+(?:[01?]{7,8}|[01?]{2}))*)\s*(?:[#=].*)?$/;
 const COUNT = /^\s*\d{1,6}\s*$/;
 /** Thumbnails shown on either side of the chosen frame. */
 const REACH = 10;

@@ -25,7 +25,7 @@ import { drawDisplay, drawFrame } from "./segments.js";
  * @property {Repair[]} repairs
  * @property {{frame: number, segment: number}[]} conflict
  * @property {string[]} [frames]
- * @property {{svg: string, annotated: string | null}} extras
+ * @property {{svg: string, annotated: string | null, clashes: string[]}} extras
  */
 
 /** @type {Record<string, string>} */
@@ -60,7 +60,12 @@ function drawing({ segments, last_frame }) {
     entry("presumed working", "w", "small and dashed: presumed"),
     entry("unknown", "?", "unknown"),
   ];
-  return [h("div", { class: "conditions" }, display), h("ul", { class: "legend" }, legend)];
+  const names = "Segments a to f run clockwise from the top, and g is the middle.";
+  return [
+    h("div", { class: "conditions" }, display),
+    h("ul", { class: "legend" }, legend),
+    h("p", { class: "hint" }, names),
+  ];
 }
 
 /**
@@ -102,6 +107,8 @@ export function findings(diagnosis, fixer) {
       !isExplained && ui.row(ui.badge("bad", "No stuck segments explain this log")),
       outcome === "unfinished" && ui.row(ui.badge("doubt", "Unfinished: causes and repairs may be missing")),
       h("p", { role: "status" }, summary),
+      extras.clashes.length > 0 && h("h3", {}, "These cannot all be true"),
+      ui.sentences(extras.clashes),
       isExplained && drawing(diagnosis),
       isExplained && truth(diagnosis),
       h("details", {}, h("summary", {}, "What was assumed"), ui.sentences(assumptions)),

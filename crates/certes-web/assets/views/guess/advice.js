@@ -15,7 +15,7 @@ import * as ui from "../../lib/widgets.js";
  * @property {boolean} proved
  * @property {{guess: string, may_win: boolean, most_left: number, mean_left: number, total: number | null}[]} choices
  * @property {number[]} suspects
- * @property {{changes: Change[]}[]} corrections
+ * @property {{changes: Change[]}[]} repairs
  * @property {string[]} notes
  * @property {{standing: string, verdict: string[], moves: [string, string][], word_source: string | null}} extras
  */
@@ -37,7 +37,7 @@ export function advicePanel(advice, board, actions) {
   const { best, won, proved, extras } = advice;
   const words = ui.sentences([...extras.verdict, ...advice.notes]);
   if (best === null) {
-    const fixes = advice.corrections.map(({ changes }) => {
+    const fixes = advice.repairs.map(({ changes }) => {
       const label = changes.map(({ guess, reply }) => `${guess} to ${reply}`).join(" and ");
       return ui.button(`Change ${label}`, () => actions.correct(changes));
     });

@@ -82,7 +82,7 @@ function countingRow(piece, counts) {
       select.addEventListener("change", () => move.change(numbers.with(which, select.value).join(",")));
       return h("label", { class: "count" }, select, count);
     });
-    return [h("div", { class: "pieces" }, places(move).map(piece)), ...menus];
+    return [h("div", { class: "pieces" }, places(move).map(piece)), h("div", { class: "counts" }, menus)];
   };
 }
 

@@ -105,6 +105,16 @@ export class Grid {
   }
 
   /**
+   * Scrolls a board that is wider than the screen sideways, and leaves the page where it is.
+   * @param {Cell} cell
+   */
+  bringIntoView([row, column]) {
+    const place = this.#cells[row * this.#width + column]?.getBoundingClientRect();
+    const frame = this.element.getBoundingClientRect();
+    if (place) this.element.scrollLeft += place.left - frame.left - frame.width / 2;
+  }
+
+  /**
    * @param {number} width
    * @param {number} height
    */

@@ -5,6 +5,7 @@ import * as ui from "../../lib/widgets.js";
 import { cellName } from "./position.js";
 
 /** @typedef {import("./position.js").Cell} Cell */
+/** @typedef {import("./position.js").Repair} Repair */
 /** @typedef {{cell: Cell, risk: number, progress?: number | null, win_chance?: number | null}} Choice */
 /** @typedef {Choice & {proved: boolean, reason: string, runners_up: Choice[]}} Advice */
 
@@ -15,6 +16,7 @@ import { cellName } from "./position.js";
  * @property {Cell[]} [conflict]
  * @property {Cell[]} [conflict_flags]
  * @property {string} [reason]
+ * @property {Repair[]} [repairs]
  * @property {{board: string, summary: string, repairs: string[]}} extras
  */
 
@@ -22,15 +24,22 @@ import { cellName } from "./position.js";
 
 /**
  * @param {Analysis} analysis
+ * @param {((repair: Repair) => unknown) | null} apply
  * @returns {import("../../lib/dom.js").Child}
  */
-export function analysisPanel({ outcome, safe, mines, prior, reason, extras }) {
+export function analysisPanel({ outcome, safe, mines, prior, reason, repairs = [], extras }, apply) {
   if (outcome === "contradiction") {
     return [
       ui.row(ui.badge("bad", "No layout fits")),
       h("p", {}, reason),
       extras.repairs.length > 0 && h("h3", {}, "Any one of these would mend it"),
-      ui.sentences(extras.repairs),
+      ui.sentences(
+        repairs.map((repair, index) => [
+          extras.repairs[index],
+          " ",
+          apply && ui.button("Apply", () => apply(repair), { class: "link" }),
+        ]),
+      ),
     ];
   }
   return [

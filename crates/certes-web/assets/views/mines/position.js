@@ -36,6 +36,18 @@ export function withSquare({ rows, total }, [row, column], symbol) {
   return { rows: rows.with(row, rows[row].slice(0, column) + symbol + rows[row].slice(column + 1)), total };
 }
 
+/** @typedef {{kind: "unflag", cell: Cell} | {kind: "clue", cell: Cell, value: number} | {kind: "total", mines: number}} Repair */
+
+/**
+ * @param {Position} position
+ * @param {Repair} repair
+ * @returns {Position}
+ */
+export function repaired(position, repair) {
+  if (repair.kind === "total") return { ...position, total: repair.mines };
+  return withSquare(position, repair.cell, repair.kind === "clue" ? String(repair.value) : "#");
+}
+
 /**
  * @param {Position} position
  * @param {number} width
