@@ -71,7 +71,11 @@ fn schema(wanted: Option<&str>) -> Result<String, Failure> {
         return Ok(names.map(|name| format!("{name}\n")).collect());
     };
     match schemas.find(|(name, _)| *name == wanted) {
-        Some((_, make)) => Ok(format!("{:#}\n", make().as_value())),
+        Some((name, make)) => {
+            let mut schema = make();
+            schema.insert("title".to_owned(), (*name).into());
+            Ok(format!("{:#}\n", schema.as_value()))
+        }
         None => Err(Failure::usage(format!("expected {}, found `{wanted}`", list(names, "or")))),
     }
 }

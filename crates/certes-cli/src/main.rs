@@ -76,7 +76,7 @@ enum Command {
     #[cfg(feature = "rules")]
     #[command(subcommand)]
     Rules(rules::Command),
-    /// Serve the workbench, a local page with a view for each subject
+    /// Serve the workbench, a local page for displays, barcodes, games, plans and mines
     #[cfg(feature = "serve")]
     Serve(serve::Arguments),
     /// Write shell completions, man pages or JSON Schemas

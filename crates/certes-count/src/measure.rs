@@ -1,4 +1,10 @@
 //! The answers that a circuit and its sea give: certainties, probabilities and exact counts.
+//!
+//! The root's coefficient of each degree counts the circuit's solutions with that many true items,
+//! and the sea says in how many ways each can be completed. Those ways weigh the backward pass.
+//!
+//! Invariant: certainties come from booleans and counts from residues. Floats give only chances, and
+//! the number of moduli to use, with a bit to spare.
 
 use certes_core::{Budget, Stopped};
 use dashu_int::UBig;

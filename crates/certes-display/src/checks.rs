@@ -26,7 +26,7 @@ pub struct Check {
     pub segments: Vec<usize>,
     /// What to do.
     #[serde(flatten)]
-    pub advice: Advice,
+    pub action: Action,
     /// The same in words.
     pub sentence: String,
 }
@@ -35,7 +35,7 @@ pub struct Check {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 #[non_exhaustive]
-pub enum Advice {
+pub enum Action {
     /// Say whether leading zeros are shown, which the frames leave open.
     StateLeadingZero,
     /// Look again later. Steps are counted from the last frame.
@@ -78,11 +78,11 @@ pub(crate) fn checks(
     let letters = letters.chars().filter(|&letter| letter != ' ');
     let doubtful = layout.places().zip(letters).filter(|&(_, letter)| letter == '?');
     let longest = longest_waits(&case.model, ahead);
-    let mut groups: BTreeMap<Advice, Vec<Place>> = BTreeMap::new();
+    let mut groups: BTreeMap<Action, Vec<Place>> = BTreeMap::new();
     for (place, _) in doubtful {
         groups.entry(advise(case, ahead, &longest, presumed, place)).or_default().push(place);
     }
-    groups.into_iter().map(|(advice, places)| check(&case.setup, advice, &places)).collect()
+    groups.into_iter().map(|(action, places)| check(&case.setup, action, &places)).collect()
 }
 
 /// The check for the letters that were proved `before` the leading zero was left open, not `after`.
@@ -90,14 +90,14 @@ pub(crate) fn leading_zero(setup: &Setup, before: &str, after: &str) -> Option<C
     let letters = before.chars().zip(after.chars()).filter(|&(letter, _)| letter != ' ');
     let lost = setup.layout.places().zip(letters).filter(|(_, (before, after))| before != after);
     let places: Vec<Place> = lost.map(|(place, _)| place).collect();
-    (!places.is_empty()).then(|| check(setup, Advice::StateLeadingZero, &places))
+    (!places.is_empty()).then(|| check(setup, Action::StateLeadingZero, &places))
 }
 
-fn check(setup: &Setup, advice: Advice, places: &[Place]) -> Check {
+fn check(setup: &Setup, action: Action, places: &[Place]) -> Check {
     Check {
         segments: places.iter().map(|&place| setup.layout.number(place)).collect(),
-        sentence: sentence(&format!("{}: {}", words(setup, &advice), setup.segment_names(places))),
-        advice,
+        sentence: sentence(&format!("{}: {}", words(setup, &action), setup.segment_names(places))),
+        action,
     }
 }
 
@@ -107,17 +107,17 @@ fn advise(
     longest: &[[u64; 16]],
     presumed: u64,
     place: Place,
-) -> Advice {
+) -> Action {
     let (model, seen) = (&case.model, ahead.seen[place.part]);
     let lit = seen.lit & place.mask() == 0;
     if seen.seen() & place.mask() == 0 {
-        return Advice::BringIntoView;
+        return Action::BringIntoView;
     }
     if case.setup.device == Device::Pattern {
-        return Advice::Drive { lit };
+        return Action::Drive { lit };
     }
     if model.duties[place.part].free & place.mask() != 0 {
-        return Advice::SeeItChange;
+        return Action::SeeItChange;
     }
     let mask_in = |field: &Field| field.gather(|part| u8::from(part == place.part) << place.bit);
     let look = model.fields.iter().zip(longest).find(|(field, _)| mask_in(field) != 0);
@@ -128,9 +128,9 @@ fn advise(
         let after = digits.wait(model, mask, lit)?;
         let at = model.after(presumed, ((after - 1) * model.step) as i64);
         let within = longest[mask.trailing_zeros() as usize];
-        Some(Advice::Look { after, at: case.setup.value_text(model, at), within })
+        Some(Action::Look { after, at: case.setup.value_text(model, at), within })
     });
-    look.unwrap_or(Advice::Never)
+    look.unwrap_or(Action::Never)
 }
 
 /// For each segment of each field, the most steps until it is tested, over the starts by which it
@@ -179,10 +179,10 @@ impl Digits<'_> {
     }
 }
 
-fn words(setup: &Setup, advice: &Advice) -> String {
-    match advice {
-        Advice::StateLeadingZero => "say whether leading zeros are shown (--leading-zero)".into(),
-        Advice::Look { after, at, within } => {
+fn words(setup: &Setup, action: &Action) -> String {
+    match action {
+        Action::StateLeadingZero => "say whether leading zeros are shown (--leading-zero)".into(),
+        Action::Look { after, at, within } => {
             let look = format!("look again in {}", setup.span(*after));
             let worst = setup.span(*within);
             if within <= after {
@@ -191,10 +191,10 @@ fn words(setup: &Setup, advice: &Advice) -> String {
                 format!("{look}, at {at}, or if that start is wrong watch for up to {worst}")
             }
         }
-        Advice::Drive { lit: true } => "show a pattern that lights these".into(),
-        Advice::Drive { lit: false } => "show a pattern that leaves these dark".into(),
-        Advice::SeeItChange => "only seeing them change will settle these".into(),
-        Advice::BringIntoView => "bring into view these, which were never seen".into(),
-        Advice::Never => "no watching will ever settle these, which never have to change".into(),
+        Action::Drive { lit: true } => "show a pattern that lights these".into(),
+        Action::Drive { lit: false } => "show a pattern that leaves these dark".into(),
+        Action::SeeItChange => "only seeing them change will settle these".into(),
+        Action::BringIntoView => "bring into view these, which were never seen".into(),
+        Action::Never => "no watching will ever settle these, which never have to change".into(),
     }
 }

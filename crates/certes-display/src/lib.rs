@@ -55,7 +55,7 @@ pub use camera::{FramesOptions, Recording, read_frames};
 pub use causes::{Cause, Defect};
 #[doc(hidden)]
 pub use certes_vision::is_picture;
-pub use checks::{Advice, Check};
+pub use checks::{Action, Check};
 pub use diagnose::diagnose;
 pub use fit::Crop;
 pub use font::Font;
@@ -66,5 +66,5 @@ pub use patterns::{PatternOptions, TestPattern, TestPatterns, test_patterns};
 pub use photo::{PhotoOptions, Readout, read_photo};
 pub use repair::{Change, Repair};
 pub use report::{Certainty, Condition, Diagnosis, Next, Readings, Segment, Sighting};
-pub use saved::Saved;
+pub use saved::SavedDiagnosis;
 pub use setup::Setup;

@@ -203,8 +203,23 @@ impl Diagnosis {
         }
     }
 
+    /// The conflict in words, a sentence for each frame.
+    #[doc(hidden)]
+    pub fn clashes(&self) -> Vec<String> {
+        let words = |sighting: &Sighting| {
+            let state = if sighting.lit { "lit" } else { "dark" };
+            format!("{} {state}", self.segments[sighting.segment].name)
+        };
+        let sentence = |sightings: &[Sighting]| {
+            let named: Vec<String> = sightings.iter().map(words).collect();
+            format!("Frame {}: {}.", sightings[0].frame, named.join(", "))
+        };
+        self.conflict.chunk_by(|a, b| a.frame == b.frame).map(sentence).collect()
+    }
+
     /// What must be said beside [`Self::plain`]: that some letters are presumed, or that the bytes
     /// were not read in the usual way.
+    #[doc(hidden)]
     pub fn caveat(&self, reading: Reading) -> Option<String> {
         let presumed = self.segments.iter().filter(|s| s.certainty == Certainty::Presumed).count();
         let letters = (reading == Reading::Fewest && presumed > 0).then(|| {

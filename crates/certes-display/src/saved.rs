@@ -10,7 +10,7 @@ use crate::report::{Condition, Diagnosis, VERSION};
 
 /// What a saved diagnosis says of its display: enough to read it through its faults.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Saved {
+pub struct SavedDiagnosis {
     layout: Layout,
     font: Font,
     pub(crate) device: Device,
@@ -36,7 +36,7 @@ struct Display {
     device: String,
 }
 
-impl Saved {
+impl SavedDiagnosis {
     /// Reads the JSON of a [`Diagnosis`]. One that found its log impossible is refused.
     pub fn parse(text: &str) -> Result<Self> {
         let Header { version } = serde_json::from_str(text).map_err(not_a_diagnosis)?;
@@ -84,7 +84,7 @@ impl Saved {
     }
 }
 
-impl TryFrom<&Diagnosis> for Saved {
+impl TryFrom<&Diagnosis> for SavedDiagnosis {
     type Error = Error;
 
     fn try_from(diagnosis: &Diagnosis) -> Result<Self> {

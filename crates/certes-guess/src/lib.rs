@@ -31,7 +31,7 @@ mod strategy;
 mod word_list;
 
 pub use game::Game;
-pub use next::{Advice, Change, Choice, Correction, NextOptions, next};
+pub use next::{Advice, Change, Choice, NextOptions, Repair, next};
 pub use position::Position;
 #[doc(hidden)]
 pub use protocol::{Protocol, Response};

@@ -20,7 +20,6 @@ const SEPARATORS: [char; 5] = [',', ';', '"', '[', ']'];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WordList {
     words: Vec<String>,
-    length: usize,
 }
 
 impl WordList {
@@ -70,7 +69,7 @@ impl WordList {
         words.sort_unstable();
         words.dedup();
         match (words.first(), wanted) {
-            (Some(first), _) => Ok(Self { length: first.chars().count(), words }),
+            (Some(_), _) => Ok(Self { words }),
             (None, Some(length)) => {
                 Err(Error::invalid(format!("the list has no words of length {length}")))
             }
@@ -81,11 +80,6 @@ impl WordList {
     /// The words in order, each once.
     pub fn words(&self) -> &[String] {
         &self.words
-    }
-
-    /// The number of letters in each word.
-    pub fn word_length(&self) -> usize {
-        self.length
     }
 }
 
@@ -101,7 +95,9 @@ fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
     lines.flat_map(|line| line.tokens()).flat_map(|token| {
         let pieces = token.text.split(SEPARATORS).scan(token.start, move |next, text| {
             let start = std::mem::replace(next, *next + text.len() + 1);
-            Some(Token { text, start, line: token.line })
+            let quoted = text.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
+            let start = start + usize::from(quoted.is_some());
+            Some(Token { text: quoted.unwrap_or(text), start, line: token.line })
         });
         pieces.filter(|piece| !piece.text.is_empty())
     })

@@ -5,7 +5,7 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use certes_core::{Budget, Result};
-use certes_mines::{Positions, SolveOptions, solve};
+use certes_mines::{Boards, SolveOptions, solve};
 
 /// A board's fastest run counts. The boards take turns, so the processor cannot learn one by heart.
 const ROUNDS: usize = 25;
@@ -13,7 +13,7 @@ const ROUNDS: usize = 25;
 fn main() -> Result<()> {
     let budget = Budget::new().threads(1);
     for path in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
-        let positions = Positions::new(File::open(path)?).collect::<Result<Vec<_>>>()?;
+        let positions = Boards::new(File::open(path)?).collect::<Result<Vec<_>>>()?;
         let mut times = vec![f64::INFINITY; positions.len()];
         for _ in 0..ROUNDS {
             for (position, time) in positions.iter().zip(&mut times) {

@@ -20,19 +20,19 @@ pub struct Cell {
     /// The row, from the top.
     pub row: usize,
     /// The column, from the left.
-    pub col: usize,
+    pub column: usize,
 }
 
 impl Cell {
-    /// The cell in `row` and `col`.
-    pub const fn new(row: usize, col: usize) -> Self {
-        Self { row, col }
+    /// The cell in `row` and `column`.
+    pub const fn new(row: usize, column: usize) -> Self {
+        Self { row, column }
     }
 }
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.row, self.col)
+        write!(f, "({},{})", self.row, self.column)
     }
 }
 
@@ -45,14 +45,14 @@ impl FromStr for Cell {
         text.trim()
             .trim_matches(['(', ')', '[', ']'])
             .split_once(',')
-            .and_then(|(row, col)| Some(Self::new(number(row)?, number(col)?)))
+            .and_then(|(row, column)| Some(Self::new(number(row)?, number(column)?)))
             .ok_or_else(|| Error::invalid("expected a cell as ROW,COLUMN, such as 3,12"))
     }
 }
 
 impl Serialize for Cell {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        [self.row, self.col].serialize(serializer)
+        [self.row, self.column].serialize(serializer)
     }
 }
 
@@ -175,7 +175,7 @@ impl Board {
     }
 
     fn contains(&self, cell: Cell) -> bool {
-        cell.row < self.height && cell.col < self.width
+        cell.row < self.height && cell.column < self.width
     }
 
     pub(crate) fn check_cell(&self, cell: Cell) -> Result<()> {
@@ -191,7 +191,7 @@ impl Board {
 
     /// Where `cell` is in [`squares`](Self::squares).
     pub(crate) fn index(&self, cell: Cell) -> usize {
-        cell.row * self.width + cell.col
+        cell.row * self.width + cell.column
     }
 
     /// The cell at `index` in [`squares`](Self::squares).
@@ -201,11 +201,11 @@ impl Board {
 
     /// The indices of the cells that touch the one at `index`, in ascending order.
     pub(crate) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> + use<> {
-        let Cell { row, col } = self.cell(index);
+        let Cell { row, column } = self.cell(index);
         let width = self.width;
-        let cols = col.saturating_sub(1)..(col + 2).min(width);
+        let cols = column.saturating_sub(1)..(column + 2).min(width);
         (row.saturating_sub(1)..(row + 2).min(self.height))
-            .flat_map(move |row| cols.clone().map(move |col| row * width + col))
+            .flat_map(move |row| cols.clone().map(move |column| row * width + column))
             .filter(move |&other| other != index)
     }
 }

@@ -1,4 +1,8 @@
 //! Why no layout fits a board, and which single changes would let one fit.
+//!
+//! The engine shrinks the clues, the flags and the total to a set that still clashes. A single mistake
+//! must be in that set, so each member is changed in turn. Invariant: a repair is offered only once
+//! the whole changed board has been proved possible.
 
 use std::fmt;
 

@@ -40,7 +40,10 @@ impl Analysis {
             _ => square.symbol(),
         };
         (0..).zip(board.squares().chunks(board.width())).map(move |(row, squares)| {
-            (0..).zip(squares).map(|(col, &square)| symbol(Cell::new(row, col), square)).collect()
+            (0..)
+                .zip(squares)
+                .map(|(column, &square)| symbol(Cell::new(row, column), square))
+                .collect()
         })
     }
 
@@ -58,15 +61,15 @@ impl Analysis {
         )?;
         writeln!(svg, "<title>{}</title><style>{STYLE}</style>", xml_escape(&self.summary()))?;
         writeln!(svg, r##"<rect width="{width}" height="{height}" fill="#fff"/>"##)?;
-        for col in 0..board.width() {
-            label(svg, (col + 1) * SIDE, 0, "n", col)?;
+        for column in 0..board.width() {
+            label(svg, (column + 1) * SIDE, 0, "n", column)?;
         }
         for row in 0..board.height() {
             label(svg, 0, (row + 1) * SIDE, "n", row)?;
         }
         for (index, &square) in board.squares().iter().enumerate() {
             let cell = board.cell(index);
-            let (x, y) = ((cell.col + 1) * SIDE, (cell.row + 1) * SIDE);
+            let (x, y) = ((cell.column + 1) * SIDE, (cell.row + 1) * SIDE);
             let ([red, green, blue], class, text) = self.look(cell, square);
             write!(
                 svg,
@@ -75,7 +78,7 @@ impl Analysis {
             label(svg, x, y, class, text)?;
         }
         if let Some(best) = self.best {
-            let [x, y] = [best.col, best.row].map(|at| (at + 1) * SIDE);
+            let [x, y] = [best.column, best.row].map(|at| (at + 1) * SIDE);
             writeln!(
                 svg,
                 r##"<rect x="{x}" y="{y}" width="{SIDE}" height="{SIDE}" fill="none" stroke="#06c" stroke-width="3"><title>The best move</title></rect>"##

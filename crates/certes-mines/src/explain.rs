@@ -35,8 +35,8 @@ impl ExplainOptions {
 
     /// Gives only the steps that this cell needs.
     #[must_use]
-    pub fn cell(mut self, cell: impl Into<Option<Cell>>) -> Self {
-        self.cell = cell.into();
+    pub fn cell(mut self, cell: Cell) -> Self {
+        self.cell = Some(cell);
         self
     }
 

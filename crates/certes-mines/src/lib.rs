@@ -40,5 +40,5 @@ pub use draw::percent;
 pub use explain::{ExplainOptions, Explanation, Step, explain};
 pub use play::{Field, Game, GameState, PlayOptions, Replay, Score, Size, Start, play, play_field};
 pub use probabilities::Probabilities;
-pub use read::{Notation, Position, Positions};
+pub use read::{Boards, Entry, Notation};
 pub use solve::{Analysis, SolveOptions, Verdict, solve};

@@ -25,17 +25,17 @@ impl Model {
         let mut items = Vec::with_capacity(board.squares().len());
         let mut clues = Vec::with_capacity(board.squares().len());
         for (row, squares) in board.squares().chunks(board.width()).enumerate() {
-            for (col, (&square, mark)) in
+            for (column, (&square, mark)) in
                 squares.iter().zip(&mut grid[(row + 1) * stride + 1..]).enumerate()
             {
                 match square {
-                    Square::Clue(_) => clues.push(Cell::new(row, col)),
+                    Square::Clue(_) => clues.push(Cell::new(row, column)),
                     Square::Mine | Square::Flag if trust_flags || square == Square::Mine => {
                         *mark = MINE
                     }
                     _ => {
                         *mark = items.len() as u32;
-                        items.push(Cell::new(row, col));
+                        items.push(Cell::new(row, column));
                     }
                 }
             }
@@ -47,7 +47,7 @@ impl Model {
             .set_total(board.total().map(|total| i64::try_from(total).unwrap_or(i64::MAX) - mines));
         clues.retain(|&cell| {
             let Square::Clue(clue) = board.squares()[board.index(cell)] else { return false };
-            let block = &grid[cell.row * stride + cell.col..][..2 * stride + 3];
+            let block = &grid[cell.row * stride + cell.column..][..2 * stride + 3];
             let (mut members, mut count, mut left) = ([0; 8], 0, i32::from(clue));
             for offset in [0, 1, 2, stride, stride + 2, 2 * stride, 2 * stride + 1, 2 * stride + 2]
             {

@@ -63,8 +63,8 @@ impl Probabilities {
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {
-        let index = cell.row.checked_mul(self.width)?.checked_add(cell.col)?;
-        (cell.col < self.width && *self.chances.get(index)? >= 0.0).then_some(index)
+        let index = cell.row.checked_mul(self.width)?.checked_add(cell.column)?;
+        (cell.column < self.width && *self.chances.get(index)? >= 0.0).then_some(index)
     }
 
     fn entry(&self, cell: Cell) -> Option<Entry<'_>> {
@@ -79,8 +79,9 @@ impl Probabilities {
 
 impl Serialize for Probabilities {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let row =
-            |row| (0..self.width).map(|col| self.entry(Cell::new(row, col))).collect::<Vec<_>>();
+        let row = |row| {
+            (0..self.width).map(|column| self.entry(Cell::new(row, column))).collect::<Vec<_>>()
+        };
         serializer.collect_seq((0..self.chances.len() / self.width).map(row))
     }
 }

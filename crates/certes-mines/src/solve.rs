@@ -54,15 +54,15 @@ impl SolveOptions {
 
     /// For a board with no total, assumes that each cell was given a mine with this chance.
     #[must_use]
-    pub fn density(mut self, density: impl Into<Option<f64>>) -> Self {
-        self.density = density.into();
+    pub fn density(mut self, density: f64) -> Self {
+        self.density = Some(density);
         self
     }
 
     /// Also finds the move most likely to win the game, thinking this hard about a guess.
     #[must_use]
-    pub fn best(mut self, effort: impl Into<Option<Effort>>) -> Self {
-        self.best = effort.into();
+    pub fn best(mut self, effort: Effort) -> Self {
+        self.best = Some(effort);
         self
     }
 

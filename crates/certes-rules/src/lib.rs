@@ -22,5 +22,5 @@ mod solve;
 mod wording;
 
 pub use puzzle::Puzzle;
-pub use report::{Conflict, Item, Report, Rule, Step};
+pub use report::{Conflict, Item, Repair, Report, Rule, Step};
 pub use solve::{SolveOptions, solve};

@@ -18,6 +18,8 @@ use crate::puzzle::{Demand, MOST_ITEMS, MOST_MENTIONS, MOST_RULES, Puzzle};
 
 const RULE: &str =
     "a rule that starts with `exactly`, `at least`, `at most`, `between`, `none` or `all`";
+/// Among names, these show that a second rule has begun.
+const KEYWORDS: [&str; 5] = ["exactly", "least", "most", "between", "of"];
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
@@ -136,10 +138,13 @@ impl Puzzle {
     }
 }
 
-/// A comment starts at a `#` that starts a word.
+/// A comment starts at a `#` that starts a word, other than a number such as `#1` within a line.
 fn without_comment(line: Line) -> Line {
-    let comment = line.tokens().find(|word| word.text.starts_with('#'));
-    comment.map_or(line, |word| Line::new(line.number, &line.text[..word.start]))
+    let comment = line.tokens().enumerate().find(|(index, word)| {
+        let rest = word.text.strip_prefix('#');
+        rest.is_some_and(|rest| *index == 0 || !rest.starts_with(|c: char| c.is_ascii_digit()))
+    });
+    comment.map_or(line, |(_, word)| Line::new(line.number, &line.text[..word.start]))
 }
 
 /// The words after `heading`, if the line starts with it, with or without a colon.
@@ -240,6 +245,18 @@ impl Parser {
         let line = words.line;
         let mut members = Vec::new();
         for word in words {
+            if !self.numbers.contains_key(word.text) {
+                let is_among =
+                    |list: &[&str]| list.iter().any(|it| word.text.eq_ignore_ascii_case(it));
+                if is_among(&["and", "or"]) {
+                    continue;
+                }
+                if !self.declared && (is_among(&KEYWORDS) || word.text.ends_with(['.', ';'])) {
+                    let advice =
+                        "write one rule a line, unpunctuated; an `items` line allows any name";
+                    return Err(word.expected("the name of an item").help(advice));
+                }
+            }
             let item = self.item(word)?;
             if std::mem::replace(&mut self.mentioned[item as usize], line.number) == line.number {
                 return Err(word.error(format!("`{}` is in this rule twice", word.text)));

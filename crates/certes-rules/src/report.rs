@@ -84,6 +84,19 @@ pub struct Conflict {
     /// False if the budget ran out: these still clash, but fewer might.
     #[serde(rename = "conflict_irreducible")]
     pub irreducible: bool,
-    /// The lines of rules such that dropping any one gives the whole puzzle a solution.
-    pub repairs: Vec<usize>,
+    /// Single changes, each of which gives the whole puzzle a solution.
+    pub repairs: Vec<Repair>,
+}
+
+/// One change to a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Repair {
+    /// Take a rule away.
+    #[non_exhaustive]
+    Drop {
+        /// Its line, counted from 1.
+        line: usize,
+    },
 }

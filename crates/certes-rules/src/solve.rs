@@ -7,7 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use crate::model::Model;
 use crate::puzzle::Puzzle;
-use crate::report::{Conflict, Item, Report, Rule};
+use crate::report::{Conflict, Item, Repair, Report, Rule};
 use crate::wording::Narrator;
 
 /// The most rules of a conflict that are tried as the single mistake. Each try solves the puzzle.
@@ -45,8 +45,8 @@ impl SolveOptions {
 
     /// Assumes that, before any rule, each item is true with this chance. It replaces the puzzle's own.
     #[must_use]
-    pub fn density(mut self, density: impl Into<Option<f64>>) -> Self {
-        self.density = density.into();
+    pub fn density(mut self, density: f64) -> Self {
+        self.density = Some(density);
         self
     }
 
@@ -152,6 +152,7 @@ fn conflict(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Conflict {
             .take(MOST_SUSPECTS)
             .map(|demand| demand.line)
             .filter(mends)
+            .map(|line| Repair::Drop { line })
             .collect(),
         rules: demands
             .iter()

@@ -6,6 +6,7 @@ use certes_count::{Argument, Fact, Link};
 
 use crate::model::Model;
 use crate::puzzle::{Demand, Puzzle};
+use crate::report::Repair;
 use crate::report::{Report, Step};
 
 /// A rule with no label is quoted if it has at most this many characters, and named by its line if not.
@@ -128,7 +129,8 @@ impl Narrator<'_> {
             return match conflict.repairs.is_empty() {
                 true => clash,
                 false => {
-                    format!("{clash} To mend it, drop {}.", lines(conflict.repairs.clone(), "or"))
+                    let dropped = conflict.repairs.iter().map(|&Repair::Drop { line }| line);
+                    format!("{clash} To mend it, drop {}.", lines(dropped.collect(), "or"))
                 }
             };
         }

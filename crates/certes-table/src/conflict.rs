@@ -4,10 +4,10 @@ use certes_core::shrink::irreducible;
 use certes_core::{Error, Result};
 
 use crate::names::{find, quoted, shown};
-use crate::{Correction, Observation, Table};
+use crate::{Observation, Repair, Table};
 
-/// The most corrections offered.
-const MOST_CORRECTIONS: usize = 5;
+/// The most repairs offered.
+const MOST_REPAIRS: usize = 5;
 
 /// An observation as the indices of a test and of its outcome.
 #[derive(Clone, Copy)]
@@ -65,16 +65,16 @@ pub(crate) fn conflict(table: &Table, seen: &[Seen]) -> Vec<Observation> {
 }
 
 /// The hypotheses that the fewest changes would make fit, the likeliest first.
-pub(crate) fn corrections(table: &Table, seen: &[Seen]) -> Vec<Correction> {
+pub(crate) fn repairs(table: &Table, seen: &[Seen]) -> Vec<Repair> {
     let misfits = |row: usize| seen.iter().filter(move |each| !each.fits(table, row));
     let rows = 0..table.hypotheses.len();
     let fewest = rows.clone().map(|row| misfits(row).count()).min();
     let mut nearest: Vec<usize> =
         rows.filter(|&row| Some(misfits(row).count()) == fewest).collect();
     nearest.sort_by_key(|&row| std::cmp::Reverse(table.weights[row]));
-    let correction = |row: usize| Correction {
+    let repair = |row: usize| Repair {
         hypothesis: table.hypotheses[row].clone(),
         changes: misfits(row).map(|each| each.under(table, row).observation(table)).collect(),
     };
-    nearest.into_iter().take(MOST_CORRECTIONS).map(correction).collect()
+    nearest.into_iter().take(MOST_REPAIRS).map(repair).collect()
 }

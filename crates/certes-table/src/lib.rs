@@ -39,6 +39,6 @@ mod wording;
 
 pub use fraction::Fraction;
 pub use options::{Objective, SolveOptions};
-pub use report::{Choice, Correction, Node, Observation, Question, RedundantTest, Report};
+pub use report::{Choice, Node, Observation, Question, RedundantTest, Repair, Report};
 pub use solve::solve;
 pub use table::Table;

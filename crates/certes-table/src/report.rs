@@ -32,7 +32,7 @@ pub struct Report {
     /// Whether, among the optimal plans, none is better by the other cost.
     pub tie_broken: bool,
     /// The hypotheses that fit the outcomes given, in the table's order.
-    pub remaining: Vec<String>,
+    pub candidates: Vec<String>,
     /// The test to do now, unless none is left that would tell anything.
     pub next: Option<Question>,
     /// The groups of hypotheses that no available test separates.
@@ -44,7 +44,7 @@ pub struct Report {
     /// After a contradiction: outcomes that cannot all be true, none of which can be spared.
     pub conflict: Vec<Observation>,
     /// After a contradiction: the smallest changes that would make some hypothesis fit.
-    pub corrections: Vec<Correction>,
+    pub repairs: Vec<Repair>,
     /// What was assumed in reading the table and in planning.
     pub notes: Vec<String>,
     /// The plan.
@@ -111,7 +111,7 @@ pub struct Observation {
 /// A hypothesis that would fit if a few outcomes had been different.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Correction {
+pub struct Repair {
     /// The hypothesis.
     pub hypothesis: String,
     /// What those tests would have had to show.

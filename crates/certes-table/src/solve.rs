@@ -6,7 +6,7 @@ use certes_core::{Budget, Outcome, Result};
 use certes_plan::table::{self as engine, Plan, Problem, U256};
 use rustc_hash::FxHashMap;
 
-use crate::conflict::{Seen, conflict, corrections, find_test};
+use crate::conflict::{Seen, conflict, find_test, repairs};
 use crate::redundancy::{Need, needs};
 use crate::table::Test;
 use crate::{
@@ -30,7 +30,7 @@ pub fn solve(table: &Table, options: &SolveOptions, budget: &Budget) -> Result<R
 
     let mut report = empty_report(table, options.objective);
     if rows.is_empty() {
-        (report.conflict, report.corrections) = (conflict(table, &seen), corrections(table, &seen));
+        (report.conflict, report.repairs) = (conflict(table, &seen), repairs(table, &seen));
     } else {
         let tests =
             table.tests.iter().zip(available).filter_map(|(test, open)| open.then_some(test));
@@ -48,13 +48,13 @@ fn empty_report(table: &Table, objective: Objective) -> Report {
         lower_bound: None,
         proved: false,
         tie_broken: false,
-        remaining: Vec::new(),
+        candidates: Vec::new(),
         next: None,
         inseparable: Vec::new(),
         unused_tests: Vec::new(),
         redundant_tests: Vec::new(),
         conflict: Vec::new(),
-        corrections: Vec::new(),
+        repairs: Vec::new(),
         notes: table.notes.clone(),
         tree: None,
     }
@@ -83,7 +83,7 @@ impl<'a> Remainder<'a> {
         let weight = |&row: &usize| if weightless { U256::ONE } else { table.weights[row] };
         let weights = groups.iter().map(|group| group.iter().map(weight).sum()).collect();
         let remainder = Self { table, groups, weights, tests };
-        report.remaining = remainder.names(rows);
+        report.candidates = remainder.names(rows);
         let shared = remainder.groups.iter().filter(|group| group.len() > 1);
         report.inseparable = shared.map(|group| remainder.names(group)).collect();
         remainder

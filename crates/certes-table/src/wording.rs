@@ -10,6 +10,7 @@ const MOST_FINDINGS: usize = 12;
 
 impl Report {
     /// What the plan costs and how far that is proved, or why there is no plan.
+    #[doc(hidden)]
     pub fn verdict(&self) -> Vec<String> {
         let (Some(expected), Some(worst), Some(bound)) =
             (self.expected, self.worst, self.lower_bound)
@@ -33,6 +34,7 @@ impl Report {
     }
 
     /// The hypotheses that no test separates, and the tests that are not needed.
+    #[doc(hidden)]
     pub fn findings(&self) -> Vec<String> {
         let groups = self
             .inseparable
@@ -59,8 +61,9 @@ impl Report {
     }
 
     /// The hypotheses that remain, in one sentence.
+    #[doc(hidden)]
     pub fn standing(&self) -> String {
-        match (&self.remaining[..], &self.next) {
+        match (&self.candidates[..], &self.next) {
             ([], _) => "No hypothesis fits.".to_owned(),
             ([only], _) => format!("It is `{only}`."),
             (several, None) => {
@@ -82,11 +85,11 @@ impl Report {
             )
         };
         let mut sentences = vec![format!("No hypothesis has {}.", outcomes(&self.conflict))];
-        for correction in &self.corrections {
+        for repair in &self.repairs {
             sentences.push(format!(
                 "`{}` would fit with {}.",
-                correction.hypothesis,
-                outcomes(&correction.changes)
+                repair.hypothesis,
+                outcomes(&repair.changes)
             ));
         }
         sentences

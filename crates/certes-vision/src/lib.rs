@@ -11,6 +11,6 @@ mod load;
 mod picture;
 
 pub use annotation::{Annotation, Ink};
-pub use geometry::{Homography, Point};
+pub use geometry::Point;
 pub use load::{MOST_PIXELS, Tone, is_picture, load};
 pub use picture::{Grey, Picture};

@@ -47,6 +47,9 @@ impl Server {
             .nest("/api/v1", api::routes())
             .merge(assets::routes())
             .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "there is no such route"))
+            .method_not_allowed_fallback(async || {
+                Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the route takes another method")
+            })
             .layer(DefaultBodyLimit::max(LARGEST_BODY))
             .layer(from_fn_with_state(self.address.port(), guard::admit));
         self.listener.set_nonblocking(true)?;

@@ -93,6 +93,11 @@ impl EncodeOptions {
         Self { caption, ..self }
     }
 
+    /// Fails if [`encode`] would refuse these options, whatever the text.
+    pub fn validate(&self) -> Result<()> {
+        self.wide().and_then(|_| self.checks.suits(self.symbology))
+    }
+
     /// The width of a wide element in pixels, once every size is known to be in range.
     fn wide(&self) -> Result<u32> {
         for (what, size, range) in [

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use certes::Picture;
-use certes::display::{Crop, PhotoOptions, Readout, Saved, read_photo};
+use certes::display::{Crop, PhotoOptions, Readout, SavedDiagnosis, read_photo};
 use certes_core::text::printable;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -86,9 +86,9 @@ pub(super) fn run(args: &Args) -> Run {
     output.finish()
 }
 
-fn load_diagnosis(path: &Path) -> Result<Saved, Failure> {
+fn load_diagnosis(path: &Path) -> Result<SavedDiagnosis, Failure> {
     let input = Input::new(Some(path));
-    input.text().and_then(|text| Saved::parse(&text)).map_err(|error| input.failure(error))
+    input.text().and_then(|text| SavedDiagnosis::parse(&text)).map_err(|error| input.failure(error))
 }
 
 fn plain(out: &mut dyn Write, item: &Item<'_>, is_named: bool) -> io::Result<()> {

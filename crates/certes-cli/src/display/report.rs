@@ -23,7 +23,12 @@ pub(super) fn write(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()
     }
     paragraph(out, "", &diagnosis.summary)?;
     findings(out, diagnosis)?;
-    conflict(out, diagnosis)?;
+    section(
+        out,
+        BAD,
+        "These cannot all be true (frames count from 0)",
+        diagnosis.clashes().iter(),
+    )?;
     let causes = diagnosis.causes.iter().map(|cause| &cause.sentence);
     section(out, DOUBT, "Possible causes, simplest first (not proved)", causes)?;
     let heading =
@@ -104,22 +109,6 @@ fn starts(common: &str, listed: &[String], count: u64) -> String {
         _ if count == shown.len() as u64 => format!("{common}, one of {}", shown.join(" ")),
         _ => format!("{common}, one of {count}: {} ...", shown.join(" ")),
     }
-}
-
-fn conflict(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
-    let frames = diagnosis.conflict.chunk_by(|a, b| a.frame == b.frame).map(|sightings| {
-        let named = sightings.iter().map(|sighting| {
-            let state = if sighting.lit { "lit" } else { "dark" };
-            format!("{} {state}", diagnosis.segments[sighting.segment].name)
-        });
-        format!("Frame {}: {}.", sightings[0].frame, named.collect::<Vec<_>>().join(", "))
-    });
-    section(
-        out,
-        BAD,
-        "These cannot all be true (frames count from 0)",
-        frames.collect::<Vec<_>>().iter(),
-    )
 }
 
 fn section<'a>(

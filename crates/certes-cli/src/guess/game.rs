@@ -61,7 +61,7 @@ impl GameArgs {
             Name::Wordle => self.wordle()?,
         };
         let game = if self.hard { game.hard() } else { game };
-        Ok(if self.consistent { game.consistent_only() } else { game })
+        Ok(if self.consistent { game.consistent() } else { game })
     }
 
     /// Whether a word that is in no list is a mistake, and not a sign that the lists are short.

@@ -108,7 +108,7 @@ impl PositionArgs {
     fn load_strategy(&self) -> Result<Option<Strategy>, Failure> {
         let Some(path) = &self.strategy else { return Ok(None) };
         let input = Input::new(Some(path));
-        let checked = |strategy: Strategy| match guess::verify(&strategy).fault {
+        let checked = |strategy: Strategy| match guess::verify(&strategy).reason {
             Some(fault) => Err(Error::invalid("the strategy is wrong").help(fault)),
             None => Ok(Some(strategy)),
         };

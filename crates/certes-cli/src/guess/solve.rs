@@ -31,8 +31,8 @@ const MERGE_EXAMPLES: &str = "\
 If a shard is missing or unfinished, the result is the best strategy found and a lower bound.
 
 Examples:
-  parallel certes guess solve chess960 --threads 1 --shard {}/4 --checkpoint shard{}.json ::: 1 2 3 4
-  certes guess merge shard?.json -o chess960.json";
+  seq 4 | parallel certes guess solve chess960 --threads 1 --shard {}/4 --checkpoint {}.json
+  certes guess merge [1-4].json -o chess960.json";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum ObjectiveChoice {
@@ -172,26 +172,8 @@ pub(super) fn merge(arguments: &MergeArguments) -> Run {
 impl Results {
     /// Fails before the search if a file could not be written after it, or would replace another.
     fn check(&self, checkpoint: Option<&Path>) -> Result<(), Failure> {
-        let mut seen = Vec::new();
-        for path in
-            [self.output.as_deref(), self.paths.as_deref(), checkpoint].into_iter().flatten()
-        {
-            if path == Path::new("-") {
-                return Err(Failure::usage(
-                    "standard output has the summary, so `-` cannot name a file to write",
-                ));
-            }
-            ensure_writable(path)?;
-            let place = path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-            if seen.contains(&place) {
-                return Err(Failure::usage(format!(
-                    "{} is named for two different files",
-                    path.display()
-                )));
-            }
-            seen.push(place);
-        }
-        Ok(())
+        let paths = [self.output.as_deref(), self.paths.as_deref(), checkpoint];
+        paths.into_iter().flatten().try_for_each(ensure_writable)
     }
 
     /// Saves the files, and then prints.

@@ -21,7 +21,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// A strategy that `certes guess solve -o` saved
+    /// A strategy that `certes guess solve -o` saved [default: standard input]
     tree: Option<PathBuf>,
     /// If the strategy is right, write it in this form
     #[arg(long, value_enum, value_name = "FORM", conflicts_with_all = ["json", "format"])]
@@ -39,7 +39,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     };
     let report = guess::verify(&strategy);
     let sentences = report.sentences();
-    if arguments.export.is_some() && report.fault.is_some() {
+    if arguments.export.is_some() && report.reason.is_some() {
         sentences.iter().for_each(note);
         return Ok(report.outcome.into());
     }
@@ -48,7 +48,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
         None => say(out, heading, &sentences[..1])
             .and_then(|()| say(out, Style::new(), &sentences[1..])),
     };
-    let heading = if report.fault.is_none() { GOOD } else { BAD };
+    let heading = if report.reason.is_none() { GOOD } else { BAD };
     output.item(
         report.outcome,
         &report,

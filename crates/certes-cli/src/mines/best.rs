@@ -9,7 +9,7 @@ use crate::shell::style::{ACCENT, DIM, hanging};
 
 /// One line for scripts: `best ROW,COLUMN`.
 pub(super) fn plain(out: &mut dyn Write, analysis: &Analysis) -> io::Result<()> {
-    analysis.best.map_or(Ok(()), |cell| writeln!(out, "best {},{}", cell.row, cell.col))
+    analysis.best.map_or(Ok(()), |cell| writeln!(out, "best {},{}", cell.row, cell.column))
 }
 
 pub(super) fn mark(analysis: &Analysis, cell: Cell) -> Option<Mark> {

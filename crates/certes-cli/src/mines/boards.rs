@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use certes::Error;
-use certes::mines::{Notation, Position, Positions};
+use certes::mines::{Boards, Entry, Notation};
 use certes_core::text::printable;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -15,7 +15,7 @@ use crate::shell::{Failure, Format, Input, Output, SearchArgs, note};
 /// Where the boards are, and how to take them.
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
-    /// WxHxM boards, a .mine file, minesweepr text, Gopher Hole views or JSON Lines [default: stdin]
+    /// WxHxM boards, a .mine file, minesweepr text, Gopher Hole views or JSON Lines [default: standard input]
     file: Option<PathBuf>,
     /// The number of mines, flagged ones included; it replaces the number in a header
     #[arg(long, value_name = "N")]
@@ -37,7 +37,7 @@ pub(super) struct Named<'a, T> {
 
 /// One board of the input.
 pub(super) struct Item {
-    pub position: Position,
+    pub position: Entry,
     /// Its place in the input, counted from 1.
     pub number: usize,
     /// Whether no board has been answered before it.
@@ -83,7 +83,7 @@ impl BoardArgs {
         mut answer: impl FnMut(&Item, &mut Output) -> Result<Result<(), Error>, Failure>,
     ) -> Result<(), Failure> {
         let mut positions = match input.lines() {
-            Ok(lines) => Positions::from_lines(lines),
+            Ok(lines) => Boards::from_lines(lines),
             Err(error) => return Ok(output.invalid(input, &error)?),
         };
         let (mut number, mut is_first) = (0, true);

@@ -36,10 +36,8 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let Arguments { boards, search, .. } = arguments;
     let input = boards.input();
     let mut output = arguments.output.open()?;
-    let options = ExplainOptions::new()
-        .ignore_flags(boards.ignore_flags)
-        .cell(arguments.cell)
-        .hint(arguments.hint);
+    let options = ExplainOptions::new().ignore_flags(boards.ignore_flags).hint(arguments.hint);
+    let options = arguments.cell.into_iter().fold(options, ExplainOptions::cell);
     boards.for_each(&input, &mut output, search, |item, output| {
         let found = match search
             .run("explaining", |budget| mines::explain(&item.position.board, &options, budget))

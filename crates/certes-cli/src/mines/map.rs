@@ -9,6 +9,8 @@ use crate::shell::style::{BAD, DIM, GOOD};
 
 /// The most columns that get three characters each. An expert board then takes 93.
 const WIDEST_ROOMY: usize = 32;
+/// The columns for the number of a row.
+const ROW_NUMBERS: usize = 3;
 /// Backgrounds from no chance of a mine to a sure one: pale yellow, through orange, to red.
 const HEAT: [u8; 10] = [230, 229, 228, 222, 221, 215, 214, 209, 203, 196];
 
@@ -29,9 +31,11 @@ impl Mark {
     }
 }
 
-/// Whether a chance is shown as a percentage, rather than by a shade alone.
+/// Whether a chance is shown as a percentage, rather than by a shade alone. Rows must not wrap.
 pub(super) fn is_roomy(board: &Board) -> bool {
-    board.width() <= WIDEST_ROOMY
+    let room =
+        terminal_size::terminal_size_of(io::stdout()).map_or(usize::MAX, |size| size.0.0.into());
+    board.width() <= WIDEST_ROOMY && 3 * board.width() + ROW_NUMBERS <= room
 }
 
 /// Draws `board` between rulers.
@@ -43,16 +47,16 @@ pub(super) fn draw(
     let margin = (board.height() - 1).to_string().len();
     let roomy = is_roomy(board);
     let ruler: String = match roomy {
-        true => (0..board.width()).map(|col| format!("{col:>2} ")).collect(),
-        false => (0..board.width()).step_by(5).map(|col| format!("{col:<5}")).collect(),
+        true => (0..board.width()).map(|column| format!("{column:>2} ")).collect(),
+        false => (0..board.width()).step_by(5).map(|column| format!("{column:<5}")).collect(),
     };
     writeln!(out, "{DIM}{:margin$} {}{DIM:#}", "", ruler.trim_end())?;
     for (row, squares) in board.squares().chunks(board.width()).enumerate() {
         write!(out, "{DIM}{row:>margin$}{DIM:#} ")?;
-        for (col, &square) in squares.iter().enumerate() {
-            let mark = mark(Cell::new(row, col));
+        for (column, &square) in squares.iter().enumerate() {
+            let mark = mark(Cell::new(row, column));
             let (style, symbol) = look(square, mark);
-            let gap = if col + 1 < squares.len() { " " } else { "" };
+            let gap = if column + 1 < squares.len() { " " } else { "" };
             match mark {
                 _ if !roomy => write!(out, "{style}{symbol}{style:#}")?,
                 Some(Mark::Chance(chance)) => {

@@ -64,13 +64,16 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let options = SolveOptions::new()
         .ignore_flags(boards.ignore_flags)
         .certain_only(arguments.certain_only)
-        .exact(arguments.exact)
-        .density(arguments.density)
-        .best(arguments.best.then_some(Effort::Thorough));
+        .exact(arguments.exact);
+    let options = arguments.density.into_iter().fold(options, SolveOptions::density);
+    let options = if arguments.best { options.best(Effort::Thorough) } else { options };
 
     let mut in_statement_form = false;
     boards.for_each(&input, &mut output, search, |item, output| {
         let board = &item.position.board;
+        if arguments.density.is_some() && board.total().is_some() {
+            item.note("it has a total, so the density makes no difference");
+        }
         let analysis = match search.run("counting", |budget| mines::solve(board, &options, budget))
         {
             Ok(analysis) => analysis,
@@ -118,7 +121,7 @@ fn plain(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<()
     let Some(chances) = &analysis.probability else { return Ok(()) };
     for row in 0..board.height() {
         let entries: Vec<String> =
-            (0..board.width()).map(|col| entry(chances, Cell::new(row, col))).collect();
+            (0..board.width()).map(|column| entry(chances, Cell::new(row, column))).collect();
         writeln!(out, "{}", entries.join(" "))?;
     }
     Ok(())
@@ -178,8 +181,8 @@ fn report(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<(
 
 /// Lists the exact chances of the uncertain cells, the safest first.
 fn fractions(out: &mut dyn Write, board: &Board, chances: &Probabilities) -> io::Result<()> {
-    let cells =
-        (0..board.height()).flat_map(|row| (0..board.width()).map(move |col| Cell::new(row, col)));
+    let cells = (0..board.height())
+        .flat_map(|row| (0..board.width()).map(move |column| Cell::new(row, column)));
     let uncertain = |cell| {
         Some((chances.get(cell)?, chances.fraction(cell).filter(|text| text.contains('/'))?, cell))
     };

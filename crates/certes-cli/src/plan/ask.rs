@@ -68,7 +68,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
                 show(&mut output, &report)?;
                 note("that answer was not taken; answer again, or `undo` an earlier one");
             }
-            Ok(Reply::List) => walk.report().remaining.iter().for_each(note),
+            Ok(Reply::List) => walk.report().candidates.iter().for_each(note),
             Ok(Reply::Note(message)) => note(message),
             Ok(Reply::Quit) => break,
             Err(error) => note(error),

@@ -33,7 +33,7 @@ pub(crate) fn run(command: Command) -> Run {
 #[derive(clap::Args)]
 struct TableArgs {
     /// A CSV, TSV or xlsx file: a row for each hypothesis and a column for each test, with an
-    /// optional `cost` row and `prior` column
+    /// optional `cost` row and `prior` column [default: standard input]
     table: Option<PathBuf>,
     /// The sheet of a workbook to read [default: the first with a table]
     #[arg(long, value_name = "NAME")]

@@ -43,11 +43,11 @@ pub(super) fn run(arguments: &Arguments) -> Run {
         Ok(report) => report,
         Err(error) => return output.refuse(&input, &error),
     };
-    let write = |out: &mut dyn Write, verdict: Style| match (arguments.export, &report.tree) {
-        (None, _) => write_report(out, &report, verdict),
-        (Some(form), Some(tree)) => out.write_all(export(tree, form).as_bytes()),
-        (Some(_), None) => Ok(()),
-    };
+    let write =
+        |out: &mut dyn Write, verdict: Style| match arguments.export.zip(report.tree.as_ref()) {
+            Some((form, tree)) => out.write_all(export(tree, form).as_bytes()),
+            None => write_report(out, &report, verdict),
+        };
     let style = match (report.proved, &report.tree) {
         (true, _) => GOOD,
         (false, Some(_)) => DOUBT,
@@ -55,6 +55,9 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     };
     if arguments.export.is_some() && !report.proved {
         report.verdict().iter().for_each(note);
+    }
+    if arguments.export.is_some() && report.tree.is_none() {
+        return Ok(report.outcome.into());
     }
     output.item(
         report.outcome,

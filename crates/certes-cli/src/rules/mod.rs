@@ -37,7 +37,7 @@ pub(crate) enum Command {
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
-    /// The puzzle [default: stdin]
+    /// The puzzle [default: standard input]
     file: Option<PathBuf>,
     /// Prove each certain item step by step, easiest first
     #[arg(long)]
@@ -66,8 +66,8 @@ pub(crate) fn run(Command::Solve(arguments): Command) -> Run {
     let options = SolveOptions::new()
         .explain(arguments.explain)
         .exact(arguments.exact)
-        .density(arguments.density)
         .certain_only(arguments.certain_only);
+    let options = arguments.density.into_iter().fold(options, SolveOptions::density);
     let options = arguments.item.iter().fold(options, SolveOptions::explain_item);
     let solved = input.text().and_then(|text| Puzzle::parse(&text)).and_then(|puzzle| {
         let report =

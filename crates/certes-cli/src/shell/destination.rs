@@ -16,6 +16,7 @@ use super::Failure;
 
 /// The inputs; `None` is standard input, which may be a redirected file.
 static INPUTS: Mutex<Vec<Option<PathBuf>>> = Mutex::new(Vec::new());
+static OUTPUTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 /// Temporary files, for an exit that runs no destructors.
 static DRAFTS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
@@ -40,10 +41,32 @@ pub(crate) fn save(path: &Path, bytes: &[u8]) -> Result<(), Failure> {
     destination.commit(file)
 }
 
-/// Fails now if [`save`] would, so that a long search is not wasted on a mistyped folder.
+/// Fails now if [`save`] would, or if another of the command's files is to go there, so that a long
+/// search is not wasted on a mistyped name. Call it once for each file.
 pub(crate) fn ensure_writable(path: &Path) -> Result<(), Failure> {
-    let is_device = path.exists() && !path.is_file() && !path.is_dir();
-    if is_device { Ok(()) } else { Destination::create(path).map(drop) }
+    if path == Path::new("-") {
+        return Err(Failure::usage(
+            "standard output has the results, so `-` cannot name this file",
+        ));
+    }
+    claim(path)?;
+    if is_device(path) { Ok(()) } else { Destination::create(path).map(drop) }
+}
+
+fn is_device(path: &Path) -> bool {
+    path.exists() && !path.is_file() && !path.is_dir()
+}
+
+/// Refuses a file that was claimed before.
+pub(super) fn claim(path: &Path) -> Result<(), Failure> {
+    let place = path.canonicalize().or_else(|_| std::path::absolute(path));
+    let Some(place) = place.ok().filter(|_| !is_device(path)) else { return Ok(()) };
+    let mut outputs = locked(&OUTPUTS);
+    if outputs.contains(&place) {
+        return Err(Failure::usage(format!("{} is named for two different files", path.display())));
+    }
+    outputs.push(place);
+    Ok(())
 }
 
 /// Where a file being written will go. Dropping it discards what was written.
@@ -72,6 +95,10 @@ impl Destination {
             return Ok((Self { path: path.to_owned(), draft: None }, File::create(path)?));
         }
         refuse_inputs(path)?;
+        if is_standard_output(path) {
+            let file = File::options().append(true).open(path)?;
+            return Ok((Self { path: path.to_owned(), draft: None }, file));
+        }
         // Renaming over a link would replace the link and not the file behind it.
         let path = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
@@ -88,7 +115,8 @@ impl Destination {
 
     /// If an earlier result is in the way, sends this one to `FILE.partial` and returns that path.
     pub(super) fn step_aside(&mut self) -> Option<&Path> {
-        self.path.metadata().ok().filter(|file| file.is_file() && file.len() > 0)?;
+        self.draft.as_ref()?;
+        self.path.metadata().ok().filter(|file| file.len() > 0)?;
         self.path.as_mut_os_string().push(".partial");
         Some(&self.path)
     }
@@ -104,6 +132,11 @@ impl Destination {
         };
         rename().map_err(|error| Failure::file(&self.path, error))
     }
+}
+
+/// `/dev/stdout` may lead to a file that the shell has opened, and is to be added to.
+fn is_standard_output(path: &Path) -> bool {
+    Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file))
 }
 
 fn refuse_inputs(path: &Path) -> Result<()> {

@@ -9,7 +9,7 @@ use certes::Error;
 use certes_core::Invalid;
 use serde::Serialize;
 
-use super::destination::Destination;
+use super::destination::{Destination, claim};
 use super::{Failure, Input, Run, Status, failure, interrupt, json, note};
 
 const BUFFER: usize = 64 << 10;
@@ -72,6 +72,7 @@ impl FormatArgs {
     fn open_file(&self, path: &Path) -> Result<Output, Failure> {
         interrupt::listen();
         let format = self.resolve(false);
+        claim(path)?;
         let (destination, file) = Destination::create(path)?;
         let stream: Box<dyn Write> = match format {
             Format::Report => Box::new(AutoStream::never(file.try_clone()?)),

@@ -58,6 +58,6 @@ fn ask_replans_and_takes_answers_back() {
         ["fuel gauge", "starter", "fuel gauge", "starter", "spark", "-", "fuel pressure", "-"]
     );
     assert_eq!(steps[5]["outcome"], "contradiction");
-    assert_eq!((ran.status, &steps[7]["remaining"]), (0, &json!(["fuel pump"])));
+    assert_eq!((ran.status, &steps[7]["candidates"]), (0, &json!(["fuel pump"])));
     assert!(ran.stderr.contains("no outcome `sideways`"));
 }

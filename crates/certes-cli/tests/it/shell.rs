@@ -73,6 +73,24 @@ fn output_never_replaces_its_input_or_an_earlier_result_on_failure() {
 }
 
 #[test]
+fn no_file_is_emptied_or_written_twice() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out").display().to_string();
+    fs::write(&file, "earlier").unwrap();
+    let clash = ["plan", "solve", "--given=t=0", "--given=u=1", "--export=text", "-o", &file];
+    assert_eq!(certes(&clash, "h,t,u\na,0,0\nb,1,1\n").status, 1);
+    assert_eq!(certes(&["mines", "solve", "--svg", &file, "-o", &file], BOARD).status, 2);
+    assert_eq!(certes(&["mines", "solve", "--svg", "-"], BOARD).status, 2);
+    assert_eq!(fs::read_to_string(&file).unwrap(), "earlier");
+
+    let appended = fs::File::options().append(true).open(&file).unwrap();
+    let mut solve = command(&["mines", "solve", "examples/mines/corner.txt", "-o", &file]);
+    assert!(solve.stdout(appended).status().unwrap().success());
+    let both = fs::read_to_string(&file).unwrap();
+    assert!(both.starts_with("earlier") && both.contains("layouts"), "{both}");
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let mut child = command(&["mines", "solve"]).spawn().unwrap();
     drop(child.stdout.take());

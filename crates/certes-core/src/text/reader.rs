@@ -22,7 +22,14 @@ const SIGNATURE: usize = 16;
 
 /// All of `bytes` as text with `\n` line endings. Trailing spaces and tabs are kept, for tables.
 pub fn decode(bytes: &[u8]) -> Result<String> {
+    if bytes.len() > LONGEST_TEXT {
+        return Err(too_long());
+    }
     Lines::new(bytes).read_to_string()
+}
+
+fn too_long() -> Error {
+    Error::limit(format!("the text is longer than {} MiB", LONGEST_TEXT >> 20))
 }
 
 /// Reads text line by line. After an error it reports the end of the text.
@@ -93,8 +100,7 @@ impl<R: Read> Lines<R> {
         let mut text = "\n".repeat(self.number.saturating_sub(usize::from(self.repeat)));
         while self.advance()? {
             if text.len() + self.line.len() >= LONGEST_TEXT {
-                let message = format!("the text is longer than {} MiB", LONGEST_TEXT >> 20);
-                return Err(Error::limit(message).at(self.number, 1));
+                return Err(too_long().at(self.number, 1));
             }
             text.push_str(unmarked(&self.line));
             text.push('\n');

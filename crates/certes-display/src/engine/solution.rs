@@ -1,4 +1,8 @@
 //! Every explanation of a consistent log, and the questions that can be put to them all.
+//!
+//! An explanation is a path through the diagram, which spells a start and names the segments that it
+//! leaves wrong. Invariant: every edge lies on some path, so what holds on every edge holds in every
+//! explanation. The fewest reading keeps to edges that attain their node's least number of faults.
 
 use super::diagram::{Diagram, Edge, Node};
 use super::model::{Field, Model};

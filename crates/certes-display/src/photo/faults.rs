@@ -8,10 +8,10 @@ use crate::layout::{Part, STROKES};
 use crate::log::{Glimpse, Sight};
 use crate::options::Device;
 use crate::report::Condition;
-use crate::saved::Saved;
+use crate::saved::SavedDiagnosis;
 
 /// The text meant by `sights`, which has one entry for each segment of the saved display.
-pub(super) fn text(saved: &Saved, sights: &[Sight]) -> Result<String, Doubt> {
+pub(super) fn text(saved: &SavedDiagnosis, sights: &[Sight]) -> Result<String, Doubt> {
     let parts = saved.layout().parts();
     let mut telling = vec![Glimpse::default(); parts.len()];
     for ((place, sight), condition) in saved.layout().places().zip(sights).zip(saved.conditions()) {
@@ -49,7 +49,12 @@ pub(super) fn text(saved: &Saved, sights: &[Sight]) -> Result<String, Doubt> {
 }
 
 /// The one character that can follow `before` and agrees with the segments that work.
-fn character(saved: &Saved, before: &str, telling: Glimpse, place: usize) -> Result<char, Doubt> {
+fn character(
+    saved: &SavedDiagnosis,
+    before: &str,
+    telling: Glimpse,
+    place: usize,
+) -> Result<char, Doubt> {
     let agrees = |&character: &char| {
         saved.font().character(character).is_some_and(|glyph| telling.against(glyph) & STROKES == 0)
     };
@@ -72,7 +77,7 @@ fn character(saved: &Saved, before: &str, telling: Glimpse, place: usize) -> Res
 }
 
 /// The characters that the device can show after `before`.
-fn alphabet(saved: &Saved, before: &str) -> &'static str {
+fn alphabet(saved: &SavedDiagnosis, before: &str) -> &'static str {
     match (saved.device, before) {
         (Device::Clock, "") => " 012",
         (Device::Clock, "2") => "0123",

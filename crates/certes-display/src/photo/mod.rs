@@ -13,13 +13,13 @@ use serde::Serialize;
 
 use crate::camera::{STOPPED, Watch};
 use crate::fit::{Crop, Row, Window};
-use crate::saved::Saved;
+use crate::saved::SavedDiagnosis;
 
 /// What is known about a photograph. Usually nothing need be said.
 #[derive(Clone, Debug, Default)]
 pub struct PhotoOptions {
     crop: Option<Crop>,
-    diagnosis: Option<Saved>,
+    diagnosis: Option<SavedDiagnosis>,
 }
 
 impl PhotoOptions {
@@ -36,7 +36,7 @@ impl PhotoOptions {
 
     /// Reads the display of this diagnosis, through the faults that it proved or presumed.
     #[must_use]
-    pub fn diagnosis(self, diagnosis: Saved) -> Self {
+    pub fn diagnosis(self, diagnosis: SavedDiagnosis) -> Self {
         Self { diagnosis: Some(diagnosis), ..self }
     }
 }
@@ -45,7 +45,7 @@ impl PhotoOptions {
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Readout {
-    /// `solved` if there is a text, else `not_found`; `unfinished` if the budget was already spent.
+    /// `solved` if there is a text, else `not_found`; `unfinished` if it was stopped.
     pub outcome: Outcome,
     /// The digits with their sign, points and colons, unless they are in doubt.
     pub text: Option<String>,
@@ -87,11 +87,12 @@ impl Readout {
 pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions, budget: &Budget) -> Result<Readout> {
     let window = Window::new(picture, options.crop);
     let light = window.light(picture)?;
+    let stopped = || Readout {
+        outcome: Outcome::Unfinished,
+        ..Readout::new(Err(STOPPED.into()), None, window)
+    };
     if budget.check().is_err() {
-        return Ok(Readout {
-            outcome: Outcome::Unfinished,
-            ..Readout::new(Err(STOPPED.into()), None, window)
-        });
+        return Ok(stopped());
     }
     if let Some(saved) = &options.diagnosis {
         let seen = Watch::glance(&light, saved.layout());
@@ -101,7 +102,7 @@ pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions, budget: &Budget) ->
         return Ok(Readout::new(verdict, seen.as_ref().map(|seen| seen.row()), window));
     }
     let inks = search::inks(&light);
-    let best = search::best_row(&inks);
+    let Ok(best) = search::best_row(&inks, budget) else { return Ok(stopped()) };
     let verdict = best.as_ref().map_or_else(|| Err(judge::NO_DIGITS.into()), judge::verdict);
     Ok(Readout::new(verdict, best.as_ref().map(|best| &best.row), window))
 }

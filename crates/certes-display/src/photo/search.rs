@@ -3,6 +3,8 @@
 //! Both polarities are searched from the largest digits down. The search ends a little below the
 //! first convincing row, since a display's digits are nearly always the largest in the picture.
 
+use certes_core::{Budget, Stopped};
+
 use crate::fit::{self, Fitter, Ink, Match, Patterns, Plane, Row, View};
 
 /// How far apart neighbouring digits may stand, in heights: enough to cross one blank cell, so
@@ -62,7 +64,10 @@ pub(super) fn inks(light: &Plane) -> [Ink; 2] {
 }
 
 /// The row most likely to be the display.
-pub(super) fn best_row(inks: &[Ink; 2]) -> Option<Candidate<'_>> {
+pub(super) fn best_row<'a>(
+    inks: &'a [Ink; 2],
+    budget: &Budget,
+) -> Result<Option<Candidate<'a>>, Stopped> {
     let mut found: Vec<Candidate> = Vec::new();
     for height in fit::heights(inks[0].full()) {
         if found
@@ -72,6 +77,7 @@ pub(super) fn best_row(inks: &[Ink; 2]) -> Option<Candidate<'_>> {
             break;
         }
         for ink in inks {
+            budget.check()?;
             let fitter = Fitter { ink, patterns: Patterns::Digits };
             for (mut row, digit) in fitter.digits(height) {
                 if found.iter().any(|other| supersedes(other, &row, digit)) {
@@ -86,7 +92,7 @@ pub(super) fn best_row(inks: &[Ink; 2]) -> Option<Candidate<'_>> {
         }
         found.sort_by(|a, b| b.rank().total_cmp(&a.rank()));
     }
-    found.into_iter().next().map(Candidate::reframed).filter(Candidate::is_display)
+    Ok(found.into_iter().next().map(Candidate::reframed).filter(Candidate::is_display))
 }
 
 /// Whether a row already found lies over a digit and explains its place at least as well.

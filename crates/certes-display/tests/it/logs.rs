@@ -2,7 +2,7 @@
 
 use certes_core::text::decode;
 use certes_core::{Budget, ErrorKind};
-use certes_display::{Advice, Device, DiagnoseOptions, Layout, Log, Sight, diagnose};
+use certes_display::{Action, Device, DiagnoseOptions, Layout, Log, Sight, diagnose};
 use certes_testkit::{root, variants};
 use fastrand::Rng;
 
@@ -159,8 +159,8 @@ fn frames_given_one_by_one_prove_nothing_that_rests_on_the_leading_zero() {
     let open = diagnosed(&rows, DiagnoseOptions::new());
     assert!(open.strict.unwrap().starts_with("??????? ") && open.fewest == told.fewest);
     assert_eq!(
-        (&open.checks[0].advice, &open.checks[0].segments),
-        (&Advice::StateLeadingZero, &vec![1])
+        (&open.checks[0].action, &open.checks[0].segments),
+        (&Action::StateLeadingZero, &vec![1])
     );
 }
 

@@ -1,7 +1,9 @@
 //! Single photographs. Misses and wrong answers are counted apart.
 
 use certes_core::Budget;
-use certes_display::{DiagnoseOptions, PhotoOptions, Readout, Saved, diagnose, read_photo};
+use certes_display::{
+    DiagnoseOptions, PhotoOptions, Readout, SavedDiagnosis, diagnose, read_photo,
+};
 use certes_sim::display::{Clock, Level, bit_row, photograph, random_text, through};
 use certes_testkit::{cases, json_lines, rounds};
 use certes_vision::Picture;
@@ -94,7 +96,7 @@ fn a_diagnosis_reads_through_its_faults() {
     let recording = read(&film(6, Level::Medium, &clock.rows()));
     let diagnosis =
         diagnose(recording.log().unwrap(), &DiagnoseOptions::new(), &Budget::new()).unwrap();
-    let options = PhotoOptions::new().diagnosis(Saved::try_from(&diagnosis).unwrap());
+    let options = PhotoOptions::new().diagnosis(SavedDiagnosis::try_from(&diagnosis).unwrap());
     let later = |row: String| readout(&film(6, Level::Medium, &[row])[0], &options);
 
     assert_eq!(later(through(&bit_row("23:34"), conditions)).text.as_deref(), Some("23:34"));

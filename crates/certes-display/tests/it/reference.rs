@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use certes_core::Budget;
-use certes_display::{Advice, Diagnosis, Log, diagnose};
+use certes_display::{Action, Diagnosis, Log, diagnose};
 use certes_testkit::rounds;
 use fastrand::Rng;
 
@@ -185,8 +185,8 @@ impl Recording {
             let at = columns[check.segments[0]];
             let seen = self.frames.iter().map(|(_, row)| row.as_bytes()[at]).find(|&b| b != b'?');
             let differs = |value: u64| Some(rows[value as usize].as_bytes()[at]) != seen;
-            match check.advice {
-                Advice::Look { after, within, .. } => {
+            match check.action {
+                Action::Look { after, within, .. } => {
                     assert!(all.len() > 1 || after == within, "{self:?}");
 
                     // Twice round the cycle, against time, gives the wait from every value.
@@ -200,7 +200,7 @@ impl Recording {
                     let now = untested.map(|each| self.value(each.start, each.phase, last));
                     assert_eq!(Some(within), now.map(|now| waits[now as usize]).max(), "{self:?}");
                 }
-                Advice::Never => assert!(!(0..self.display.cycle()).any(differs), "{self:?}"),
+                Action::Never => assert!(!(0..self.display.cycle()).any(differs), "{self:?}"),
                 _ => assert_eq!(seen, None, "{self:?}"),
             }
         }

@@ -1,6 +1,6 @@
 //! Saved diagnoses.
 
-use certes_display::{Condition, DiagnoseOptions, Saved};
+use certes_display::{Condition, DiagnoseOptions, SavedDiagnosis};
 
 use crate::healthy::{CLOCK, diagnosed, stick};
 
@@ -9,7 +9,7 @@ const VERSION_1: &str = include_str!("../fixtures/diagnosis-1.json");
 
 #[test]
 fn the_first_version_is_read() {
-    let saved = Saved::parse(VERSION_1).unwrap();
+    let saved = SavedDiagnosis::parse(VERSION_1).unwrap();
     assert_eq!(saved.layout().to_string(), "88:88");
     let faulty =
         saved.conditions().iter().enumerate().filter(|(_, c)| **c != Some(Condition::Working));
@@ -24,8 +24,8 @@ fn a_diagnosis_survives_saving() {
     let mut rows = CLOCK.rows(750, 3);
     stick(&mut rows, 17, '0');
     let diagnosis = diagnosed(&rows, &DiagnoseOptions::new().font("tailless-9".parse().unwrap()));
-    let saved = Saved::parse(&serde_json::to_string(&diagnosis).unwrap());
-    assert_eq!(saved.unwrap(), Saved::try_from(&diagnosis).unwrap());
+    let saved = SavedDiagnosis::parse(&serde_json::to_string(&diagnosis).unwrap());
+    assert_eq!(saved.unwrap(), SavedDiagnosis::try_from(&diagnosis).unwrap());
 }
 
 #[test]
@@ -37,6 +37,6 @@ fn anything_else_is_refused_with_the_cause() {
         (format!("{{\"a\":{}", "[".repeat(100_000)), "not a saved diagnosis"),
     ];
     for (text, words) in refusals {
-        assert!(Saved::parse(&text).unwrap_err().message().contains(words));
+        assert!(SavedDiagnosis::parse(&text).unwrap_err().message().contains(words));
     }
 }

@@ -80,13 +80,13 @@ impl Game {
 
     /// The same game, in which every guess must be a secret that is still possible.
     #[must_use]
-    pub fn consistent_only(self) -> Self {
+    pub fn consistent(self) -> Self {
         Self { mode: Mode::Consistent, ..self }
     }
 
     /// The same game in Wordle's hard mode: greens stay in place, and each letter is used at least
     /// as often as it was coloured. The other games have no hard mode and are returned unchanged,
-    /// as is a game that is already [`consistent_only`](Self::consistent_only), which is stricter.
+    /// as is a game that is already [`consistent`](Self::consistent), which is stricter.
     #[must_use]
     pub fn hard(self) -> Self {
         match (self.kind, self.mode) {

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use certes_core::{Budget, Error, Outcome, Result};
 use certes_plan::game::{self as engine, Tree};
 
-pub use report::{Advice, Change, Choice, Correction};
+pub use report::{Advice, Change, Choice, Repair};
 
 use crate::solve::advise;
 use crate::{Game, Position, Strategy};

@@ -30,12 +30,12 @@ pub struct Advice {
     pub from_strategy: bool,
     /// The best guess and then its alternatives.
     pub choices: Vec<Choice>,
-    /// After a contradiction: each move that some smallest correction changes, in rising order.
+    /// After a contradiction: each move that some smallest repair changes, in rising order.
     pub suspects: Vec<usize>,
     /// After a contradiction: moves that cannot all be right, none of which can be spared.
     pub conflict: Vec<usize>,
-    /// After a contradiction: the smallest corrections, the likeliest slip first.
-    pub corrections: Vec<Correction>,
+    /// After a contradiction: the smallest repairs, the likeliest slip first.
+    pub repairs: Vec<Repair>,
     /// After a contradiction in Wordle: the secret may be a word that is not among the answers.
     pub may_be_unlisted: bool,
     /// The first of the words that fit every reply but are not among the answers.
@@ -65,7 +65,7 @@ pub struct Choice {
 /// Other replies with which some secrets would fit.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
-pub struct Correction {
+pub struct Repair {
     /// The replies to change.
     pub changes: Vec<Change>,
     /// How many secrets would then fit.
@@ -100,7 +100,7 @@ impl Advice {
             choices: Vec::new(),
             suspects: Vec::new(),
             conflict: Vec::new(),
-            corrections: Vec::new(),
+            repairs: Vec::new(),
             may_be_unlisted: false,
             unlisted: Vec::new(),
             notes: Vec::new(),

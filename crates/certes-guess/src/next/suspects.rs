@@ -1,6 +1,6 @@
 //! Which reply was mistyped, when no secret fits them all.
 //!
-//! The secrets that contradict the fewest replies give the smallest corrections. Among those, a slip
+//! The secrets that contradict the fewest replies give the smallest repairs. Among those, a slip
 //! is likelier the less it changes a reply, and then the more secrets it would leave.
 
 use std::cmp::Reverse;
@@ -9,11 +9,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use certes_core::shrink::irreducible;
 use certes_plan::game::Move;
 
-use super::{Advice, Change, Correction};
+use super::{Advice, Change, Repair};
 use crate::game::{Kind, pegs, words};
 use crate::{Game, Position};
 
-/// The most corrections, and the most unlisted words, that are offered.
+/// The most repairs, and the most unlisted words, that are offered.
 const MOST_OFFERED: usize = 5;
 
 /// The index of each move to change, with its new reply.
@@ -28,10 +28,10 @@ pub(super) fn explain(position: &Position, advice: &mut Advice) {
     });
     advice.conflict = clash.members;
 
-    let mut corrections = smallest_corrections(game, moves);
-    let changed = corrections.iter().flat_map(|(changes, _)| changes).map(|&(index, _)| index);
+    let mut repairs = smallest_repairs(game, moves);
+    let changed = repairs.iter().flat_map(|(changes, _)| changes).map(|&(index, _)| index);
     advice.suspects = changed.collect::<BTreeSet<_>>().into_iter().collect();
-    corrections.sort_by_cached_key(|(changes, remaining)| {
+    repairs.sort_by_cached_key(|(changes, remaining)| {
         let slips = changes.iter().map(|&(index, reply)| slip(game, moves[index].reply, reply));
         (slips.sum::<usize>(), Reverse(*remaining))
     });
@@ -41,11 +41,11 @@ pub(super) fn explain(position: &Position, advice: &mut Advice) {
         given: game.reply_name(moves[index].reply),
         reply: game.reply_name(reply),
     };
-    let correction = |(changes, remaining): (Changes, _)| Correction {
+    let repair = |(changes, remaining): (Changes, _)| Repair {
         changes: changes.into_iter().map(change).collect(),
         remaining,
     };
-    advice.corrections = corrections.into_iter().take(MOST_OFFERED).map(correction).collect();
+    advice.repairs = repairs.into_iter().take(MOST_OFFERED).map(repair).collect();
 
     advice.may_be_unlisted = game.kind() == Kind::Wordle;
     let unlisted = (secrets.end..game.guess_count() as u32).filter(|&word| game.fits(moves, word));
@@ -53,7 +53,7 @@ pub(super) fn explain(position: &Position, advice: &mut Advice) {
 }
 
 /// Each way to change the fewest replies so that secrets fit, with the number that then do.
-fn smallest_corrections(game: &Game, moves: &[Move]) -> Vec<(Changes, usize)> {
+fn smallest_repairs(game: &Game, moves: &[Move]) -> Vec<(Changes, usize)> {
     let (mut fewest, mut found) = (moves.len(), BTreeMap::new());
     let mut changes = Changes::new();
     for secret in 0..game.secret_count() as u32 {

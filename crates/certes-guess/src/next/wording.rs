@@ -11,6 +11,7 @@ const LONGEST_LIST: usize = 12;
 
 impl Advice {
     /// The secrets that remain, in one sentence.
+    #[doc(hidden)]
     pub fn standing(&self) -> String {
         let names = || list(&self.candidates, "and");
         match self.remaining {
@@ -24,6 +25,7 @@ impl Advice {
     }
 
     /// What to guess and how sure that is, or what is probably wrong. Empty once the game is won.
+    #[doc(hidden)]
     pub fn verdict(&self) -> Vec<String> {
         let Some(best) = self.choices.first() else {
             return if self.won { Vec::new() } else { self.contradiction() };
@@ -53,7 +55,7 @@ impl Advice {
                 "The secret may be missing from the list of answers: it could be {words}."
             ));
         }
-        for (rank, correction) in self.corrections.iter().enumerate() {
+        for (rank, repair) in self.repairs.iter().enumerate() {
             let change = |Change { index, guess, given, reply }: &Change| {
                 format!("move {} ({guess}={given}) should be {guess}={reply}", index + 1)
             };
@@ -65,7 +67,7 @@ impl Advice {
                 "Otherwise"
             };
             let (changes, left) =
-                (list(correction.changes.iter().map(change), "and"), correction.remaining);
+                (list(repair.changes.iter().map(change), "and"), repair.remaining);
             sentences.push(format!("{lead} {changes}, which leaves {}.", plural(left, "secret")));
         }
         if self.may_be_unlisted && self.unlisted.is_empty() {

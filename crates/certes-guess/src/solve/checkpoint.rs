@@ -139,7 +139,8 @@ impl Checkpoint {
     /// If the text is not a checkpoint of a known version, or has been changed.
     pub fn parse(text: &str) -> Result<Self> {
         let Saved { checksum: claimed, proof: saved, .. } = FORMAT.read(text)?;
-        if claimed != checksum(&saved) {
+        // A fuzzer cannot mend a checksum, and would never reach what follows.
+        if claimed != checksum(&saved) && !cfg!(fuzzing) {
             return Err(damaged("its checksum does not match"));
         }
         let game = saved.game.build()?;
@@ -176,7 +177,7 @@ impl Checkpoint {
         }
         if let Some(tree) = best {
             let replayed = verify(&Strategy::new(self.problem.game.clone(), tree.clone()));
-            if replayed.fault.is_some()
+            if replayed.reason.is_some()
                 || self.problem.first.is_some_and(|first| first != tree.guess)
             {
                 return Err(damaged("its strategy does not solve its problem"));

@@ -38,7 +38,7 @@ const FIRST_CHECKPOINT: Duration = Duration::from_millis(500);
 ///
 /// # Errors
 ///
-/// If the opening is not a legal guess or tells nothing, the shard does not exist, or the checkpoint
+/// If the opening is not a legal guess, the shard does not exist, or the checkpoint
 /// to resume is of another problem.
 pub fn solve(game: &Game, options: &SolveOptions, budget: &Budget) -> Result<Solution> {
     let problem = Problem::new(game, options)?;

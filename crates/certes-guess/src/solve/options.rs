@@ -142,17 +142,10 @@ impl Problem {
 
 fn opening(game: &Game, name: &str) -> Result<u32> {
     let guess = game.find(name)?;
-    let secrets = game.secret_count() as u32;
     if !game.allows(&[], guess) {
         return Err(Error::invalid(format!(
             "`{name}` cannot be the secret, so it may not be guessed"
         )));
-    }
-    if guess >= secrets
-        && (1..secrets).all(|secret| game.reply(guess, secret) == game.reply(guess, 0))
-    {
-        return Err(Error::invalid(format!("`{name}` gets the same reply from every secret"))
-            .help("choose an opening that tells some of them apart"));
     }
     Ok(guess)
 }

@@ -9,6 +9,8 @@ use serde::Serialize;
 use super::{Objective, Problem};
 use crate::Strategy;
 
+const WORDLE_GUESSES: u32 = 6;
+
 /// The best strategy found, and how far it is proved to be the best.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -88,6 +90,7 @@ impl Solution {
     }
 
     /// The question, and the strategy found.
+    #[doc(hidden)]
     pub fn findings(&self) -> Vec<String> {
         let mut sentences = vec![format!("{}.", self.problem)];
         if let (Some(first), Some(total), Some(worst)) = (&self.first, self.total, self.worst) {
@@ -96,11 +99,20 @@ impl Solution {
                 .push(format!("Open with {first}. Total {total}, mean {mean:.4}, worst {worst}."));
             sentences
                 .push(format!("Games of length 1 to {worst}: {}.", list(&self.lengths, "and")));
+            if worst > WORDLE_GUESSES
+                && self.limit.is_none()
+                && self.problem.game.family() == "wordle"
+            {
+                sentences.push(format!(
+                    "Wordle as published allows {WORDLE_GUESSES} guesses; `--limit {WORDLE_GUESSES}` keeps to that."
+                ));
+            }
         }
         sentences
     }
 
     /// What is proved, and what is left to do.
+    #[doc(hidden)]
     pub fn verdict(&self) -> Vec<String> {
         let mut sentences = vec![match (self.lower_bound, self.gap) {
             (None, _) => "Proved impossible: no strategy always wins within the limit.".to_owned(),

@@ -264,7 +264,7 @@ impl SavedGame {
         };
         match self.mode {
             SavedMode::Normal => Ok(game),
-            SavedMode::Consistent => Ok(game.consistent_only()),
+            SavedMode::Consistent => Ok(game.consistent()),
             SavedMode::Hard if game.kind() == Kind::Wordle => Ok(game.hard()),
             SavedMode::Hard => Err(Error::invalid("only Wordle has a hard mode")),
         }

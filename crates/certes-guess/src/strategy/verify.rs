@@ -13,6 +13,8 @@ use serde::Serialize;
 use super::{Strategy, branch};
 use crate::Game;
 
+const CAVEAT: &str = "Replayed by the rules alone. This proves its cost, not its optimality.";
+
 /// What a strategy really does. This proves its cost, and not that no strategy costs less.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
 #[non_exhaustive]
@@ -33,9 +35,9 @@ pub struct Verification {
     /// How many games take one guess, two guesses, and so on; empty when `total` is absent.
     pub lengths: Vec<u32>,
     /// The first thing found wrong.
-    pub fault: Option<String>,
-    /// Always `cost, not optimality`.
-    pub proves: &'static str,
+    pub reason: Option<String>,
+    /// What a replay does and does not prove.
+    pub notes: Vec<String>,
 }
 
 /// Replays `strategy` against every secret, checking that each guess is allowed when it is made.
@@ -61,8 +63,8 @@ pub fn verify(strategy: &Strategy) -> Verification {
         total: played.is_ok().then_some(total),
         worst: played.is_ok().then_some(worst),
         lengths,
-        fault,
-        proves: "cost, not optimality",
+        reason: fault,
+        notes: vec![CAVEAT.to_owned()],
     }
 }
 
@@ -130,10 +132,11 @@ impl Replay<'_> {
 
 impl Verification {
     /// What was checked and found, and what that does not show.
+    #[doc(hidden)]
     pub fn sentences(&self) -> Vec<String> {
-        let (None, Some(total), Some(worst)) = (&self.fault, self.total, self.worst) else {
+        let (None, Some(total), Some(worst)) = (&self.reason, self.total, self.worst) else {
             let heading = format!("This strategy for {} is wrong.", self.game);
-            return [heading].into_iter().chain(self.fault.clone()).collect();
+            return [heading].into_iter().chain(self.reason.clone()).collect();
         };
         let (secrets, mean) = (plural(self.secrets, "secret"), total as f64 / self.secrets as f64);
         vec![
@@ -143,7 +146,7 @@ impl Verification {
             ),
             format!("Total {total}, mean {mean:.4}, worst {worst}."),
             format!("Games of length 1 to {worst}: {}.", list(&self.lengths, "and")),
-            "Replayed by the rules alone. This proves its cost, not its optimality.".to_owned(),
+            CAVEAT.to_owned(),
         ]
     }
 }

@@ -151,14 +151,15 @@ fn a_checkpoint_that_is_damaged_or_of_another_problem_is_refused() {
 }
 
 #[test]
-fn an_opening_must_be_legal_and_of_use() {
+fn an_opening_must_be_legal_but_may_be_wasted() {
     let game = Game::wordle(&["cat", "cot"], &["zoo", "fig"]).unwrap();
     let total = |game: &Game, first| {
         solve(game, &SolveOptions::new().first(first), &one_thread()).map(|s| s.total)
     };
     assert_eq!(total(&game, "ZOO").unwrap(), Some(4));
-    assert!(total(&game, "fig").is_err() && total(&game, "dog").is_err());
-    assert!(total(&game.consistent_only(), "zoo").is_err());
+    assert_eq!(total(&game, "fig").unwrap(), Some(2 + 3));
+    assert!(total(&game, "dog").is_err());
+    assert!(total(&game.consistent(), "zoo").is_err());
 }
 
 /// Proves the games of `optima.json` that are wanted, given their parameters.
@@ -177,7 +178,7 @@ fn prove_known_optima(is_wanted: impl Fn(&Game, &Value) -> bool) {
             _ => Game::wordle(list("answers").words(), list("guesses").words()).unwrap(),
         };
         let game = if given["hard"] == true { game.hard() } else { game };
-        let game = if given["consistent_only"] == true { game.consistent_only() } else { game };
+        let game = if given["consistent_only"] == true { game.consistent() } else { game };
         if is_wanted(&game, given) {
             let objective = serde_json::from_value(case["objective"].clone()).unwrap();
             let options =

@@ -32,11 +32,8 @@ fn the_first_version_is_read_and_written_unchanged() {
 
 #[test]
 fn every_game_survives_saving() {
-    let games = [
-        Game::mastermind(2, 11).unwrap(),
-        Game::bulls_and_cows().consistent_only(),
-        Game::chess960(),
-    ];
+    let games =
+        [Game::mastermind(2, 11).unwrap(), Game::bulls_and_cows().consistent(), Game::chess960()];
     for game in games {
         let solution = solve(&game, &SolveOptions::new(), &Budget::new().step_limit(0)).unwrap();
         let strategy = solution.strategy.unwrap();
@@ -66,7 +63,7 @@ fn a_wrong_strategy_is_caught_by_the_rules() {
     for (text, fault) in cases {
         let report = verify(&Strategy::parse(&text).unwrap());
         assert_eq!(report.outcome, Outcome::Contradiction);
-        assert!(report.fault.as_ref().unwrap().contains(fault), "{report:?}");
+        assert!(report.reason.as_ref().unwrap().contains(fault), "{report:?}");
     }
 }
 

@@ -19,7 +19,6 @@ fn every_way_of_saving_gives_the_same_list() {
         for (name, bytes) in variants(form) {
             let list = WordList::parse(&decode(&bytes).unwrap()).unwrap();
             assert_eq!(list.words(), ["mer", "sel", "été"], "{name} of {form}");
-            assert_eq!(list.word_length(), 3);
         }
     }
 }
@@ -34,6 +33,13 @@ fn a_word_that_does_not_belong_is_refused_with_its_place() {
     }
     assert_eq!(WordList::parse(&"a".repeat(21)).unwrap_err().kind(), ErrorKind::Limit);
     assert_eq!(WordList::parse(&"a ".repeat(600_000)).unwrap_err().kind(), ErrorKind::Limit);
+}
+
+#[test]
+fn quotes_around_pasted_words_are_not_letters() {
+    for text in ["['crane', 'slate']", r#"["crane","slate"]"#] {
+        assert_eq!(WordList::parse(text).unwrap().words(), ["crane", "slate"]);
+    }
 }
 
 #[test]

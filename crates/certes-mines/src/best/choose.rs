@@ -1,4 +1,8 @@
 //! Chooses a guess, by the surest method that applies.
+//!
+//! In order: search the whole rest of the game; search a pocket that must be guessed some time; take
+//! a 50/50 that nothing can resolve; search the leading guesses only; look ahead. A search that passes
+//! its limit falls through to the next method, and only one that tried every move is called exact.
 
 use certes_core::Budget;
 

@@ -34,6 +34,8 @@ use crate::{Analysis, Board, Cell, Probabilities, Size, Square};
 
 /// With neither a total nor a density, guesses are ranked at about the density of an expert game.
 const ASSUMED_DENSITY: f64 = 0.2;
+/// A generous bound on the memory for one node of a diagram, or for one cell.
+const BYTES_PER_NODE: usize = 128;
 
 /// How long to think about a guess. The methods are the same; only their limits differ.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -103,7 +105,7 @@ impl Player {
 
     /// A generous bound on the bytes that one game needs.
     pub(crate) fn memory(size: Size, effort: Effort) -> usize {
-        128 * (size.width() * size.height() + effort.limits().nodes)
+        BYTES_PER_NODE * (size.width() * size.height() + effort.limits().nodes)
     }
 
     pub(crate) fn see(&mut self, cell: Cell, number: u8) {
@@ -159,7 +161,8 @@ pub(crate) fn advise(
         return Advice::of_safe(&position, &analysis.safe);
     }
     // A budget that is spent already leaves time only for a small diagram.
-    let limits = if budget.check().is_ok() { effort } else { Effort::Quick }.limits();
+    let mut limits = if budget.check().is_ok() { effort } else { Effort::Quick }.limits();
+    limits.nodes = limits.nodes.min(budget.memory() / BYTES_PER_NODE);
     let mut player = Player { position, limits, explain: true, moves: 0 };
     match player.decide(analysis.probability.as_ref(), budget)? {
         Move::Safe(cell) => Advice::of_safe(&player.position, &[cell]),

@@ -55,12 +55,12 @@ impl Position {
         let (mut states, mut unknown_around) = (vec![State::Wall; spots], vec![0; spots]);
         let unless = |inside: bool, side: u8| if inside { u8::MAX } else { !side };
         for row in 1..=height {
-            for col in 1..=width {
-                states[row * stride + col] = State::Unknown;
-                unknown_around[row * stride + col] = unless(row > 1, 0b0000_0111)
+            for column in 1..=width {
+                states[row * stride + column] = State::Unknown;
+                unknown_around[row * stride + column] = unless(row > 1, 0b0000_0111)
                     & unless(row < height, 0b1110_0000)
-                    & unless(col > 1, 0b0010_1001)
-                    & unless(col < width, 0b1001_0100);
+                    & unless(column > 1, 0b0010_1001)
+                    & unless(column < width, 0b1001_0100);
             }
         }
         Self {
@@ -82,7 +82,7 @@ impl Position {
     }
 
     pub(super) fn spot(&self, cell: Cell) -> usize {
-        (cell.row + 1) * self.stride + cell.col + 1
+        (cell.row + 1) * self.stride + cell.column + 1
     }
 
     pub(super) fn cell(&self, spot: usize) -> Cell {

@@ -16,7 +16,7 @@ use super::traits::{CLOSE_LOOK, GLANCE, Trait, Traits};
 use super::twins::{self, Twins};
 
 /// Before a glance, a guess loses this much for each neighbour in the sea, and for each unknown
-/// neighbour: the more of them, the less its number can settle. Chosen by eye.
+/// neighbour: the more of them, the less its number can settle. Neither is tuned.
 const SEA_PENALTY: f32 = 0.008;
 const NEIGHBOUR_PENALTY: f32 = 0.002;
 

@@ -189,7 +189,7 @@ impl Field {
         let board = size.board();
         let allowed = |&index: &usize| {
             let cell = board.cell(index);
-            cell.row.abs_diff(first.row).max(cell.col.abs_diff(first.col)) > reach
+            cell.row.abs_diff(first.row).max(cell.column.abs_diff(first.column)) > reach
         };
         let mut places: Vec<_> = (0..board.squares().len()).filter(allowed).collect();
         for laid in 0..size.mines {

@@ -174,7 +174,10 @@ pub fn play_field(field: &Field, options: &PlayOptions, budget: &Budget) -> Scor
     let usual = start.first_click(size);
     let rank = |&cell: &Cell| {
         let broken = field.number(cell).map(|number| start == Start::Opening && number > 0);
-        (broken.map_or(2, u8::from), cell.row.abs_diff(usual.row) + cell.col.abs_diff(usual.col))
+        (
+            broken.map_or(2, u8::from),
+            cell.row.abs_diff(usual.row) + cell.column.abs_diff(usual.column),
+        )
     };
     let cells = (0..size.width() * size.height()).map(|index| field.solution().cell(index));
     let first = cells.min_by_key(rank).unwrap_or(usual);

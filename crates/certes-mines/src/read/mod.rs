@@ -34,7 +34,7 @@ pub enum Notation {
 /// One board of an input.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Position {
+pub struct Entry {
     /// The board.
     pub board: Board,
     /// The `name` field of a JSON record.
@@ -47,11 +47,14 @@ pub struct Position {
 ///
 /// It never waits for more input than the board it returns, unless that board is
 /// [bare](Notation::Bare), so a program can answer a pipe that stays open.
-pub struct Positions<R> {
+pub struct Boards<R> {
     lines: Lines<R>,
     /// The width of a view whose top fence has been read already.
     open_view: Option<usize>,
     notation: Option<Notation>,
+    /// The notation of a malformed board whose rest is still to be skipped. Its fault is told first,
+    /// since skipping may have to wait for more input.
+    spoilt: Option<Notation>,
 }
 
 impl Board {
@@ -61,11 +64,11 @@ impl Board {
     ///
     /// With the line and column, if the text is malformed, too large, or not exactly one board.
     pub fn parse(text: &str) -> Result<Self> {
-        Positions::new(text.as_bytes()).only()
+        Boards::new(text.as_bytes()).only()
     }
 }
 
-impl<R: Read> Positions<R> {
+impl<R: Read> Boards<R> {
     /// Reads from `source`, which may be UTF-8, UTF-16 or Windows-1252.
     pub fn new(source: R) -> Self {
         Self::from_lines(Lines::new(source))
@@ -73,7 +76,7 @@ impl<R: Read> Positions<R> {
 
     #[doc(hidden)]
     pub fn from_lines(lines: Lines<R>) -> Self {
-        Self { lines, open_view: None, notation: None }
+        Self { lines, open_view: None, notation: None, spoilt: None }
     }
 
     /// Whether the next board may have to be waited for: the time to flush answers.
@@ -95,7 +98,10 @@ impl<R: Read> Positions<R> {
         }
     }
 
-    fn read(&mut self) -> Result<Option<Position>> {
+    fn read(&mut self) -> Result<Option<Entry>> {
+        if let Some(notation) = self.spoilt.take() {
+            self.skip_rest(notation);
+        }
         let Some(notation) = self.find_start()? else { return Ok(None) };
         self.notation = Some(notation);
         let board = match notation {
@@ -106,9 +112,9 @@ impl<R: Read> Positions<R> {
         };
         let notation = self.notation.unwrap_or(notation);
         if board.is_err() && self.open_view.is_none() {
-            self.skip_rest(notation);
+            self.spoilt = Some(notation);
         }
-        Ok(Some(Position { board: board?, name: None, notation }))
+        Ok(Some(Entry { board: board?, name: None, notation }))
     }
 
     /// Moves to the first line of the next board, past the notes that may follow a `.mine` grid.
@@ -116,9 +122,18 @@ impl<R: Read> Positions<R> {
         if self.open_view.is_some() {
             return Ok(Some(Notation::View));
         }
+        let mut note = None;
         while let Some(line) = self.lines.next_filled()? {
+            let is_row = || Alphabet::Headed.spells(line) || Alphabet::Bare.spells(line);
             match (opens(line), self.notation) {
-                (None, Some(Notation::Headed)) if !Alphabet::Headed.spells(line) => {}
+                (None, Some(Notation::Headed)) if !is_row() && !resembles_header(line) => {
+                    note = header(line).err();
+                }
+                // Rows follow it, so the note was meant for their header.
+                (None, Some(Notation::Headed)) if note.is_some() => {
+                    self.spoilt = self.notation;
+                    return note.map_or(Ok(None), Err);
+                }
                 (None, Some(Notation::Record)) => return Ok(Some(Notation::Record)),
                 (None, Some(Notation::View)) => return Ok(Some(Notation::View)),
                 (None, Some(Notation::Headed)) => return Ok(Some(Notation::Headed)),
@@ -198,10 +213,15 @@ impl<R: Read> Positions<R> {
         self.read_bare(rows).map(Some)
     }
 
-    /// Adds the current line to `rows` and, as nothing ends a bare board, the rest of the text.
+    /// Adds the current line to `rows` and all that follow, up to a view or a record. A header could
+    /// be a row, so it does not end them.
     fn read_bare(&mut self, mut rows: Rows) -> Result<Board> {
         self.lines.put_back();
         while let Some(line) = self.lines.next_filled()? {
+            if matches!(opens(line), Some(Notation::View | Notation::Record)) {
+                self.lines.put_back();
+                break;
+            }
             rows.push(line, content(line))?;
         }
         Ok(rows.finish(None))
@@ -259,8 +279,8 @@ impl<R: Read> Positions<R> {
     }
 }
 
-impl<R: Read> Iterator for Positions<R> {
-    type Item = Result<Position>;
+impl<R: Read> Iterator for Boards<R> {
+    type Item = Result<Entry>;
 
     fn next(&mut self) -> Option<Self::Item> {
         self.read().transpose()

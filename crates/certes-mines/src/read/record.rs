@@ -5,7 +5,7 @@ use certes_core::{Error, ErrorKind, Result};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Notation, Position, Positions};
+use super::{Boards, Entry, Notation};
 
 #[derive(Deserialize)]
 #[serde(expecting = "an object with a `board` field")]
@@ -15,7 +15,7 @@ struct Record {
     name: Value,
 }
 
-pub(super) fn parse(line: Line) -> Result<Position> {
+pub(super) fn parse(line: Line) -> Result<Entry> {
     let record: Record = serde_json::from_str(line.text).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
@@ -25,7 +25,7 @@ pub(super) fn parse(line: Line) -> Result<Position> {
     let board = if record.board.contains('{') {
         Err(Error::invalid("expected a board, found JSON"))
     } else {
-        Positions::new(record.board.as_bytes()).only()
+        Boards::new(record.board.as_bytes()).only()
     };
     let board = board.map_err(|error| relocate(&error, line))?;
     let name = match record.name {
@@ -33,7 +33,7 @@ pub(super) fn parse(line: Line) -> Result<Position> {
         Value::String(name) => Some(name),
         other => Some(other.to_string()),
     };
-    Ok(Position { board, name, notation: Notation::Record })
+    Ok(Entry { board, name, notation: Notation::Record })
 }
 
 /// Points `error`, which is about the text inside the `board` field, at that field.

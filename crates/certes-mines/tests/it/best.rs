@@ -23,11 +23,11 @@ fn advice(board: &str) -> Advice {
 }
 
 fn cells(board: &Board) -> impl Iterator<Item = Cell> {
-    (0..board.height()).flat_map(|row| (0..board.width()).map(move |col| Cell::new(row, col)))
+    (0..board.height()).flat_map(|row| (0..board.width()).map(move |column| Cell::new(row, column)))
 }
 
 fn touch(a: Cell, b: Cell) -> bool {
-    a != b && a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1
+    a != b && a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
 }
 
 /// Tries every order of opening cells. A layout is a set of the hidden cells.
@@ -92,7 +92,7 @@ fn small_position(rng: &mut fastrand::Rng, most: usize) -> Board {
     let mut board = Board::new(rng.usize(2..=6), rng.usize(1..=3), None).unwrap();
     let mut all: Vec<Cell> = cells(&board).collect();
     // The hidden cells lean to one side, where clues cannot settle them all.
-    all.sort_by_cached_key(|cell| 2 * cell.col + rng.usize(..5));
+    all.sort_by_cached_key(|cell| 2 * cell.column + rng.usize(..5));
     let (hidden, open) = all.split_at(most.min(all.len()));
     let mines: Vec<Cell> = hidden.iter().copied().filter(|_| rng.f64() < 0.35).collect();
     for &cell in open {
@@ -155,7 +155,7 @@ fn a_fifty_fifty_that_touches_open_ground_is_found() {
 #[test]
 fn an_empty_board_is_opened_in_a_corner() {
     let advice = advice_on(&Board::new(30, 16, Some(99)).unwrap()).unwrap();
-    assert!(matches!(advice.choice.cell, Cell { row: 0 | 15, col: 0 | 29 }), "{advice:?}");
+    assert!(matches!(advice.choice.cell, Cell { row: 0 | 15, column: 0 | 29 }), "{advice:?}");
     assert!(!advice.proved && advice.runners_up.len() == 3);
 }
 
@@ -213,8 +213,8 @@ fn the_reference_positions_get_a_safe_cell_or_a_guess_with_its_true_risk() {
         let board = Board::parse(case["board"].as_str().unwrap()).unwrap();
         let options = SolveOptions::new().best(Effort::Quick).certain_only(true);
         let advice = solve(&board, &options, &Budget::new()).unwrap().advice.unwrap();
-        let Cell { row, col } = advice.choice.cell;
-        let risk = case["probability"][row][col].as_f64().unwrap();
+        let Cell { row, column } = advice.choice.cell;
+        let risk = case["probability"][row][column].as_f64().unwrap();
         assert!((advice.choice.risk - risk).abs() < 1e-9 && risk < 1.0, "{}", case["name"]);
         assert_eq!(advice.method == Method::Safe, case["safe"] != serde_json::json!([]));
     }

@@ -13,7 +13,7 @@ pub(crate) fn cells_where(board: &Board, wanted: impl Fn(Square) -> bool) -> Vec
 }
 
 fn touch(a: Cell, b: Cell) -> bool {
-    a != b && a.row.abs_diff(b.row) <= 1 && a.col.abs_diff(b.col) <= 1
+    a != b && a.row.abs_diff(b.row) <= 1 && a.column.abs_diff(b.column) <= 1
 }
 
 /// A true position with `mines` mines, in which each safe cell is open with chance `open`.

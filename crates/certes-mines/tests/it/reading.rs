@@ -1,5 +1,7 @@
+use std::io::Read;
+
 use certes_core::ErrorKind;
-use certes_mines::{Board, Positions};
+use certes_mines::{Board, Boards};
 use certes_testkit::{rounds, variants};
 
 const PLAIN: &str = "4x2\n01#F\n01##\n";
@@ -7,7 +9,7 @@ const PLAIN: &str = "4x2\n01#F\n01##\n";
 /// Each board as `WxHxM` text, or the line and column of its fault.
 fn read(bytes: &[u8]) -> Vec<Result<String, (usize, usize)>> {
     let place = |error: certes_core::Error| (error.line().unwrap(), error.column().unwrap());
-    Positions::new(bytes)
+    Boards::new(bytes)
         .map(|read| read.map(|position| position.board.to_string()).map_err(place))
         .collect()
 }
@@ -61,6 +63,30 @@ fn a_fault_has_a_place_and_costs_only_its_own_board() {
 }
 
 #[test]
+fn what_follows_a_board_is_never_taken_for_part_of_another() {
+    let after = |text: &str| read(format!("{PLAIN}\n{text}").as_bytes())[1..].to_vec();
+    for header in ["3x2x1 second", "3x2x", "3 2 1"] {
+        assert_eq!(after(&format!("{header}\n###\n121\n")), [Err((5, 1))], "{header}");
+    }
+    assert_eq!(after("...\n111\nxxx\n"), [Ok("3x3\n000\n111\n###\n".to_owned())]);
+    assert_eq!(after("11x\nxxx\n"), [Ok("3x2\n11#\n###\n".to_owned())]);
+    assert_eq!(read(b"x\n{\"board\": \"#\"}\n").len(), 2);
+}
+
+#[test]
+fn a_fault_is_told_without_waiting_for_more_input() {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("this would have waited");
+        }
+    }
+    for line in ["not json\n", "+x\n", "3x1x1\n#!#\n"] {
+        assert!(Boards::new(line.as_bytes().chain(Silent)).next().unwrap().is_err(), "{line}");
+    }
+}
+
+#[test]
 fn sizes_past_the_limits_are_refused_from_the_header() {
     for header in ["10001x1x0", "5000x5000x0", "99999999999999999999x2x0"] {
         assert_eq!(Board::parse(header).unwrap_err().kind(), ErrorKind::Limit, "{header}");
@@ -78,7 +104,7 @@ fn any_jumble_of_lines_ends_and_what_parses_reads_back() {
         let lines: Vec<&str> =
             (0..rng.usize(..9)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
         let text = lines.join("\n");
-        let items: Vec<_> = Positions::new(text.as_bytes()).take(20).collect();
+        let items: Vec<_> = Boards::new(text.as_bytes()).take(20).collect();
         assert!(items.len() <= lines.len(), "{text}");
         for position in items.into_iter().flatten() {
             assert_eq!(Board::parse(&position.board.to_string()), Ok(position.board), "{text}");

@@ -98,7 +98,7 @@ fn conflicts_are_irreducible_and_repairs_mend() {
 fn a_cell_gets_only_the_steps_that_it_needs() {
     let board = Board::parse("7x1\n1#1##0#").unwrap();
     let towards =
-        |col| explain(&board, &ExplainOptions::new().cell(Cell::new(0, col)), &Budget::new());
+        |column| explain(&board, &ExplainOptions::new().cell(Cell::new(0, column)), &Budget::new());
     let sentences: Vec<String> =
         towards(3).unwrap().steps.into_iter().map(|step| step.sentence).collect();
     assert_eq!(

@@ -3,7 +3,7 @@
 use std::fs::File;
 
 use certes_core::{Budget, Outcome};
-use certes_mines::{Board, ExplainOptions, Positions, SolveOptions, explain, solve};
+use certes_mines::{Board, Boards, ExplainOptions, SolveOptions, explain, solve};
 use certes_testkit::{cases, json_lines};
 use serde_json::Value;
 
@@ -61,7 +61,7 @@ fn views_get_the_statements_answers() {
     let Some(folder) = cases("mines") else { return };
     let answer =
         |board: Board| solve(&board, &SolveOptions::new(), &Budget::new()).unwrap().to_view(&board);
-    let views: Vec<String> = Positions::new(File::open(folder.join("prob7.dat")).unwrap())
+    let views: Vec<String> = Boards::new(File::open(folder.join("prob7.dat")).unwrap())
         .map(|position| answer(position.unwrap().board))
         .collect();
     let whole = format!("Program 7 by team 0\n{}End of program 7 by team 0\n", views.join("\n"));

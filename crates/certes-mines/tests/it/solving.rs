@@ -53,7 +53,7 @@ fn answers_turn_with_the_board_and_sum_to_the_total() {
         let size = [rng.usize(8..30), rng.usize(8..24)];
         let total = size[0] * size[1] * rng.usize(15..45) / 100;
         let board = scattered(&mut rng, size, total, 0.3);
-        let turn = |cell: Cell| Cell::new(cell.col, board.height() - 1 - cell.row);
+        let turn = |cell: Cell| Cell::new(cell.column, board.height() - 1 - cell.row);
         let mut turned = Board::new(board.height(), board.width(), board.total()).unwrap();
         cells(&board).for_each(|cell| turned.set(turn(cell), board.get(cell).unwrap()).unwrap());
 
@@ -109,7 +109,7 @@ fn a_density_gives_chances_without_a_total() {
     let found = solved(&board, SolveOptions::new().density(0.2));
     let chances = found.probability.unwrap();
     assert_eq!(
-        [0, 1, 2, 3].map(|col| chances.get(Cell::new(0, col))),
+        [0, 1, 2, 3].map(|column| chances.get(Cell::new(0, column))),
         [Some(0.5), None, Some(0.5), Some(0.2)]
     );
     assert!(found.layouts.is_none() && found.prior.unwrap().contains("0.2"));

@@ -42,11 +42,8 @@ impl Worker<'_> {
         self.spend(2 * node.rows.len())?;
         let mut split = self.splits.pop().unwrap_or_default();
         split.measure(self.rules, node, column);
-        *floor = if split.is_useless(node) || node.left == Left(0) {
-            NEVER
-        } else {
-            self.cost(node.size())
-        };
+        let is_wasted = split.is_useless(node) && self.imposed != Some(self.made.len());
+        *floor = if is_wasted || node.left == Left(0) { NEVER } else { self.cost(node.size()) };
         for part in &mut split.parts {
             part.floor = self.counted(node.spread, part.size, node.left.after_guess());
             *floor = (*floor + part.floor).min(NEVER);

@@ -139,9 +139,11 @@ impl<'a> Proof<'a> {
         budget: &Budget,
         work: impl FnOnce(&mut Worker<'_>) -> T,
     ) -> T {
-        let Task { objective, cuts, ref made, .. } = self.task;
+        let Task { objective, cuts, first, ref made, .. } = self.task;
+        let imposed = first.map(|_| made.len());
         let crew = &Crew::new(budget.thread_count());
-        let setting = Setting { rules: self.rules, objective, cuts, width, cache, crew, budget };
+        let setting =
+            Setting { rules: self.rules, objective, cuts, width, imposed, cache, crew, budget };
         work(&mut Worker::new(setting, made))
     }
 

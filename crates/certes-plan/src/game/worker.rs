@@ -1,4 +1,7 @@
 //! One thread's state in a search, and what all its threads share.
+//!
+//! Threads share only the cache, whose facts are true whoever proved them. Invariant: a key holds all
+//! that a position's cost depends on: its secrets and, in hard mode, the demands on its guesses.
 
 use certes_core::{Budget, Stopped, Ticker};
 
@@ -24,6 +27,8 @@ pub(super) struct Setting<'a> {
     pub cuts: Cuts,
     /// Try only so many guesses at each position. Values are then merely those of good strategies.
     pub width: usize,
+    /// The number of guesses made before one that is imposed, and so may tell nothing.
+    pub imposed: Option<usize>,
     pub cache: &'a Cache,
     pub crew: &'a Crew,
     pub budget: &'a Budget,

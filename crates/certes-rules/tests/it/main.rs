@@ -64,8 +64,12 @@ fn reports_match_brute_force() {
                 "{text}"
             );
             let mends = |&line: &usize| !solutions(&without(&all_lines, line)).is_empty();
+            let dropped = conflict.repairs.iter().map(|repair| match repair {
+                certes_rules::Repair::Drop { line, .. } => *line,
+                other => panic!("{other:?}"),
+            });
             assert_eq!(
-                conflict.repairs,
+                dropped.collect::<Vec<_>>(),
                 (1..=rules.len()).filter(mends).collect::<Vec<_>>(),
                 "{text}"
             );
@@ -108,6 +112,14 @@ fn wording_is_forgiving() {
 }
 
 #[test]
+fn lists_may_read_as_english() {
+    let count = |text| solved(text, &SolveOptions::new()).solutions.unwrap();
+    assert_eq!(count("pool #1: exactly 2 of a, b and c"), "3");
+    assert_eq!(count("at least 1 of a OR b"), "3");
+    assert_eq!(count("items and or No.\nexactly 1 of and or No."), "3");
+}
+
+#[test]
 fn a_fault_has_a_place() {
     let faults = [
         ("", (1, 1)),
@@ -122,6 +134,10 @@ fn a_fault_has_a_place() {
         ("exactly 1 of a b a", (1, 18)),
         ("exactly 1 in all a", (1, 18)),
         ("none of a c\nitems a b", (1, 11)),
+        ("exactly 1 of a b; exactly 1 of c d", (1, 16)),
+        ("exactly 1 of a b exactly 1 of c d", (1, 18)),
+        ("exactly 1 of a b.", (1, 16)),
+        ("exactly 1 of sample #1 sample #2", (1, 24)),
         ("items a a", (1, 9)),
         ("density 120%", (1, 9)),
         ("true is", (1, 8)),

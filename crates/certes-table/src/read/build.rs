@@ -4,7 +4,7 @@ use certes_core::{Error, Result};
 use certes_plan::table::U256;
 use rustc_hash::FxHashMap;
 
-use super::grid::Grid;
+use super::grid::{Grid, Row};
 use super::layout::Layout;
 use super::numbers::{Numbers, is_percentage};
 use super::slips;
@@ -58,23 +58,30 @@ fn costs(layout: &Layout, numbers: &Numbers) -> Result<Vec<Fraction>> {
 fn priors(layout: &Layout, numbers: &Numbers) -> Result<Vec<Fraction>> {
     let rows = &layout.hypotheses;
     let Some(column) = layout.priors else { return Ok(vec![Fraction::ONE; rows.len()]) };
-    let percentages = rows.iter().any(|row| is_percentage(row.cell(column)));
-    let mut priors = Vec::with_capacity(rows.len());
-    for row in rows {
-        let (cell, place) = (row.cell(column), row.place(column));
-        let prior = numbers.read(cell, "prior", place)?;
-        if percentages && !is_percentage(cell) && prior.numerator >= prior.denominator {
-            let error =
-                place.error("the prior is ambiguous: others are percentages, and it is not");
-            return Err(error.help("write it as a percentage too"));
-        }
-        priors.push(prior);
+    let priors = rows.iter().map(|row| numbers.read(row.cell(column), "prior", row.place(column)));
+    let priors: Vec<Fraction> = priors.collect::<Result<_>>()?;
+    let is_bare =
+        |(row, prior): &(&Row, &Fraction)| !is_percentage(row.cell(column)) && prior.numerator > 0;
+    if rows.iter().any(|row| is_percentage(row.cell(column)))
+        && let Some((row, _)) = rows.iter().zip(&priors).find(is_bare)
+        && !add_up_to_one(&priors)
+    {
+        let error = row
+            .place(column)
+            .error("the prior is ambiguous: others are percentages, and it is not");
+        return Err(error.help("write it as a percentage too"));
     }
     if priors.iter().all(|prior| prior.numerator == 0) {
         let error = layout.header.place(column).error("every prior is 0");
         return Err(error.help("remove the column to make all hypotheses equally likely"));
     }
     Ok(priors)
+}
+
+fn add_up_to_one(shares: &[Fraction]) -> bool {
+    over_common_denominator(shares).is_some_and(|(parts, whole)| {
+        parts.iter().try_fold(whole, |left, &part| left.checked_sub(part)) == Some(U256::ZERO)
+    })
 }
 
 /// Whether every number that a search or a report needs fits, even if equal weights replace these.

@@ -2,7 +2,7 @@
 
 use certes_core::text::plural;
 use certes_core::{Error, Result};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{Grid, Place, Row, Source};
 use super::{MOST_HYPOTHESES, MOST_TESTS, past_limit};
@@ -10,6 +10,8 @@ use crate::names::{identity, likeness};
 
 /// The most rows of title, not counting blank ones.
 const LONGEST_TITLE: usize = 20;
+/// Enough rows to show which outcomes a column has.
+const SAMPLED_ROWS: usize = 500;
 
 pub(super) struct Layout<'a> {
     pub title: Vec<Row<'a>>,
@@ -29,7 +31,10 @@ pub(super) fn is_keyword(cell: &str, keyword: &str) -> bool {
 impl<'a> Layout<'a> {
     pub(super) fn of(grid: &'a Grid) -> Result<Self> {
         let mut title: Vec<Row> = grid.rows().collect();
-        let rows = title.split_off(title_length(&title));
+        let costs_above = title.iter().take(title_length(&title) + 1).position(holds_costs);
+        let costs_above = costs_above.filter(|_| title.len() > 1).map(|at| title.remove(at));
+        let mut rows = title.split_off(title_length(&title));
+        rows.extend(costs_above);
         let Some((&header, body)) = rows.split_first() else {
             return Err(Error::invalid("the table is empty").at(1, 1));
         };
@@ -119,11 +124,37 @@ impl<'a> Layout<'a> {
     }
 }
 
+fn is_numeric(cell: &str) -> bool {
+    let is_sign = |c: char| ".,/%- ".contains(c);
+    cell.contains(|c: char| c.is_ascii_digit())
+        && cell.chars().all(|c| c.is_ascii_digit() || is_sign(c))
+}
+
+/// Whether the row has cells after its name, all of them numbers.
+fn holds_numbers(row: &Row) -> bool {
+    row.filled().count() > 1 && row.filled().skip(1).all(|column| is_numeric(row.cell(column)))
+}
+
+fn holds_costs(row: &Row) -> bool {
+    row.filled().next().is_some_and(|name| is_keyword(row.cell(name), "cost")) && holds_numbers(row)
+}
+
+/// Whether `row` has words that no row `below` has, over two columns whose own outcomes repeat.
+pub(super) fn stands_out(row: &Row, below: &[Row]) -> bool {
+    let cells = |column| below.iter().take(SAMPLED_ROWS).map(move |row| row.cell(column));
+    let repeats =
+        |&column: &usize| cells(column).collect::<FxHashSet<_>>().len() < cells(column).len();
+    let is_own = |column| cells(column).all(|cell| cell != row.cell(column));
+    row.filled().all(|column| is_own(column) && !is_numeric(row.cell(column)))
+        && row.filled().filter(repeats).count() > 1
+}
+
 /// The number of rows above the header.
 ///
 /// A title is narrower than the header. So is a header that lacks some names, and skipping that
 /// would lose a hypothesis. Hence a title of several cells is skipped only if it stands apart, and
-/// the row below it does not look like data.
+/// the row below it does not look like data. One with as many commas as the header needs a blank line
+/// below it as well.
 fn title_length(rows: &[Row]) -> usize {
     let is_header = |index: usize| {
         let (header, above, below) = (rows[index], &rows[..index], &rows[index + 1..]);
@@ -136,6 +167,7 @@ fn title_length(rows: &[Row]) -> usize {
         let named = || {
             below.iter().any(|row| row.width() == header.width())
                 && !is_keyword(header.cell(0), "cost")
+                && !holds_numbers(&header)
                 && !header.filled().any(recurs)
         };
         header.width() > 1
@@ -144,7 +176,10 @@ fn title_length(rows: &[Row]) -> usize {
     let candidates = 1..rows.len().saturating_sub(1).min(LONGEST_TITLE + 1);
     let widest = rows.iter().take(2 * LONGEST_TITLE).map(Row::width).max().unwrap_or(0);
     if rows.first().is_some_and(|first| first.width() == widest) {
-        return 0;
+        let [title, header, below @ ..] = rows else { return 0 };
+        let alone_apart = title.line + 1 < header.line
+            && below.first().is_some_and(|next| header.line + 1 == next.line);
+        return usize::from(alone_apart && stands_out(header, below));
     }
     candidates.rev().find(|&index| is_header(index)).unwrap_or(0)
 }

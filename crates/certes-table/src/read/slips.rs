@@ -5,7 +5,7 @@ use certes_plan::table::U256;
 use rustc_hash::FxHashMap;
 
 use super::grid::Place;
-use super::layout::{Layout, is_keyword};
+use super::layout::{Layout, is_keyword, stands_out};
 use crate::names::likeness;
 use crate::table::{Table, Test};
 
@@ -39,6 +39,14 @@ pub(super) fn notes(layout: &Layout, tests: &[Test]) -> Vec<String> {
         notes.push(format!(
             "took row {} for the header, and what is above it for a title",
             header.line
+        ));
+    }
+    if let [first, others @ ..] = &rows[..]
+        && stands_out(first, others)
+    {
+        let line = first.line;
+        notes.push(format!(
+            "row {line} is read as a hypothesis; if it is the header, remove the title"
         ));
     }
     let empty_priors =

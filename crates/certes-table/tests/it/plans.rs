@@ -29,7 +29,7 @@ fn the_reference_tables_reach_their_optima() {
             case["first_tests"].as_array().unwrap().contains(&cheapest.next.unwrap().test.into())
         );
         let twins: usize = cheapest.inseparable.iter().map(|group| group.len() - 1).sum();
-        assert_eq!(cheapest.remaining.len() - twins, case["groups"]);
+        assert_eq!(cheapest.candidates.len() - twins, case["groups"]);
 
         let safest =
             solve(&table, &SolveOptions::new().objective(Objective::Worst), &Budget::new())
@@ -173,7 +173,7 @@ fn twins_and_needless_tests_are_reported() {
 #[test]
 fn a_plan_starts_from_what_was_seen_and_avoids_what_cannot_be_done() {
     let report = lamp(SolveOptions::new().given("LAMP", "Off"));
-    assert_eq!(report.remaining, ["bulb", "wire", "fuse", "switch"]);
+    assert_eq!(report.candidates, ["bulb", "wire", "fuse", "switch"]);
     assert_eq!(report.expected.unwrap().to_string(), "4");
     let question = report.next.unwrap();
     let choices = question
@@ -197,7 +197,7 @@ fn hypotheses_of_prior_zero_are_planned_for_once_only_they_remain() {
 }
 
 #[test]
-fn outcomes_that_clash_are_named_with_the_smallest_corrections() {
+fn outcomes_that_clash_are_named_with_the_smallest_repairs() {
     let report =
         lamp(SolveOptions::new().given("lamp", "on").given("fusé", "ok").given("click", "no"));
     assert_eq!((report.outcome, &report.tree), (Outcome::Contradiction, &None));

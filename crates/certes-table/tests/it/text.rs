@@ -32,6 +32,7 @@ fn every_way_of_saving_gives_the_same_report() {
         format!("Lamp faults, second edition\n{LAMP}"),
         format!("Lamp faults\nExported,today,by hand\n\n{LAMP}"),
         format!("Lamps, fuses, and wires\n{semicolons}"),
+        LAMP.replace("0.25", "25%"),
         format!("sep=;\n{semicolons}"),
         format!("```csv\n{LAMP}```\n"),
         semicolons,
@@ -45,6 +46,18 @@ fn every_way_of_saving_gives_the_same_report() {
             assert_eq!(report_of(bytes), clean, "{name} of\n{form}");
         }
     }
+}
+
+#[test]
+fn costs_and_wide_titles_may_stand_above_the_header() {
+    let rows = "h,a,b\nx,1,0\ny,0,0\nz,0,1\n";
+    let clean = report_of(format!("{rows}cost,1,2\n"));
+    for above in ["cost,1,2\n", "Faults\nCost,1,2\n"] {
+        assert_eq!(report_of(format!("{above}{rows}")), clean, "{above}");
+    }
+    assert_eq!(report_of(format!("Faults, March 2024, rev B\n\n{rows}")), report_of(rows));
+    let unclear = Table::parse(&format!("Faults, March 2024, rev B\n{rows}")).unwrap();
+    assert!(unclear.notes()[0].starts_with("row 2 is read as a hypothesis"));
 }
 
 #[test]
@@ -87,6 +100,7 @@ fn faults_are_refused_with_their_cell() {
     refused("h,t,u\na,0,1\nb,c,1,\n", (3, 4), "4 cells");
     refused("h,t\na,0,1\nb,1,1\nc,0,0\n", (2, 3), "3 cells");
     refused("h,t\na,0,1,2\nb,1\nc,2\n", (2, 3), "4 cells");
+    refused("h,a\nx,1,0,2,3\ny,0,1,5,6\nz,2,2,7,8\n", (2, 3), "5 cells");
     refused("h,t,t\na,0,1\nb,1,0\n", (1, 3), "`t` is repeated from cell B1");
     refused("h,t\na,0\n\n\"two\nlines\",2\na,1\n", (6, 1), "`a` is repeated from cell A2");
     refused("h,t\ncost,-1\na,0\n", (2, 2), "negative");
@@ -108,6 +122,7 @@ fn what_is_ambiguous_is_refused_with_the_cause() {
     refused("h;t\ncost;1.234\na;0\n", (2, 2), "decimals or for thousands");
     refused("h;t;u\ncost;1,234;0.5\na;0;0\n", (2, 2), "decimals or for thousands");
     refused("h,t,prior\na,0,30%\nb,1,70\n", (3, 3), "percentages");
+    refused("h,t,prior\na,0,50%\nb,1,49.5%\nc,2,0.5\n", (4, 3), "percentages");
     refused("h,t;u\na,0;1\n", (1, 1), "commas and semicolons");
     refused("h,t,prior\na,0,1\nb,1,2\nTotal,,3\n", (4, 1), "totals");
 }

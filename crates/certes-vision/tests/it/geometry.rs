@@ -1,17 +1,4 @@
-use certes_vision::{Annotation, Grey, Homography, Ink, Picture, Point};
-
-#[test]
-fn a_homography_meets_its_corners_and_inverts() {
-    let point = |(x, y)| Point::new(x, y);
-    let corners = [(10.0, 20.0), (200.0, 5.0), (170.0, 140.0), (30.0, 90.0)].map(point);
-    let square = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0)].map(point);
-    let map = Homography::from_unit_square(corners).unwrap();
-    for (from, to) in square.into_iter().zip(corners) {
-        assert!((map.map(from) - to).length() < 1e-3);
-        assert!((map.inverse().map(to) - from).length() < 1e-4);
-    }
-    assert_eq!(Homography::from_unit_square([corners[0]; 4]), None);
-}
+use certes_vision::{Annotation, Grey, Ink, Picture, Point};
 
 #[test]
 fn sampling_interpolates_and_continues_the_edge() {

@@ -63,6 +63,7 @@ pub(super) fn encode(request: EncodeRequest, _: &Budget) -> Answer<WithExtras<La
     if let Some(name) = request.symbology {
         options = options.symbology(name.parse().blame("symbology")?);
     }
+    options.validate().blame("checks")?;
     let label = barcode::encode(&request.text, &options).blame("text")?;
     Ok(WithExtras::new(label, request.extras, |label| {
         let png = label.to_picture().ok().map(|picture| base64(&picture.to_png()));

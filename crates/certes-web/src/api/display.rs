@@ -22,6 +22,8 @@ pub(super) struct DiagnoseRequest {
     /// The program's flags, without their dashes.
     #[serde(default)]
     options: BTreeMap<String, String>,
+    crop: Option<String>,
+    layout: Option<String>,
     #[serde(default)]
     extras: bool,
 }
@@ -35,7 +37,7 @@ pub(super) enum Report {
 }
 
 pub(super) fn diagnose(request: DiagnoseRequest, budget: &Budget) -> Answer<Report> {
-    let DiagnoseRequest { text, pictures, options, extras } = request;
+    let DiagnoseRequest { text, pictures, options, crop, layout, extras } = request;
     let set =
         |options: DiagnoseOptions, (name, value): (&String, &String)| options.set(name, value);
     let options = options.iter().try_fold(DiagnoseOptions::new(), set).blame("options")?;
@@ -43,7 +45,7 @@ pub(super) fn diagnose(request: DiagnoseRequest, budget: &Budget) -> Answer<Repo
         let diagnosis = display::diagnose(log, &options, budget).blame("options")?;
         Ok(Report::Diagnosed(Box::new(WithExtras::new(diagnosis, extras, |diagnosis| {
             let annotated = recording.map(|recording| base64(&recording.to_png()));
-            json!({ "svg": diagnosis.to_svg(), "annotated": annotated })
+            json!({ "svg": diagnosis.to_svg(), "annotated": annotated, "clashes": diagnosis.clashes() })
         }))))
     };
     if pictures.is_empty() {
@@ -51,8 +53,14 @@ pub(super) fn diagnose(request: DiagnoseRequest, budget: &Budget) -> Answer<Repo
     }
     let names: Vec<&str> = pictures.iter().map(|picture| picture.name.as_str()).collect();
     let load = |index: usize| Picture::from_bytes(&pictures[index].bytes()?);
-    let recording =
-        display::read_frames(&names, load, &FramesOptions::new(), budget).blame("pictures")?;
+    let mut framing = FramesOptions::new();
+    if let Some(crop) = crop {
+        framing = framing.crop(crop.parse().blame("crop")?);
+    }
+    if let Some(layout) = layout {
+        framing = framing.layout(layout.parse().blame("layout")?);
+    }
+    let recording = display::read_frames(&names, load, &framing, budget).blame("pictures")?;
     match recording.log() {
         Some(log) => diagnose(log, Some(&recording)),
         None => Ok(Report::Unread(Box::new(recording))),

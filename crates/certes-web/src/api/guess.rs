@@ -1,7 +1,7 @@
 //! `/guess/next`.
 
-use certes::Budget;
 use certes::guess::{self, Advice, Game, NextOptions, Position, WordList};
+use certes::{Budget, Error};
 use serde::Deserialize;
 use serde_json::json;
 
@@ -9,7 +9,7 @@ use super::upload::Upload;
 use super::{Answer, WithExtras};
 use crate::refusal::Blame;
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq, Eq)]
 #[serde(rename_all = "kebab-case")]
 enum Name {
     Chess960,
@@ -39,6 +39,15 @@ pub(super) struct NextRequest {
 
 impl NextRequest {
     fn game(&self) -> Answer<Game> {
+        let is_sized = self.pegs.or(self.colours).is_some();
+        let is_worded = self.hard || self.answers.is_some() || self.guesses.is_some();
+        if is_sized && self.game != Name::Mastermind {
+            return Err(Error::invalid("pegs and colours apply only to Mastermind")).blame("game");
+        }
+        if is_worded && self.game != Name::Wordle {
+            return Err(Error::invalid("word lists and hard mode apply only to Wordle"))
+                .blame("game");
+        }
         let game = match self.game {
             Name::Chess960 => Game::chess960(),
             Name::Mastermind => {
@@ -48,7 +57,7 @@ impl NextRequest {
             Name::Wordle => self.wordle()?,
         };
         let game = if self.hard { game.hard() } else { game };
-        Ok(if self.consistent { game.consistent_only() } else { game })
+        Ok(if self.consistent { game.consistent() } else { game })
     }
 
     fn wordle(&self) -> Answer<Game> {

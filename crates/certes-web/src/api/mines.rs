@@ -1,4 +1,4 @@
-//! `/mines/solve`, `/mines/explain` and `/mines/game`.
+//! `/mines/solve`, `/mines/explain` and `/page/game`.
 
 use certes::mines::{
     self, Analysis, Board, Cell, Effort, ExplainOptions, Explanation, Game, Size, SolveOptions,
@@ -27,10 +27,9 @@ pub(super) struct SolveRequest {
 
 pub(super) fn solve(request: SolveRequest, budget: &Budget) -> Answer<WithExtras<Analysis>> {
     let board = board(&request.text, request.mines)?;
-    let options = SolveOptions::new()
-        .ignore_flags(request.ignore_flags)
-        .density(request.density)
-        .best(request.best.then_some(Effort::Thorough));
+    let options = SolveOptions::new().ignore_flags(request.ignore_flags);
+    let options = request.density.into_iter().fold(options, SolveOptions::density);
+    let options = if request.best { options.best(Effort::Thorough) } else { options };
     let analysis = mines::solve(&board, &options, budget).blame("density")?;
     Ok(WithExtras::new(analysis, request.extras, |analysis| {
         let repairs = analysis.conflict.iter().flat_map(|conflict| &conflict.repairs);
@@ -55,10 +54,9 @@ pub(super) struct ExplainRequest {
 }
 
 pub(super) fn explain(request: ExplainRequest, budget: &Budget) -> Answer<Explanation> {
-    let options = ExplainOptions::new()
-        .ignore_flags(request.ignore_flags)
-        .cell(request.cell.map(|(row, col)| Cell::new(row, col)))
-        .hint(request.hint);
+    let options = ExplainOptions::new().ignore_flags(request.ignore_flags).hint(request.hint);
+    let cell = request.cell.map(|(row, column)| Cell::new(row, column));
+    let options = cell.into_iter().fold(options, ExplainOptions::cell);
     mines::explain(&board(&request.text, request.mines)?, &options, budget).blame("cell")
 }
 
@@ -82,8 +80,8 @@ pub(super) struct GameRequest {
 pub(super) fn game(request: GameRequest, _: &Budget) -> Answer<Value> {
     let size = Size::parse(&request.size).blame("size")?;
     let mut game = Game::new(size, Start::Opening, request.seed).blame("size")?;
-    for (row, col) in request.clicks {
-        game.reveal(Cell::new(row, col)).blame("clicks")?;
+    for (row, column) in request.clicks {
+        game.reveal(Cell::new(row, column)).blame("clicks")?;
     }
     Ok(
         json!({ "outcome": Outcome::Solved, "state": game.state(), "board": game.view().to_string() }),

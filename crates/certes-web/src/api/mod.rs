@@ -13,7 +13,7 @@ mod upload;
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::rejection::QueryRejection;
+use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{FromRequest, Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
@@ -36,10 +36,10 @@ pub(crate) fn routes() -> Router {
         .route("/display/diagnose", solving(display::diagnose))
         .route("/guess/next", solving(guess::next))
         .route("/mines/explain", solving(mines::explain))
-        .route("/mines/game", solving(mines::game))
         .route("/mines/solve", solving(mines::solve))
         .route("/plan/solve", solving(plan::solve))
-        .route("/text", solving(upload::text))
+        .route("/page/game", solving(mines::game))
+        .route("/page/text", solving(upload::text))
         .route("/jobs/{name}", get(progress).delete(stop))
         .with_state(Jobs::new())
 }
@@ -73,8 +73,9 @@ const UPLOAD_TIME: std::time::Duration = std::time::Duration::from_secs(20);
 
 async fn read_body(request: Request) -> Answer<Bytes> {
     // A form on another site cannot send this type without asking first, and is never told yes.
-    let kind = request.headers().get(header::CONTENT_TYPE);
-    if !kind.is_some_and(|kind| kind.as_bytes().starts_with(b"application/json")) {
+    let kind = request.headers().get(header::CONTENT_TYPE).and_then(|kind| kind.to_str().ok());
+    let essence = kind.and_then(|kind| kind.split(';').next()).unwrap_or_default();
+    if !essence.trim().eq_ignore_ascii_case("application/json") {
         return Err(Refusal::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, "expected application/json"));
     }
     let body = tokio::time::timeout(UPLOAD_TIME, Bytes::from_request(request, &())).await;
@@ -87,12 +88,18 @@ async fn read_body(request: Request) -> Answer<Bytes> {
     })
 }
 
-async fn progress(State(jobs): State<Arc<Jobs>>, Path(name): Path<String>) -> impl IntoResponse {
-    jobs.progress(&name).map(|progress| Json(json!({ "progress": progress })))
+type JobPath = Result<Path<String>, PathRejection>;
+
+fn job_name(path: JobPath) -> Answer<String> {
+    path.map(|Path(name)| name).map_err(|error| Refusal::new(error.status(), error.body_text()))
 }
 
-async fn stop(State(jobs): State<Arc<Jobs>>, Path(name): Path<String>) -> impl IntoResponse {
-    jobs.stop(&name).map(|()| StatusCode::NO_CONTENT)
+async fn progress(State(jobs): State<Arc<Jobs>>, path: JobPath) -> Answer<impl IntoResponse> {
+    jobs.progress(&job_name(path)?).map(|progress| Json(json!({ "progress": progress })))
+}
+
+async fn stop(State(jobs): State<Arc<Jobs>>, path: JobPath) -> Answer<impl IntoResponse> {
+    jobs.stop(&job_name(path)?).map(|()| StatusCode::NO_CONTENT)
 }
 
 /// A report as `--json` prints it, and on request what the page shows beside it.

@@ -34,6 +34,9 @@ fn malformed_and_oversized_requests_are_refused_as_json() {
     let form = format!("Host: {}\r\nContent-Type: text/plain\r\n", client.0);
     let refusals = [
         (reply(client.begin(route, &form, "{}")), 415),
+        (reply(client.begin(route, &form.replace("text/plain", "application/jsonp"), "{}")), 415),
+        (client.send("GET /api/v1/mines/solve", ""), 405),
+        (client.send("GET /api/v1/jobs/%ff", ""), 400),
         (client.send(route, "{"), 400),
         (client.send(route, r#"{"path": "board.txt"}"#), 400),
         (client.send(&format!("{route}?time_limit=1e9"), "{}"), 400),

@@ -11,6 +11,15 @@ fn errors_name_their_field_and_place() {
 
     let reply = client.post("barcode/read", &json!({ "file": { "name": "a.png", "base64": "!" } }));
     assert_eq!((&reply.json["field"], &reply.json["file"]), (&json!("file"), &json!("a.png")));
+
+    let faults = [
+        ("barcode/encode", json!({ "text": "A", "symbology": "code39", "checks": "2" }), "checks"),
+        ("guess/next", json!({ "game": "mastermind", "hard": true }), "game"),
+        ("guess/next", json!({ "game": "chess960", "pegs": 9 }), "game"),
+    ];
+    for (route, request, field) in faults {
+        assert_eq!(client.post(route, &request).json["field"], field, "{request}");
+    }
 }
 
 #[test]
@@ -25,7 +34,7 @@ fn a_label_that_is_made_can_be_read() {
 #[test]
 fn a_dropped_file_is_decoded_as_the_program_would() {
     // "é\r\n" in UTF-16 with a byte order mark.
-    let reply = Client::start().post("text", &json!({ "file": { "base64": "//7pAA0ACgA=" } }));
+    let reply = Client::start().post("page/text", &json!({ "file": { "base64": "//7pAA0ACgA=" } }));
     assert_eq!(reply.json["text"], "é\n");
 }
 
@@ -34,7 +43,7 @@ fn a_game_is_the_same_for_the_same_seed() {
     let client = Client::start();
     let play = |seed| {
         client
-            .post("mines/game", &json!({ "size": "9x9x10", "seed": seed, "clicks": [[4, 4]] }))
+            .post("page/game", &json!({ "size": "9x9x10", "seed": seed, "clicks": [[4, 4]] }))
             .json
     };
     assert_eq!(play(7), play(7));
