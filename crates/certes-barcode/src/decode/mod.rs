@@ -5,6 +5,7 @@
 //! Usually there is at most one way. A message is given only when exactly one survives, so a region
 //! that was not measured is deduced and never guessed.
 
+mod miscount;
 mod report;
 mod scan;
 mod tolerance;

@@ -6,8 +6,10 @@ use std::num::NonZeroU32;
 use certes_core::text::{Line, Lines, Token, plural};
 use certes_core::{Error, Result};
 
+use super::miscount;
+
 /// The most regions in one scan: some 1,600 characters of Code 11.
-const MOST_REGIONS: usize = 10_000;
+pub(super) const MOST_REGIONS: usize = 10_000;
 
 /// The widths of the dark and light regions that one sweep of a scanner met, dark first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -108,13 +110,30 @@ pub struct Scans<R> {
     cases: usize,
     /// Whether a count was unreadable, so that the next scan has to be looked for.
     lost: bool,
+    /// Whether every count has stood alone on its line, and the line of the last.
+    tidy: bool,
+    count_line: usize,
+    /// The number of widths that the scan had at the start of each of its lines.
+    line_starts: Vec<usize>,
+    /// The count and first widths of a scan into which the last one ran.
+    begun: Option<(usize, Vec<Option<NonZeroU32>>)>,
     ended: bool,
 }
 
 impl<R: Read> Scans<R> {
     /// Reads nothing until the first scan is asked for.
     pub fn new(source: R) -> Self {
-        Self { lines: Lines::new(source), used: 0, cases: 0, lost: false, ended: false }
+        Self {
+            lines: Lines::new(source),
+            used: 0,
+            cases: 0,
+            lost: false,
+            tidy: true,
+            count_line: 0,
+            line_starts: Vec::new(),
+            begun: None,
+            ended: false,
+        }
     }
 
     /// Whether the next scan needs another read, which may wait: the time to flush answers.
@@ -159,19 +178,49 @@ impl<R: Read> Scans<R> {
             1 => Err(Error::invalid("expected the number of regions, found nothing").at(1, 1)),
             _ => Ok(0),
         });
-        self.lost = count.is_err();
+        let line = self.lines.current();
+        self.tidy &= !line.text.trim_start().contains(char::is_whitespace);
+        (self.lost, self.count_line) = (count.is_err(), line.number);
         count
+    }
+
+    /// Fails if the last of `widths` are plainly the start of the next scan, and keeps them for it.
+    fn check_count(&mut self, widths: &mut Vec<Option<NonZeroU32>>) -> Result<()> {
+        let (count, ends_line) = (widths.len(), self.used == self.lines.current().text.len());
+        let ends_alone = ends_line && self.line_starts.last() == Some(&(count - 1));
+        if !self.tidy || self.line_starts.first() != Some(&0) || ends_line && !ends_alone {
+            return Ok(());
+        }
+        // The line after a lone number decides, if it is there already.
+        if ends_alone {
+            if self.lines.is_drained() || self.advance()?.is_none() {
+                return Ok(());
+            }
+            self.line_starts.push(count);
+        }
+        let lengths = self.line_starts.windows(2).map(|pair| pair[1] - pair[0]);
+        let last = self.lines.current().tokens().count();
+        let lengths: Vec<usize> = lengths.filter(|&length| length > 0).chain([last]).collect();
+        let Some(place) = miscount::next_count(widths, &lengths) else { return Ok(()) };
+        let begun = widths.split_off(place + 1);
+        self.begun = widths[place].map(|next| (next.get() as usize, begun));
+        let message =
+            format!("expected {}, found {place} before the next count", plural(count, "width"));
+        Err(Error::invalid(message).at(self.count_line, 1))
     }
 
     fn scan(&mut self) -> Result<Option<Scan>> {
         self.cases += 1;
-        let count = self.count()?;
+        let (count, mut widths) = match self.begun.take() {
+            Some(begun) => begun,
+            None => self.count().map(|count| (count, Vec::with_capacity(count)))?,
+        };
         if count == 0 {
             self.ended = true;
             return Ok(None);
         }
-        let (mut widths, mut fault) = (Vec::with_capacity(count), None);
-        let mut plain = false;
+        let (mut fault, mut plain) = (None, false);
+        self.line_starts.clear();
         while widths.len() < count {
             let take = |token: Token<'_>| {
                 widths.push(width(token).unwrap_or_else(|error| {
@@ -183,13 +232,16 @@ impl<R: Read> Scans<R> {
             if !plain && self.feed(take) {
                 break;
             }
+            self.line_starts.push(widths.len());
             let Some(Line { text, .. }) = self.advance()? else { break };
             plain = take_plain(text, count, &mut widths);
             self.used = if plain { text.len() } else { 0 };
         }
         match fault {
             Some(error) => Err(error),
-            None if widths.len() == count => Ok(Some(Scan { case: self.cases, widths })),
+            None if widths.len() == count => {
+                self.check_count(&mut widths).map(|()| Some(Scan { case: self.cases, widths }))
+            }
             None => {
                 let (expected, found) = (plural(count, "width"), widths.len());
                 let message = format!("expected {expected}, but the input ends after {found}");

@@ -15,7 +15,7 @@ use super::model::HEAVY;
 use super::profile::{Profile, Span};
 use super::report::Method;
 use super::templates::Style;
-use crate::symbology::{Element, Word};
+use crate::symbology::{Element, Symbology, Word};
 
 /// How far an element measured between edges may stray: three fifths of the way to a tie.
 const MOST_STRAY: f32 = 0.3;
@@ -37,6 +37,9 @@ const LEAD: f32 = 1.6;
 const BITS: f32 = 16.0;
 const BITS_FAULTLESS: f32 = 13.0;
 const BITS_BLURRED: f32 = 23.0;
+/// That of four characters. A label cut after a `-` lacks one wide element of a stop pattern, and the
+/// warp of a shorter fit can stretch to supply it.
+const BITS_CODE_11: f32 = 20.0;
 /// The least quiet zones, in modules. The standards ask for ten, and labels often have fewer.
 const QUIET_DISCRETE: f32 = 4.0;
 const QUIET_CONTINUOUS: f32 = 5.5;
@@ -161,8 +164,12 @@ impl Claim {
         } else {
             span.depth_at_ends()
         });
-        let least_bits =
-            if style.blur > HEAVY && !margin.is_decisive() { BITS_BLURRED } else { BITS };
+        let least_bits = match claim.word.symbology {
+            _ if margin.is_decisive() => BITS,
+            _ if style.blur > HEAVY => BITS_BLURRED,
+            Symbology::Code11 => BITS_CODE_11,
+            _ => BITS,
+        };
         claim.doubt = fit_doubt(style, margin)
             .or((!claim.rivals.is_empty()).then_some(Doubt::Rival))
             .or((redundancy(&claim.word) < least_bits).then_some(Doubt::Short))

@@ -242,6 +242,31 @@ fn a_bad_scan_does_not_lose_the_others() {
 }
 
 #[test]
+fn a_scan_that_is_short_of_widths_does_not_swallow_the_next() {
+    let good = file_of(&sample());
+    for left in 47..59 {
+        let short = file_of(&sample()[..left]).replacen(&left.to_string(), "59", 1);
+        let refusal =
+            format!("line 1, column 1: expected 59 widths, found {left} before the next count");
+        let found = answers(format!("{short}{good}{good}0\n").as_bytes());
+        assert_eq!(found, [&refusal, "Case 2: 123-45", "Case 3: 123-45"]);
+    }
+}
+
+#[test]
+fn a_file_broken_into_lines_at_random_is_never_refused() {
+    for seed in 0..rounds(3000) {
+        let rng = &mut Rng::with_seed(seed as u64);
+        let (odd, rarity) =
+            (sample().iter().map(|width| width + 1).collect::<Vec<_>>(), rng.u8(2..20));
+        let mut gap = || if rng.u8(..rarity) == 0 { '\n' } else { ' ' };
+        let text = file_of(&odd).repeat(3);
+        let text: String = text.split_whitespace().map(|word| format!("{word}{}", gap())).collect();
+        assert_eq!(answers(text.as_bytes()).last().unwrap(), "Case 3: 123-45", "{text}");
+    }
+}
+
+#[test]
 fn a_width_of_zero_or_past_the_largest_is_refused() {
     for width in ["0", "00", "4294967296", "4294967336", "-40", "4.0"] {
         let found = answers(format!("3\n40 {width} 40\n").as_bytes());
