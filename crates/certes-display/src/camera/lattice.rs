@@ -289,11 +289,10 @@ impl<'a> Lattices<'a> {
     /// The segments of one digit, each moved onto the stroke nearest its place, if one lights.
     fn strokes(&self, row: &Row, u: f32) -> [Option<Stroke>; 7] {
         let patch = row.patch(u);
-        let others = row.cells.iter().filter(|&&other| other != u);
-        let room = others.map(|other| (other - u).abs() - row.width).fold(f32::MAX, f32::min)
-            / row.stem
-            - 1.3;
         row.strokes().map(|stroke| {
+            let gaps = row.cells.iter().map(|other| (other - u) * stroke.centre[0].signum());
+            let nearest = gaps.filter(|&gap| gap > 0.0).fold(f32::MAX, f32::min);
+            let room = (nearest - row.width) / row.stem - 1.3;
             let ridge = |shift| Edges::least_ridge(self.view, &patch, &stroke.shifted(shift));
             let shifts = (-8..=8)
                 .map(|step| 0.2 * step as f32)

@@ -26,6 +26,8 @@ struct Track {
     high: f32,
     /// The usual ink of the glass beside it.
     glass: f32,
+    /// Whether the ink usually goes on rising outwards, as at a bezel, where a stroke's would fall.
+    is_slope: bool,
     place: [f32; 2],
 }
 
@@ -112,7 +114,8 @@ impl Track {
         let contrasts: Vec<Option<f32>> =
             series.iter().map(|seen| seen.and_then(contrast)).collect();
         let [low, high] = levels(contrasts.iter().flatten().copied());
-        Self { contrasts, low, high, glass: inner, place: gauge.at(0.0, 0.0) }
+        let is_slope = usual(|seen| seen.core) < outer;
+        Self { contrasts, low, high, glass: inner, is_slope, place: gauge.at(0.0, 0.0) }
     }
 
     /// Whether the glass here is so unlike that around lit segments, or so near white, that a
@@ -135,7 +138,7 @@ impl Track {
         let sight = |contrast: &Option<f32>| match contrast
             .map(|contrast| (contrast - dark) / (lit - dark))
         {
-            Some(level) if level > doubt[1] => Sight::Lit,
+            Some(level) if level > doubt[1] && (is_changing || !self.is_slope) => Sight::Lit,
             Some(level) if level < ceiling && (is_changing || !is_washed_out) => Sight::Dark,
             _ => Sight::Unseen,
         };

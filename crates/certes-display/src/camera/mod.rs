@@ -5,6 +5,7 @@
 //! settle what counts as lit (`levels`). No more frames are held than are in the sample.
 
 mod gauge;
+mod lapses;
 mod lattice;
 mod levels;
 mod locate;
@@ -17,10 +18,12 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use self::steady::{Extremes, Reference};
+use self::watch::Seen;
 pub(crate) use self::watch::Watch;
 use crate::fit::{Crop, Window};
 use crate::layout::Layout;
 use crate::log::{Log, Sight};
+use crate::photo::has_digits;
 
 /// The most pictures in a recording: more than two months of a clock, minute by minute.
 const MOST_PICTURES: usize = 100_000;
@@ -28,6 +31,8 @@ const MOST_PICTURES: usize = 100_000;
 /// the fastest digit; the rest are spread out, to catch the slow ones.
 const SURVEYED: usize = 24;
 
+const NO_DIGITS: &str = "no seven-segment display was found: nothing changes, and no digits are clear; \
+                         if there is one, give its layout";
 pub(crate) const STOPPED: &str = "stopped before the display was read";
 
 /// What is known about a recording. Usually nothing need be said.
@@ -160,7 +165,14 @@ pub fn read_frames(
             watch.add(&kept.next().map_or_else(|| steadied(index), Ok)?);
         }
     }
-    let seen = match watch.and_then(Watch::finish) {
+    // Print and clutter can pass for digits that lack some segments, though not for whole ones.
+    let is_believed = |seen: &Seen| {
+        !seen.is_still()
+            || options.layout.is_some()
+            || has_digits(reference.light(), seen.row(), seen.has_lit_colon(), budget)
+    };
+    let believed = |seen| if is_believed(&seen) { Ok(seen) } else { Err(NO_DIGITS) };
+    let seen = match watch.and_then(Watch::finish).and_then(believed) {
         Ok(seen) => seen,
         Err(_) if !has_time(&0) => return Ok(unread(Outcome::Unfinished, STOPPED)),
         Err(reason) => return Ok(unread(Outcome::NotFound, reason)),

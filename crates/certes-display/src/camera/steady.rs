@@ -9,6 +9,8 @@ use crate::fit::Plane;
 const COARSEST: usize = 100;
 /// The most pixels that the shift may move at each size.
 const MOST_STEPS: usize = 4;
+/// How far a knock is followed, in pixels of the coarsest copy: less than the pitch of the digits.
+const KNOCK: isize = 7;
 
 /// The frame that the others are matched to.
 pub(super) struct Reference {
@@ -22,11 +24,16 @@ impl Reference {
         Self { edges: edge_pyramid(&light), light }
     }
 
+    pub(super) fn light(&self) -> &Plane {
+        &self.light
+    }
+
     /// `frame` as it would be with the reference's viewpoint and exposure.
     pub(super) fn steady(&self, frame: &Plane) -> Plane {
-        let mut shift = [0.0; 2];
-        for (fixed, moving) in self.edges.iter().zip(edge_pyramid(frame)) {
-            shift = align(fixed, &moving, shift.map(|coarse: f32| (2.0 * coarse).round() as isize));
+        let edges = edge_pyramid(frame);
+        let mut shift = rough_shift(&self.edges[0], &edges[0]);
+        for (fixed, moving) in self.edges.iter().zip(&edges).skip(1) {
+            shift = align(fixed, moving, shift.map(|coarse| (2.0 * coarse).round() as isize));
         }
         // The finest edges are at half size.
         let [right, down] = shift.map(|half| 2.0 * half + 0.5);
@@ -69,6 +76,19 @@ fn edge_pyramid(light: &Plane) -> Vec<Plane> {
         std::iter::successors(Some(light.halved()), halve).map(edges).collect();
     pyramid.reverse();
     pyramid
+}
+
+/// The nearest peak of agreement or, if the camera has been knocked, a far higher one further off.
+fn rough_shift(fixed: &Plane, moving: &Plane) -> [f32; 2] {
+    let near = align(fixed, moving, [0; 2]);
+    let score = agreement(fixed, moving, near.map(|shift| shift.round() as isize));
+    if 2.0 * score > agreement(fixed, fixed, [0; 2]) {
+        return near;
+    }
+    let shifts = (-KNOCK..=KNOCK).flat_map(|x| (-KNOCK..=KNOCK).map(move |y| [x, y]));
+    let scored = shifts.map(|shift| (agreement(fixed, moving, shift), shift));
+    let best = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > 1.5 * score.abs());
+    best.map_or(near, |(_, shift)| align(fixed, moving, shift))
 }
 
 /// Climbs from `shift` to the nearest peak of agreement, and places it between pixels.

@@ -2,9 +2,9 @@
 
 use super::gauge::{Gauge, Measure};
 use super::lattice::Placement;
-use super::levels;
 use super::locate::{Located, locate};
 use super::steady::Extremes;
+use super::{lapses, levels};
 use crate::fit::{Plane, Row};
 use crate::layout::Layout;
 use crate::log::Sight;
@@ -44,7 +44,8 @@ impl Watch {
     }
 
     pub(super) fn finish(self) -> Result<Seen, &'static str> {
-        let sights = levels::sights(&self.gauges, &self.measures, self.placement.row.height);
+        let mut sights = levels::sights(&self.gauges, &self.measures, self.placement.row.height);
+        lapses::hide(&self.placement.layout, &mut sights);
         let unseen = sights.iter().flatten().filter(|&&sight| sight == Sight::Unseen).count();
         if 2 * unseen >= sights.len() * sights[0].len() {
             return Err(ILLEGIBLE);
@@ -77,6 +78,20 @@ impl Seen {
 
     pub(crate) fn row(&self) -> &Row {
         &self.placement.row
+    }
+
+    /// Whether no segment was seen both lit and dark.
+    pub(super) fn is_still(&self) -> bool {
+        !self
+            .sights
+            .iter()
+            .any(|series| series.contains(&Sight::Lit) && series.contains(&Sight::Dark))
+    }
+
+    pub(super) fn has_lit_colon(&self) -> bool {
+        let dots = self.gauges.iter().zip(&self.sights).filter(|(gauge, _)| gauge.is_dot);
+        self.layout().has_colon()
+            && dots.map(|(_, series)| series).all(|it| it.contains(&Sight::Lit))
     }
 
     pub(super) fn frames(&self) -> usize {

@@ -12,7 +12,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::camera::{STOPPED, Watch};
-use crate::fit::{Crop, Row, Window};
+use crate::fit::{Crop, Plane, Row, Window};
 use crate::saved::SavedDiagnosis;
 
 /// What is known about a photograph. Usually nothing need be said.
@@ -68,6 +68,17 @@ impl Readout {
             corners: row.map(|row| row.corners().map(pixel)),
         }
     }
+}
+
+/// Whether a row of digits of about the size of `row` is to be seen. Unless something else speaks
+/// for a display, so that it `may_be_faulty`, every digit must be whole.
+pub(crate) fn has_digits(light: &Plane, row: &Row, may_be_faulty: bool, budget: &Budget) -> bool {
+    let inks = search::inks(light);
+    search::best_row(&inks, budget).ok().flatten().is_some_and(|found| {
+        found.row.cells.len() > 1
+            && (0.8..1.25).contains(&(found.row.height / row.height))
+            && (may_be_faulty || judge::verdict(&found).is_ok())
+    })
 }
 
 /// Reads the largest row of seven-segment digits in a picture, or says why it is unsure.

@@ -113,6 +113,32 @@ fn a_covered_segment_is_unseen() {
 }
 
 #[test]
+fn a_black_frame_is_unseen_and_a_knocked_camera_is_followed() {
+    for seed in 0..4 {
+        let truth = healthy_clock();
+        let mut frames = film(seed, Level::Medium, &truth);
+        frames[3] = retouched(&frames[3], |_, _, _| 0);
+        for frame in &mut frames[8..] {
+            let grey = frame.grey();
+            *frame =
+                retouched(frame, |x, y, _| grey.row(y.saturating_sub(4))[x.saturating_sub(12)]);
+        }
+        assert!((30..40).contains(&unseen(&rows(&read(&frames)), &truth, "knocked")), "{seed}");
+    }
+}
+
+#[test]
+fn a_still_picture_needs_whole_digits() {
+    for name in ["labels.jpg", "blurred.png"] {
+        let bytes = std::fs::read(certes_testkit::root().join("examples/barcode").join(name));
+        let picture = Picture::from_bytes(&bytes.unwrap()).unwrap();
+        assert_eq!(read(&[picture.clone(), picture]).outcome, Outcome::NotFound, "{name}");
+    }
+    let stopped = vec![bit_row("19:57"); 3];
+    assert_eq!(rows(&read(&film(0, Level::Medium, &stopped))), stopped);
+}
+
+#[test]
 fn a_crop_chooses_between_two_displays() {
     let truths = [healthy_clock(), Clock::random(3).rows()[..12].to_vec()];
     let [upper, lower] = truths.each_ref().map(|truth| film(2, Level::Easy, truth));
