@@ -70,6 +70,12 @@ fn complete(log: &Log, options: &DiagnoseOptions) -> (DiagnoseOptions, Option<Di
         return (options.clone(), None);
     }
     let excerpt = log.excerpt(&[]);
+    // Most modules are wired from the right. That is left for a cause to say, but must not hide the coding.
+    let faults = |log: &Log, options: &DiagnoseOptions| {
+        let case = Case::new(log, options).ok()?;
+        let reversed = options.clone().digit_order(case.setup.digit_order.iter().rev().copied());
+        case.solve().map(|solution| solution.faults).or_else(|| Some(faults(log, &reversed)? + 1))
+    };
     let usual = faults(&excerpt, options).unwrap_or(u32::MAX);
     let others = [(BitOrder::Abcdefg, false), (BitOrder::Gfedcba, true), (BitOrder::Abcdefg, true)];
     let tried = others.into_iter().filter_map(|(order, active_low)| {

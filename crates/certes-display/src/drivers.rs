@@ -6,7 +6,10 @@ use certes_core::Result;
 
 use crate::layout::{DOTS, Layout, POINT, Part, STROKES};
 use crate::log::{Glimpse, Log};
-use crate::options::{Device, DiagnoseOptions};
+use crate::options::{BitOrder, Device, DiagnoseOptions};
+
+/// The colon in a row of its own, as on the HT16K33's four-digit board.
+pub(crate) const COLON_BIT: u8 = 0x02;
 
 /// A part of a log, and how its bits make those of a new part.
 type Source = (usize, fn(u8) -> u8);
@@ -42,18 +45,18 @@ pub(crate) fn drop_addresses(log: &mut Cow<'_, Log>, options: &DiagnoseOptions) 
         every_other(0).all(|at| constant(at).map(usize::from) == Some(register(at / 2)))
     };
     let empty = |first| every_other(first).all(|at| seen[at].lit == 0);
-    let is_colon = |row: Glimpse| row.lit & !0x02 == 0 || row.dark & !0x02 == 0;
+    let is_colon = |row: Glimpse| row.lit & !COLON_BIT == 0 || row.dark & !COLON_BIT == 0;
     let is_board = |first: usize| empty(1 - first) && is_colon(seen[4 + first]);
     let rows: Vec<usize> = match seen.len() {
         10 | 16 if is_board(0) => every_other(0).take(5).collect(),
         10 | 16 if is_board(1) => every_other(1).take(5).collect(),
-        5 if is_colon(seen[2]) && (seen[2].lit == 0x02 || !may_count) => (0..5).collect(),
+        5 if is_colon(seen[2]) && (seen[2].lit == COLON_BIT || !may_count) => (0..5).collect(),
         _ => Vec::new(),
     };
     let same: fn(u8) -> u8 = |bits| bits;
     let pairs = seen.len() / 2;
     if let [a, b, colon, c, d] = rows[..] {
-        let dots: fn(u8) -> u8 = |bits| if bits & 0x02 == 0 { 0 } else { DOTS };
+        let dots: fn(u8) -> u8 = |bits| if bits & COLON_BIT == 0 { 0 } else { DOTS };
         let layout = "8.8.:8.8.".parse().expect("a layout");
         let sources = [(a, same), (b, same), (colon, dots), (c, same), (d, same)];
         *log = Cow::Owned(rebuilt(log, layout, &sources));
@@ -83,7 +86,10 @@ pub(crate) fn assemble(log: &Log, device: Device, options: &DiagnoseOptions) -> 
         } else if timed && matches!(digits_after, 2 | 4) && (ever_lit || digits == 4) {
             parts.extend([Part::Digit, Part::Colon]);
             sources.push((index, |bits| bits & STROKES));
-            sources.push((index, |bits| if bits & POINT == 0 { 0 } else { DOTS }));
+            // The MAX7219 has no usual bit for a colon, so one that never shows may be wired apart.
+            let is_logged = ever_lit || options.order != Some(BitOrder::Abcdefg);
+            let dots: fn(u8) -> u8 = |bits| if bits & POINT == 0 { 0 } else { DOTS };
+            sources.push((index, if is_logged { dots } else { |_| 0 }));
         } else if ever_lit || options.points.is_some() || device == Device::Pattern {
             parts.push(Part::DigitWithPoint);
             sources.push((index, |bits| bits));

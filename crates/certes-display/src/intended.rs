@@ -3,6 +3,7 @@
 use certes_core::text::plural;
 use certes_core::{Error, Result};
 
+use crate::drivers::COLON_BIT;
 use crate::font::Font;
 use crate::layout::{DOTS, Layout, POINT, Part};
 use crate::log::Glimpse;
@@ -48,7 +49,24 @@ fn as_bytes(
         bytes(word, &mut read).filter(|()| word.len() > 1)?;
     }
     let whole = read.iter().all(|byte| byte.seen() == u8::MAX);
-    if !whole || read.len() != words.len() || read.len() != layout.digits() {
+    if !whole || read.len() != words.len() {
+        return None;
+    }
+    if layout.has_colon() && read.len() == layout.parts().len() {
+        let part =
+            |(part, byte): (&Part, &Glimpse)| match if active_low { byte.dark } else { byte.lit } {
+                lit if part.is_digit() => order.reorder(lit) & part.mask(),
+                lit => {
+                    if lit & COLON_BIT == 0 {
+                        0
+                    } else {
+                        DOTS
+                    }
+                }
+            };
+        return Some(layout.parts().iter().zip(&read).map(part).collect());
+    }
+    if read.len() != layout.digits() {
         return None;
     }
     let mut digits =

@@ -10,6 +10,7 @@ use certes_core::text::plural;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::drivers::COLON_BIT;
 use crate::font::Font;
 use crate::layout::{DOTS, Layout, POINT, Part, Place};
 use crate::options::BitOrder;
@@ -161,7 +162,7 @@ fn bytes(layout: &Layout, lit: &[u8], order: BitOrder, active_low: bool) -> Vec<
                 bytes.push(order.encode(lit[index] | POINT, active_low))
             }
             Part::Colon if layout.parts()[index - 1] == Part::Digit => {}
-            Part::Colon => bytes.push(BitOrder::Gfedcba.encode(lit[index] & 0x02, active_low)),
+            Part::Colon => bytes.push(BitOrder::Gfedcba.encode(lit[index] & COLON_BIT, active_low)),
             _ => bytes.push(order.encode(lit[index], active_low)),
         }
     }

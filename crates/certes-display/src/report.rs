@@ -9,7 +9,7 @@ use serde::{Serialize, Serializer};
 use crate::causes::Cause;
 use crate::checks::Check;
 use crate::log::Notation;
-use crate::options::{BitOrder, Reading};
+use crate::options::{BitOrder, Device, Reading};
 use crate::repair::Repair;
 use crate::setup::Setup;
 
@@ -218,7 +218,7 @@ impl Diagnosis {
     }
 
     /// What must be said beside [`Self::plain`]: that some letters are presumed, or that the bytes
-    /// were not read in the usual way.
+    /// may have been read in a way that was not meant.
     #[doc(hidden)]
     pub fn caveat(&self, reading: Reading) -> Option<String> {
         let presumed = self.segments.iter().filter(|s| s.certainty == Certainty::Presumed).count();
@@ -232,7 +232,16 @@ impl Diagnosis {
         let Setup { notation, order, active_low, .. } = self.display;
         let is_unusual = notation == Notation::Bytes && (order != BitOrder::Gfedcba || active_low);
         let coding = is_unusual.then(|| format!("the bytes were read {}", self.display.coding()));
-        coding.into_iter().chain(letters).reduce(|first, second| format!("{first}; {second}"))
+        let is_dark = self.strict.as_ref().is_some_and(|letters| letters.contains(" BB "));
+        let clock =
+            (notation == Notation::Bytes && is_dark && self.display.device == Device::Clock).then(
+                || "the bytes were read as a clock; for a counter, give `--counter up`".to_owned(),
+            );
+        coding
+            .into_iter()
+            .chain(clock)
+            .chain(letters)
+            .reduce(|first, second| format!("{first}; {second}"))
     }
 }
 

@@ -48,7 +48,9 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Run {
-    let layout: Layout = args.layout.parse()?;
+    // That chip's clock board has a point on every digit, and so a row of its own for the colon.
+    let is_board = args.order.as_deref() == Some("ht16k33") && args.layout == "88:88";
+    let layout: Layout = if is_board { "8.8.:8.8." } else { &args.layout }.parse()?;
     let mut options = (PatternOptions::new().multiplexed(args.multiplexed))
         .active_low(args.active.as_deref() == Some("low"));
     if args.numerals {

@@ -79,6 +79,7 @@ pub(super) fn draw(file: Option<&str>, error: &Error) {
     let place = match (&file, error.line()) {
         _ if origin.is_some() => String::new(),
         (Some(file), Some(_)) => format!("{file}:{line}:{column}: "),
+        (Some(file), None) if error.message().starts_with(&format!("{file}: ")) => String::new(),
         (Some(file), None) => format!("{file}: "),
         (None, Some(_)) => format!("line {line}, column {column}: "),
         (None, None) => String::new(),

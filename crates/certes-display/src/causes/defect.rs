@@ -65,6 +65,14 @@ pub enum Defect {
         /// Whether both are lit when only one is driven, or both dark.
         lit_wins: bool,
     },
+    /// Two single segments are bridged. Only test patterns are searched for this.
+    #[non_exhaustive]
+    Touching {
+        /// Their indices in the row, spaces not counted.
+        segments: [usize; 2],
+        /// Whether both are lit when only one is driven, or both dark.
+        lit_wins: bool,
+    },
     /// More than two lines are out of order.
     #[non_exhaustive]
     Scrambled {
@@ -92,6 +100,7 @@ impl Defect {
 
     /// A wide defect as a clause. Single segments are named together, by their cause.
     pub(super) fn words(&self, setup: &Setup) -> String {
+        let effect = |lit_wins| if lit_wins { "either lights both" } else { "either darkens both" };
         match self {
             Self::Dead { .. } | Self::StuckLit { .. } => String::new(),
             Self::LineOpen { line } => format!("line {line} is open on every digit"),
@@ -102,8 +111,12 @@ impl Defect {
             Self::DisplayDead => "the whole display is dead".into(),
             Self::Swapped { lines: [a, b] } => format!("lines {a} and {b} are swapped"),
             Self::Bridged { lines: [a, b], lit_wins } => {
-                let effect = if *lit_wins { "either lights both" } else { "either darkens both" };
-                format!("lines {a} and {b} are bridged ({effect})")
+                format!("lines {a} and {b} are bridged ({})", effect(*lit_wins))
+            }
+            Self::Touching { segments, lit_wins } => {
+                let places = segments.iter().filter_map(|&index| setup.layout.places().nth(index));
+                let names = list(places.map(|place| setup.segment_name(place)), "and");
+                format!("{names} are bridged ({})", effect(*lit_wins))
             }
             Self::Scrambled { segments } => {
                 format!("lines a to g light segments {}", list(segments, "and"))

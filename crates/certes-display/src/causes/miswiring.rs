@@ -9,10 +9,12 @@
 use std::cmp::Reverse;
 
 use super::Defect;
+use super::touching::{self, Touch};
 use crate::case::Case;
 use crate::engine::{Model, Wiring};
 use crate::layout::STROKES;
 use crate::log::{Glimpse, Log, Notation};
+use crate::options::Device;
 use crate::setup::Setup;
 use crate::wording::line_name;
 
@@ -24,11 +26,17 @@ pub(super) struct Theory {
     pub(super) defect: Option<Defect>,
     wiring: Wiring,
     digit_order: Vec<usize>,
+    touch: Option<Touch>,
 }
 
 impl Theory {
     pub(super) fn straight(setup: &Setup) -> Self {
-        Self { defect: None, wiring: Wiring::Straight, digit_order: setup.digit_order.clone() }
+        Self {
+            defect: None,
+            wiring: Wiring::Straight,
+            digit_order: setup.digit_order.clone(),
+            touch: None,
+        }
     }
 
     pub(super) fn size(&self) -> u32 {
@@ -37,7 +45,10 @@ impl Theory {
 
     pub(super) fn model(&self, setup: &Setup, log: &Log) -> Model {
         let setup = Setup { digit_order: self.digit_order.clone(), ..setup.clone() };
-        Model::new(&setup, log, self.wiring).expect("the patterns fitted the straight wiring")
+        let mut model =
+            Model::new(&setup, log, self.wiring).expect("the patterns fitted the straight wiring");
+        self.touch.inspect(|touch| touch.apply(&mut model));
+        model
     }
 
     /// What to send for each digit so that crossed lines show it rightly.
@@ -80,8 +91,15 @@ pub(super) fn theories(case: &Case<'_>, excerpt: &Log, suspects: &[u8], most: u3
         if order.iter().zip(&setup.digit_order).any(|(&new, &old)| new != old && suspects[old] != 0)
         {
             let defect = Some(Defect::DigitOrder { order: order.clone() });
-            theories.push(Theory { defect, wiring: Wiring::Straight, digit_order: order });
+            theories.push(Theory { defect, digit_order: order, ..Theory::straight(setup) });
         }
+    }
+    if setup.device == Device::Pattern {
+        theories.extend(touching::find(&case.model, excerpt).into_iter().map(|touch| {
+            let segments = touch.places.map(|place| setup.layout.number(place));
+            let defect = Some(Defect::Touching { segments, lit_wins: touch.lit_wins });
+            Theory { defect, touch: Some(touch), ..Theory::straight(setup) }
+        }));
     }
     if most > 1 {
         theories.extend(scrambles(&guesses).into_iter().map(|route| {

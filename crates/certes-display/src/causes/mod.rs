@@ -6,6 +6,7 @@
 
 mod defect;
 mod miswiring;
+mod touching;
 
 use certes_core::Stopped;
 use certes_core::text::list;

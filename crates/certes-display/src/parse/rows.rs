@@ -19,6 +19,8 @@ const MOST_WORDS: usize = 64;
 const EXAMPLE: &str = "a frame looks like `0110000 1101101 11 1111001 0110011` or `06 DB 4F 66`";
 
 pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Result<Log> {
+    let has_header = body.clone().next().is_some_and(is_header) && body.clone().nth(1).is_some();
+    let body = body.skip(usize::from(has_header));
     let sample: Vec<Vec<Token<'a>>> =
         body.clone().take(SAMPLE).map(|line| words(line).collect()).collect();
     let with_bits = sample.iter().filter(|row| row.iter().any(|word| is_bits(word.text))).count();
@@ -44,6 +46,15 @@ pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Result<
         reader.log.scale = stamps.scale();
     }
     Ok(reader.log)
+}
+
+/// Whether `line` names the columns of a table: several words that each start with a letter, one of
+/// which is too unlike a byte to be a slip.
+fn is_header(line: Line<'_>) -> bool {
+    let is_name = |word: Token| word.text.chars().filter(|c| !c.is_ascii_hexdigit()).count() > 1;
+    words(line).all(|word| word.text.starts_with(char::is_alphabetic))
+        && words(line).count() > 1
+        && words(line).any(is_name)
 }
 
 /// The words before any `=`, between spaces or the punctuation of tables, arrays and serial monitors.

@@ -1,5 +1,7 @@
 //! The time stamp at the start of a row: a step number, seconds, a time of day, or a date and time.
 
+use std::borrow::Cow;
+
 use certes_core::Result;
 use certes_core::text::{Line, Token};
 
@@ -17,7 +19,7 @@ pub(super) fn begin(sample: &[Vec<Token<'_>>], notation: Notation) -> bool {
     if !first.starts_with(|c: char| c.is_ascii_digit() || c == '@') {
         return false;
     }
-    if first.contains([':', '@', '.', '-', 's']) {
+    if first.contains([':', '@', '.', '-', '/', 's']) {
         return true;
     }
     let Ok(numbers) = firsts.iter().map(|word| word.parse()).collect::<Result<Vec<u64>, _>>()
@@ -55,10 +57,11 @@ impl Stamps {
         let text = word.text.trim_start_matches('@').trim_end_matches(':');
         let read = if let Some((date, time)) = text.split_once('T') {
             date_and_time(date, time)
-        } else if text.contains('-') {
-            row.split_off_first().and_then(|time| date_and_time(text, time.text))
+        } else if text.contains(['-', '/']) {
+            row.split_off_first().and_then(|time| date_and_time(text, &whole_time(time, row)?))
         } else if text.contains(':') {
-            time_of_day(text).map(|time| (Kind::TimeOfDay, time))
+            whole_time(&Token { text, ..*word }, row)
+                .and_then(|time| Some((Kind::TimeOfDay, time_of_day(&time)?)))
         } else {
             self.number(text)
         };
@@ -97,6 +100,27 @@ impl Stamps {
     }
 }
 
+/// `time` with the words of `row` that belong to it, which are `,250` and `PM`, on a 24-hour clock.
+fn whole_time<'a>(time: &Token<'a>, row: &mut &[Token<'a>]) -> Option<Cow<'a, str>> {
+    let mut text = Cow::Borrowed(time.text);
+    if let Some(next) = row.first()
+        && time.line.text.get(time.range().end..next.start) == Some(",")
+        && next.text.len() == 3
+        && digits(next.text).is_some()
+    {
+        text = format!("{text}.{}", next.text).into();
+        row.split_off_first();
+    }
+    let half = |next: &Token| ["am", "pm"].iter().position(|it| next.text.eq_ignore_ascii_case(it));
+    if let Some(half) = row.first().and_then(half) {
+        let (hours, rest) = text.split_once(':')?;
+        let hours = digits(hours).filter(|hours| (1..=12).contains(hours))?;
+        text = format!("{}:{rest}", hours % 12 + 12 * half as u64).into();
+        row.split_off_first();
+    }
+    Some(text)
+}
+
 fn digits(text: &str) -> Option<u64> {
     text.parse().ok().filter(|_| !text.starts_with('+'))
 }
@@ -133,7 +157,7 @@ fn date_and_time(date: &str, time: &str) -> Option<(Kind, u64)> {
 
 /// Days since the start of the Gregorian calendar's year 0.
 fn day_number(date: &str) -> Option<u64> {
-    let mut fields = date.splitn(3, '-').map(digits);
+    let mut fields = date.splitn(3, ['-', '/']).map(digits);
     let (year, month, day) = (fields.next()??, fields.next()??, fields.next()??);
     let leap = year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
     let lengths = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31];

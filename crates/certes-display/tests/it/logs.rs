@@ -53,6 +53,14 @@ fn bit_rows_may_be_punctuated_and_stamped() {
         &|n, row| format!("{:02}:{:02} {row}", (1435 + n) / 60 % 24, (1435 + n) % 60),
         &|n, row| format!("08:{n:02}:30.250 -> {row}"),
         &|n, row| format!("2024-05-17 10:{n:02}:07 {row}"),
+        &|n, row| format!("2024/05/17 10:{n:02}:07,123 {row}"),
+        &|n, row| match n {
+            0 => format!("11:59 AM {row}"),
+            _ => format!("12:{:02} pm {row}", n - 1),
+        },
+        &|n, row| {
+            format!("{}10:{n:02},{row}", if n == 0 { "time,h1,h2,colon,m1,m2\n" } else { "" })
+        },
         &|n, row| match n {
             0 => format!("2024-02-29T23:59:00Z {row}"),
             _ => format!("2024-03-01T01:{:02}:00+01:00 {row}", n - 1),
@@ -85,6 +93,22 @@ fn bytes_of_every_driver_are_recognised() {
         &|_, row| each(board(row), &|_, byte| format!("{byte:02X} 00 ")),
         &|_, row| each(board(row), &|_, byte| format!("{byte:04X} ")),
     ]);
+}
+
+#[test]
+fn a_max7219_need_not_carry_the_colon_or_be_wired_from_the_left() {
+    let written = |arrange: fn(&mut [u8])| {
+        let row = |row: &String| {
+            let mut bytes = bytes(row, true);
+            arrange(&mut bytes);
+            bytes.iter().map(|byte| format!("{byte:02X} ")).collect::<String>()
+        };
+        diagnosed(&CLOCK.rows(778, 12).iter().map(row).collect::<Vec<_>>(), &DiagnoseOptions::new())
+    };
+    let straight = written(|_| ());
+    assert_eq!((straight.min_faults, &straight.strict.unwrap()[16..18]), (Some(0), "??"));
+    let cause = &written(<[u8]>::reverse).causes[0];
+    assert!(cause.sentence.contains("--digit-order 3,2,1,0"), "{cause:?}");
 }
 
 #[test]

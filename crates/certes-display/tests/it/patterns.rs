@@ -2,6 +2,8 @@
 
 use certes_display::{BitOrder, DiagnoseOptions, Font, Layout, PatternOptions, test_patterns};
 
+use serde_json::json;
+
 use crate::healthy::{diagnosed, stick};
 
 fn rows(layout: &str, options: &PatternOptions) -> Vec<String> {
@@ -53,6 +55,38 @@ fn showing_the_patterns_proves_every_segment() {
     stick(&mut seen, 15, '0');
     let diagnosis = diagnosed(&seen, &DiagnoseOptions::new().patterns(intended));
     assert_eq!(diagnosis.strict.unwrap(), "WIWWWWW WWWWWWW WB WWWWWWW WWWWWWW");
+}
+
+#[test]
+fn any_bridge_that_the_patterns_expose_is_among_the_causes() {
+    let intended = rows("88:88", &PatternOptions::new());
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..100 {
+        let (mut pair, lit_wins) = (rng.choose_multiple(0..30, 2), rng.bool());
+        pair.sort_unstable();
+        let bridged = |row: &String| {
+            let mut bits = row.replace(' ', "").into_bytes();
+            let (a, b) = (bits[pair[0]], bits[pair[1]]);
+            pair.iter().for_each(|&at| bits[at] = if lit_wins { a.max(b) } else { a.min(b) });
+            String::from_utf8(bits).unwrap()
+        };
+        let seen: Vec<String> = intended.iter().map(bridged).collect();
+        let causes = diagnosed(&seen, &DiagnoseOptions::new().patterns(intended.clone())).causes;
+        let truth = json!([{"kind": "touching", "segments": pair, "lit_wins": lit_wins}]);
+        assert!(causes.iter().any(|cause| json!(cause.defects) == truth), "{truth}: {causes:?}");
+    }
+}
+
+#[test]
+fn a_colon_with_its_own_byte_is_tested_too() {
+    let options = PatternOptions::new().order(BitOrder::Gfedcba);
+    let tests = test_patterns(&"8.8.:8.8.".parse().unwrap(), &options);
+    let lines = tests.patterns.iter().map(|pattern| {
+        let bytes = pattern.bytes.iter().flatten().map(|byte| format!("{byte:02X} "));
+        format!("{0}= {0}", bytes.collect::<String>())
+    });
+    let strict = diagnosed(&lines.collect::<Vec<_>>(), &DiagnoseOptions::new()).strict.unwrap();
+    assert_eq!(strict, "WWWWWWWW WWWWWWWW WW WWWWWWWW WWWWWWWW");
 }
 
 #[test]
