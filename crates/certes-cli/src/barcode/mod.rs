@@ -4,17 +4,17 @@ mod decode;
 mod encode;
 mod read;
 
-use certes::barcode::{Decoding, Label, Scheme};
+use certes::barcode::{Decoding, Label, Reading, Scheme};
 use certes_core::text::plural;
 use clap::Subcommand;
 
-use crate::shell::{Run, Schemas, schema};
+use crate::shell::{Filed, Run, Schemas, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
 pub(crate) const SCHEMAS: Schemas = &[
     ("barcode-decode", schema::<Decoding>),
     ("barcode-encode", schema::<Label>),
-    ("barcode-read", schema::<read::Item<'static>>),
+    ("barcode-read", schema::<Filed<Reading>>),
 ];
 
 #[derive(Subcommand)]

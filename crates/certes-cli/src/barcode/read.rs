@@ -7,12 +7,10 @@ use std::path::{Path, PathBuf};
 use certes::barcode::{Checks, Method, ReadOptions, Reading, Source, Symbology};
 use certes::{Budget, Outcome, Result};
 use certes_core::text::{list, printable};
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
 use crate::shell::{
-    Failure, Format, Input, OutputArgs, Run, SearchArgs, expand_folders, note, save,
+    Failure, Filed, Format, ImageArgs, Input, OutputArgs, Run, SearchArgs, note, save,
 };
 
 const EXAMPLES: &str = "\
@@ -27,9 +25,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// PNG, JPEG, BMP, TIFF, WebP, GIF or PNM files, or folders of them [default: standard input]
-    #[arg(value_name = "IMAGE")]
-    images: Vec<PathBuf>,
+    #[command(flatten)]
+    images: ImageArgs,
     /// Accept only these, of code11, msi, code39, codabar and itf [default: all]
     #[arg(long, value_name = "LIST", value_delimiter = ',')]
     symbology: Vec<Symbology>,
@@ -48,26 +45,16 @@ pub(crate) struct Arguments {
     search: SearchArgs,
 }
 
-/// What was read in one file.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Item<'a> {
-    /// The file's path, as it was given.
-    file: &'a str,
-    #[serde(flatten)]
-    reading: &'a Reading,
-}
-
 pub(super) fn run(arguments: &Arguments) -> Run {
     let mut options = ReadOptions::new().checks(arguments.checks).trace(arguments.trace);
     if !arguments.symbology.is_empty() {
         options = options.symbologies(arguments.symbology.iter().copied());
     }
     options.validate()?;
-    let inputs = expand_folders(&arguments.images)?;
+    let inputs = arguments.images.inputs()?;
     let mut marked =
         arguments.annotate.as_deref().map(|path| Marked::new(path, inputs.len())).transpose()?;
-    // Lines name their file whenever there could have been several, so that scripts see one shape.
-    let named = inputs.len() > 1 || arguments.images.iter().any(|path| path.is_dir());
+    let named = arguments.images.may_be_several();
     let mut output = arguments.output.open()?;
 
     let work = |input: &Input, budget: &Budget| -> Result<_> {
@@ -86,7 +73,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
             Ok(found) => found,
             Err(error) => return Ok(output.invalid(input, &error)?),
         };
-        let item = Item { file: &input.name(), reading: &reading };
+        let item = Filed { file: &input.name(), report: &reading };
         output.item(
             reading.outcome,
             &item,
@@ -150,8 +137,8 @@ impl<'a> Marked<'a> {
     }
 }
 
-fn plain(out: &mut dyn Write, item: &Item<'_>, named: bool) -> io::Result<()> {
-    for symbol in &item.reading.symbols {
+fn plain(out: &mut dyn Write, item: &Filed<Reading>, named: bool) -> io::Result<()> {
+    for symbol in &item.report.symbols {
         if named {
             write!(out, "{}\t", printable(item.file))?;
         }
@@ -160,7 +147,7 @@ fn plain(out: &mut dyn Write, item: &Item<'_>, named: bool) -> io::Result<()> {
     Ok(())
 }
 
-fn draw(out: &mut dyn Write, Item { file, reading }: &Item<'_>) -> io::Result<()> {
+fn draw(out: &mut dyn Write, Filed { file, report: reading }: &Filed<Reading>) -> io::Result<()> {
     let centre = |corners: &[[f32; 2]; 4]| {
         let [x, y] =
             [0, 1].map(|axis| corners.iter().map(|corner| corner[axis]).sum::<f32>() / 4.0);

@@ -11,7 +11,8 @@ use super::frames::{PictureArgs, Source, report_unread};
 use super::report;
 use crate::shell::style::BOLD;
 use crate::shell::{
-    Failure, Format, Input, Output, OutputArgs, Run, SearchArgs, Status, note, save,
+    Failure, Format, Input, Output, OutputArgs, Run, SearchArgs, Status, ensure_writable, note,
+    save,
 };
 
 pub(super) const EXAMPLES: &str = "\
@@ -133,6 +134,7 @@ pub(super) fn run(args: &Args) -> Run {
     if args.svg.is_some() && sources.len() > 1 {
         return Err(Failure::usage("--svg draws one diagnosis, but there are several inputs"));
     }
+    args.svg.as_deref().map_or(Ok(()), ensure_writable)?;
     args.pictures.check(&sources)?;
     let mut output = args.output.open()?;
     for source in sources.iter().take_while(|_| !args.search.interrupted()) {

@@ -8,12 +8,10 @@ use certes::display::{Crop, FramesOptions, Layout, Recording, is_picture, read_f
 use certes::{Budget, Picture, Result};
 use certes_core::text::printable;
 use same_file::is_same_file;
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use crate::shell::style::BAD;
 use crate::shell::{
-    Failure, Format, Input, Output, ensure_writable, expand_folders, is_named_as_picture,
+    Failure, Filed, Format, Input, Output, ensure_writable, expand_folders, is_named_as_picture,
     natural_order, note, save,
 };
 
@@ -79,15 +77,6 @@ fn is_frame(path: &Path) -> bool {
     is_read && is_picture(&head) || !path.is_dir() && is_named_as_picture(path)
 }
 
-/// Frames from which no log could be made.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Unread<'a> {
-    /// The folder or the first frame, as it was given.
-    file: &'a str,
-    #[serde(flatten)]
-    recording: &'a Recording,
-}
-
 impl PictureArgs {
     /// Refuses flags that have nothing to act on, or that would spoil a recording.
     pub(super) fn check(&self, sources: &[Source]) -> Result<(), Failure> {
@@ -134,7 +123,7 @@ pub(super) fn report_unread(
     let file = input.name();
     let message = format!("{file}: {}", recording.reason.as_deref().unwrap_or_default());
     let drawn = |out: &mut dyn Write| writeln!(out, "{BAD}{}{BAD:#}", printable(&message));
-    output.item(recording.outcome, &Unread { file: &file, recording }, |_| Ok(()), drawn)?;
+    output.item(recording.outcome, &Filed { file: &file, report: recording }, |_| Ok(()), drawn)?;
     if output.format() != Format::Report {
         output.flush()?;
         note(&message);

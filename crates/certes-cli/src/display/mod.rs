@@ -6,16 +6,16 @@ mod patterns;
 mod read;
 mod report;
 
-use certes::display::{Diagnosis, TestPatterns};
+use certes::display::{Diagnosis, Readout, Recording, TestPatterns};
 use clap::Subcommand;
 
-use crate::shell::{Run, Schemas, schema};
+use crate::shell::{Filed, Run, Schemas, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
 pub(crate) const SCHEMAS: Schemas = &[
     ("display-diagnose", schema::<Diagnosis>),
-    ("display-diagnose-unread", schema::<frames::Unread>),
-    ("display-read", schema::<read::Item>),
+    ("display-diagnose-unread", schema::<Filed<Recording>>),
+    ("display-read", schema::<Filed<Readout>>),
     ("display-patterns", schema::<TestPatterns>),
 ];
 

@@ -6,11 +6,9 @@ use std::path::{Path, PathBuf};
 use certes::Picture;
 use certes::display::{Crop, PhotoOptions, Readout, SavedDiagnosis, read_photo};
 use certes_core::text::printable;
-use schemars::JsonSchema;
-use serde::Serialize;
 
 use crate::shell::style::{DOUBT, GOOD, columns, padded};
-use crate::shell::{Failure, Format, Input, OutputArgs, Run, SearchArgs, expand_folders, note};
+use crate::shell::{Failure, Filed, Format, ImageArgs, Input, OutputArgs, Run, SearchArgs, note};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -24,9 +22,8 @@ digit or a mark is in doubt the answer is `unsure`, with the reason.";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// PNG, JPEG, BMP, TIFF, WebP, GIF or PNM files, or folders of them [default: standard input]
-    #[arg(value_name = "IMAGE")]
-    images: Vec<PathBuf>,
+    #[command(flatten)]
+    images: ImageArgs,
 
     /// Read through the faults in a diagnosis saved by `display diagnose --json`
     #[arg(long, value_name = "FILE")]
@@ -42,22 +39,12 @@ pub(crate) struct Args {
     search: SearchArgs,
 }
 
-/// What was read in one photograph.
-#[derive(Serialize, JsonSchema)]
-pub(super) struct Item<'a> {
-    /// The file's path, as it was given.
-    file: &'a str,
-    #[serde(flatten)]
-    readout: &'a Readout,
-}
-
 pub(super) fn run(args: &Args) -> Run {
     let saved = args.diagnosis.as_deref().map(load_diagnosis).transpose()?;
     let options = saved.into_iter().fold(PhotoOptions::new(), PhotoOptions::diagnosis);
     let options = args.crop.into_iter().fold(options, PhotoOptions::crop);
-    let inputs = expand_folders(&args.images)?;
-    // Lines name their file whenever there could have been several, so that scripts see one shape.
-    let is_named = inputs.len() > 1 || args.images.iter().any(|path| path.is_dir());
+    let inputs = args.images.inputs()?;
+    let is_named = args.images.may_be_several();
     let width = inputs.iter().map(|input| columns(&printable(&input.name()))).max().unwrap_or(0);
     let mut output = args.output.open()?;
     args.search.run_batch(
@@ -69,7 +56,7 @@ pub(super) fn run(args: &Args) -> Run {
                 Ok(readout) => readout,
                 Err(error) => return Ok(output.invalid(input, &error)?),
             };
-            let item = Item { file: &input.name(), readout: &readout };
+            let item = Filed { file: &input.name(), report: &readout };
             output.item(
                 readout.outcome,
                 &item,
@@ -91,14 +78,18 @@ fn load_diagnosis(path: &Path) -> Result<SavedDiagnosis, Failure> {
     input.text().and_then(|text| SavedDiagnosis::parse(&text)).map_err(|error| input.failure(error))
 }
 
-fn plain(out: &mut dyn Write, item: &Item<'_>, is_named: bool) -> io::Result<()> {
+fn plain(out: &mut dyn Write, item: &Filed<Readout>, is_named: bool) -> io::Result<()> {
     if is_named {
         write!(out, "{}\t", printable(item.file))?;
     }
-    writeln!(out, "{}", item.readout.text.as_deref().unwrap_or("unsure"))
+    writeln!(out, "{}", item.report.text.as_deref().unwrap_or("unsure"))
 }
 
-fn draw(out: &mut dyn Write, Item { file, readout }: &Item<'_>, width: usize) -> io::Result<()> {
+fn draw(
+    out: &mut dyn Write,
+    Filed { file, report: readout }: &Filed<Readout>,
+    width: usize,
+) -> io::Result<()> {
     write!(out, "{}  ", padded(&printable(file), width))?;
     match &readout.text {
         Some(text) => writeln!(out, "{GOOD}{text}{GOOD:#}"),

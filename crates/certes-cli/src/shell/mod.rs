@@ -8,6 +8,7 @@ mod destination;
 #[cfg(any(feature = "guess", feature = "plan"))]
 pub(crate) mod dialogue;
 mod failure;
+mod images;
 mod input;
 mod interrupt;
 mod json;
@@ -19,6 +20,7 @@ pub(crate) mod style;
 
 pub(crate) use destination::{ensure_writable, save};
 pub(crate) use failure::{Failure, Run, note};
+pub(crate) use images::{Filed, ImageArgs};
 pub(crate) use input::{Input, expand_folders, is_named_as_picture, natural_order};
 pub(crate) use json::{INVALID_SCHEMA, Schemas, schema};
 pub(crate) use output::{Format, FormatArgs, Output, OutputArgs};
