@@ -8,6 +8,9 @@ use crate::fit::{Edges, Stroke};
 
 /// One or two digits must be this many pixels tall, or print cannot be told from segments.
 const LEAST_LONE_HEIGHT: f32 = 24.0;
+/// The mean step in ink along a stem, as a share of its contrast. Real digits reach 0.05, and
+/// barcodes seen end on start at 0.11.
+const ROUGHEST: f32 = 0.1;
 /// For each side of a digit, the sign of its offset and the bits of its two stems.
 const SIDES: [(f32, u8); 2] = [(-1.0, 0x30), (1.0, 0x06)];
 
@@ -33,6 +36,7 @@ impl Candidate<'_> {
             && !self.overruns()
             && (count > 2 || stands_alone)
             && (!only_ones || is_upright && is_whole && (is_close_up || count > 1))
+            && (!only_ones || (0..count).all(|index| self.is_solid(index)))
             && (!only_ones && count > 1 || (0..count).all(|index| self.has_waist(index)))
     }
 
@@ -76,6 +80,22 @@ impl Candidate<'_> {
         let sides = |v: f32| [inked(row.first(), -1.0, v), inked(row.last(), 1.0, v)];
         let [upper, middle, lower] = [-0.25, 0.0, 0.25].map(|share| sides(share * row.height));
         ((upper[0] + lower[0]).max(upper[1] + lower[1]) / 2.0).max(middle[0].min(middle[1]))
+    }
+
+    /// Whether the stems of a 1 are inked all along. From afar, stripes or print make stems too.
+    fn is_solid(&self, index: usize) -> bool {
+        const STATIONS: usize = 32;
+        let (view, patch) = (self.fine_view(), self.row.patch(self.row.cells[index]));
+        let [_, upper, lower, ..] = self.row.strokes();
+        let roughness = |stem: Stroke| {
+            let ink: [f32; STATIONS] = std::array::from_fn(|station| {
+                let along = 1.6 * station as f32 / (STATIONS - 1) as f32 - 0.8;
+                let across = [-0.24, -0.08, 0.08, 0.24].map(|across| stem.at(along, across));
+                view.samples(across.map(|[u, v]| patch.at(u, v))).iter().sum::<f32>() / 4.0
+            });
+            ink.windows(2).map(|pair| (pair[1] - pair[0]).abs()).sum::<f32>() / STATIONS as f32
+        };
+        roughness(upper).max(roughness(lower)) < ROUGHEST * self.matches[index].contrast()
     }
 
     /// Whether each full side of a digit narrows where its two segments meet, as a line does not.

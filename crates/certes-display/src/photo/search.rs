@@ -45,6 +45,11 @@ impl<'a> Candidate<'a> {
         self.fitter.view(&self.row)
     }
 
+    /// The ink at full resolution, whatever the size of the digits.
+    pub(super) fn fine_view(&self) -> View<'a> {
+        self.fitter.ink.full().view()
+    }
+
     /// Size counts, or a line of small print could outvote the display.
     fn rank(&self) -> f32 {
         let strength = self.matches.iter().map(|found| found.strength).sum::<f32>();

@@ -4,6 +4,7 @@ use certes_core::Budget;
 use certes_display::{
     DiagnoseOptions, PhotoOptions, Readout, SavedDiagnosis, diagnose, read_photo,
 };
+use certes_sim::barcode;
 use certes_sim::display::{Clock, Level, bit_row, photograph, random_text, through};
 use certes_testkit::{cases, json_lines, rounds};
 use certes_vision::Picture;
@@ -86,6 +87,14 @@ fn patterns_and_noise_are_not_digits() {
     }
     for (width, height) in [(1, 1), (1, 500), (500, 1), (14, 14), (7, 40)] {
         assert_eq!(text(&Picture::new(vec![9; width * height], width, height).unwrap()), None);
+    }
+}
+
+#[test]
+fn a_barcode_on_its_end_is_not_a_one() {
+    for seed in 0..60 {
+        let case = barcode::symbol(barcode::Look::Rotated, seed);
+        assert_eq!(text(&decode(&case.shot)), None, "{}", case.recipe);
     }
 }
 
