@@ -4,6 +4,7 @@
 //! of a truncated JPEG with grey. All three are dealt with here, before any pixel is trusted.
 
 use std::io::Cursor;
+use std::sync::{Mutex, PoisonError};
 
 use certes_core::{Error, Result};
 use image::metadata::Orientation;
@@ -15,6 +16,10 @@ use crate::Picture;
 pub const MOST_PIXELS: usize = 100_000_000;
 /// The most bytes of decoded colour: the largest picture at 8 bits with transparency.
 const MOST_DECODED: u64 = 4 * MOST_PIXELS as u64;
+/// Decoders may take three times the decoded bytes. Pictures of more than this take turns, so that
+/// a batch of them needs little more memory than one.
+const LARGE: u64 = 100_000_000;
+static LARGE_TURN: Mutex<()> = Mutex::new(());
 /// Artwork with no ink darker than this is meant for a dark page.
 const LIGHT_INK: u8 = 160;
 
@@ -69,6 +74,8 @@ pub fn load(bytes: &[u8], tone: Tone) -> Result<Picture> {
     if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
         return Err(Error::invalid("the picture is damaged: the JPEG file is cut short"));
     }
+    let is_large = decoder.total_bytes() > LARGE;
+    let _turn = is_large.then(|| LARGE_TURN.lock().unwrap_or_else(PoisonError::into_inner));
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let levels = grey_levels(DynamicImage::from_decoder(decoder).map_err(refusal)?, tone);
 
