@@ -6,6 +6,7 @@ fancidev's mastermind-strategy, and SELBY is Alex Selby's Wordle solver.
 
 from __future__ import annotations
 
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -68,12 +69,17 @@ def player_rows() -> Iterator[Row]:
     players: dict[str, Words] = {"Certes": [CERTES, "guess", "protocol"]}
     if contest := peer("CHESS960_CPP"):
         players["the contest's C++ player"] = [contest]
-    ours = None
-    for name, command in players.items():
-        result = measure([sys.executable, judge, "--", *command]).json_lines()[0]
-        cpu = result["cpu_seconds"]
-        ours = ours or cpu
-        yield [name, result["total"], result["worst"], duration(cpu), f"{cpu / ours:.0f}"]
+    # On a virtual machine, waking the judge on another core can cost far more than choosing a guess.
+    placements: dict[str, Words] = {"any": []}
+    if shutil.which("taskset"):
+        placements["one"] = ["taskset", "-c", "0"]
+    for cores, prefix in placements.items():
+        ours = None
+        for name, command in players.items():
+            result = measure([*prefix, sys.executable, judge, "--", *command]).json_lines()[0]
+            cpu = result["cpu_seconds"]
+            ours = ours or cpu
+            yield [name, cores, result["total"], result["worst"], duration(cpu), f"{cpu / ours:.0f}"]
 
 
 def proof_row(name: str, total: int, run: Measured, aim: float | None, other: float | None) -> Row:
@@ -114,7 +120,7 @@ def thread_rows(long: bool) -> Iterator[Row]:
     proofs: list[tuple[str, Words, int]] = [
         ("Chess960", ["chess960"], 4607),
         ("Mastermind 4 x 8", mastermind(4, 8), 20471),
-        ("Bulls and Cows", ["bulls-and-cows"], 26274),
+        ("Mastermind 4 x 9", mastermind(4, 9), 34666),
     ]
     for name, game, total in proofs:
         one, two = (prove(game, total, threads).wall for threads in (1, 2))
@@ -129,7 +135,7 @@ def main() -> None:
     long = arguments(__doc__).parse_args().long
     has_cases = (CASES / "guess").is_dir()
     if has_cases:
-        header = ["Player", "Total", "Worst", "CPU", "Times ours"]
+        header = ["Player", "Cores", "Total", "Worst", "CPU", "Times ours"]
         table("Chess960 against the judge, 960 games", header, player_rows())
     header = ["Game", "Total", "CPU", "MB", "Aim", "mmstrat"]
     table("Proofs of the least total, one thread", header, peg_rows(long))

@@ -218,11 +218,14 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
             node.raise(expected, worst);
             work += usize::from(node.size) * LAYER_WORK;
         }
-        if self.matrix.cuts.trunk {
+        if self.matrix.cuts.trunk && self.trunk.is_worth_a_try() {
             self.trunk.rows.clear();
             self.trunk.rows.extend(self.space.members(set));
             let useful = tests.filter(|&test| self.space.splits(set, test));
             let (expected, worst, spent) = self.trunk.bounds(self.matrix, useful);
+            if expected > node.floor {
+                self.trunk.helped();
+            }
             node.raise(expected, worst);
             work += spent;
         }

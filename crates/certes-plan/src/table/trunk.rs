@@ -15,6 +15,8 @@ use super::matrix::{Matrix, Row, Test};
 const MOST_OVERLAP: usize = 2;
 /// Smaller sets are solved sooner than they are bounded.
 const LEAST_SIZE: usize = 4;
+/// Most tables gain nothing. After so many sets in a row that did not, only one in so many is tried.
+const PATIENCE: u32 = 32;
 
 /// A test, and the hypotheses that do not give its usual outcome.
 #[derive(Clone, Copy)]
@@ -31,11 +33,23 @@ pub(super) struct Trunk<A> {
     pub rows: Vec<Row>,
     by_cost: Vec<Job<A>>,
     by_yield: Vec<Job<A>>,
+    /// The sets met since a bound last helped.
+    fruitless: u32,
 }
 
 impl<A: Amount> Trunk<A> {
     pub(super) fn new() -> Self {
-        Self { rows: Vec::new(), by_cost: Vec::new(), by_yield: Vec::new() }
+        Self { rows: Vec::new(), by_cost: Vec::new(), by_yield: Vec::new(), fruitless: 0 }
+    }
+
+    /// Whether to bound the next set. It must be told by [`Self::helped`] if that was of use.
+    pub(super) fn is_worth_a_try(&mut self) -> bool {
+        self.fruitless = self.fruitless.wrapping_add(1);
+        self.fruitless < PATIENCE || self.fruitless.is_multiple_of(PATIENCE)
+    }
+
+    pub(super) fn helped(&mut self) {
+        self.fruitless = 0;
     }
 
     /// Bounds on the expected and the worst cost of `self.rows` under `tests`, which split them and
