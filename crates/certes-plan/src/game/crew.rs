@@ -11,8 +11,8 @@ use certes_core::Stopped;
 
 use super::worker::Worker;
 
-/// About half a millisecond, which is ten times what it takes to start a thread.
-const WORTH_SHARING: u64 = 200_000;
+/// About twice what it takes to start a thread. Four times as much left a core idle 5% longer.
+const WORTH_SHARING: u64 = 50_000;
 
 /// One turn of a shared loop, given its index. A break ends the loop for every thread.
 pub(super) type Turn<'t> =
