@@ -56,6 +56,18 @@ fn glare_does_not_make_a_fragment_look_whole() {
     }
 }
 
+/// Simulated labels that begin `948-` and are cut off there.
+#[test]
+fn a_dash_at_a_cut_is_not_a_stop_pattern() {
+    let files: [&[u8]; 2] = [
+        include_bytes!("../fixtures/cut-after-dash-1.png"),
+        include_bytes!("../fixtures/cut-after-dash-2.png"),
+    ];
+    for bytes in files {
+        assert!(reading(Picture::from_bytes(bytes).unwrap().grey()).symbols.is_empty());
+    }
+}
+
 #[test]
 fn corners_follow_the_symbol_round() {
     for (look, seed) in [Look::Rotated, Look::Mixed]

@@ -127,6 +127,21 @@ fn a_black_frame_is_unseen_and_a_knocked_camera_is_followed() {
     }
 }
 
+/// In these simulated recordings the first digit's place is hard to fix, with a dead digit or a
+/// bezel beside it.
+#[test]
+fn a_probe_that_misses_its_segment_sees_nothing() {
+    for name in ["perspective", "bezel"] {
+        let folder = certes_testkit::root().join("crates/certes-display/tests/fixtures").join(name);
+        let load = |index| std::fs::read(folder.join(format!("0{index}.jpg"))).unwrap();
+        let frames: Vec<_> =
+            (0..4).map(|index| Picture::from_bytes(&load(index)).unwrap()).collect();
+        let truth = std::fs::read_to_string(folder.join("truth.txt")).unwrap();
+        let truth: Vec<String> = truth.lines().map(str::to_owned).collect();
+        assert!(unseen(&rows(&read(&frames)), &truth, name) < 30, "{name}");
+    }
+}
+
 #[test]
 fn a_still_picture_needs_whole_digits() {
     for name in ["labels.jpg", "blurred.png"] {
