@@ -79,7 +79,14 @@ def player_rows() -> Iterator[Row]:
             result = measure([*prefix, sys.executable, judge, "--", *command]).json_lines()[0]
             cpu = result["cpu_seconds"]
             ours = ours or cpu
-            yield [name, cores, result["total"], result["worst"], duration(cpu), f"{cpu / ours:.0f}"]
+            yield [
+                name,
+                cores,
+                result["total"],
+                result["worst"],
+                duration(cpu),
+                f"{cpu / ours:.0f}",
+            ]
 
 
 def proof_row(name: str, total: int, run: Measured, aim: float | None, other: float | None) -> Row:

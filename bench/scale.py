@@ -78,7 +78,9 @@ def pools(path: Path, samples: int) -> None:
 
 def words(path: Path, count: int) -> None:
     rng = random.Random(1)
-    path.write_text("\n".join("".join(rng.choices("etaoinshrdlucmfwypg", k=5)) for _ in range(count)))
+    path.write_text(
+        "\n".join("".join(rng.choices("etaoinshrdlucmfwypg", k=5)) for _ in range(count))
+    )
 
 
 def hypotheses(path: Path, count: int) -> None:

@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use certes::mines::{Effort, ExplainOptions, Boards, SolveOptions, explain, solve};
+use certes::mines::{Boards, Effort, ExplainOptions, SolveOptions, explain, solve};
 use certes_fuzz::{brief, shown};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
