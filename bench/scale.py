@@ -49,7 +49,7 @@ def boards(path: Path, count: int) -> None:
 def board(path: Path, cells: int) -> None:
     """A square board with a fifth of its cells mined, opened from one cell in fifty."""
     rng, side = random.Random(1), round(cells**0.5)
-    every = set(itertools.product(range(side), repeat=2))
+    every = set(itertools.product(range(side), range(side)))
     mines = {cell for cell in sorted(every) if rng.random() < 0.2}
     waiting = [cell for cell in sorted(every - mines) if rng.random() < 0.02]
     clues: dict[tuple[int, int], int] = {}
