@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use certes::Outcome;
 use certes::mines::{
-    self, Analysis, Board, Cell, Effort, Notation, Probabilities, SolveOptions, Square,
+    self, Analysis, Board, Cell, Effort, Notation, Probabilities, SolveOptions, Square, percentage,
 };
 use certes_core::text::{count_in_brief, list, parse_chance};
 
@@ -26,6 +26,7 @@ Examples:
 
 /// The most cells whose fractions the report lists; JSON and plain output have them all.
 const MOST_FRACTIONS: usize = 40;
+const MOST_PERCENTAGES: usize = 5;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
@@ -169,7 +170,7 @@ fn report(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<(
     }
     match (&analysis.prior, &analysis.probability) {
         (Some(prior), Some(chances)) => {
-            fractions(out, board, chances)?;
+            safest(out, board, chances)?;
             writeln!(out, "{DIM}The chances assume that {prior}.{DIM:#}")
         }
         _ if board.total().is_none() => {
@@ -179,20 +180,25 @@ fn report(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<(
     }
 }
 
-/// Lists the exact chances of the uncertain cells, the safest first.
-fn fractions(out: &mut dyn Write, board: &Board, chances: &Probabilities) -> io::Result<()> {
+/// Lists the chances that the map does not show, the safest first: fractions, or what it only shades.
+fn safest(out: &mut dyn Write, board: &Board, chances: &Probabilities) -> io::Result<()> {
     let cells = (0..board.height())
         .flat_map(|row| (0..board.width()).map(move |column| Cell::new(row, column)));
-    let uncertain = |cell| {
-        Some((chances.get(cell)?, chances.fraction(cell).filter(|text| text.contains('/'))?, cell))
+    let uncertain = |cell| Some((chances.get(cell).filter(|&it| it > 0.0 && it < 1.0)?, cell));
+    let mut entries: Vec<(f64, Cell)> = cells.filter_map(uncertain).collect();
+    let most = match entries.first().and_then(|&(_, cell)| chances.fraction(cell)) {
+        Some(_) => MOST_FRACTIONS,
+        None if map::is_roomy(board) => return Ok(()),
+        None => MOST_PERCENTAGES,
     };
-    let mut entries: Vec<(f64, &str, Cell)> = cells.filter_map(uncertain).collect();
     entries.sort_by(|a, b| a.0.total_cmp(&b.0));
-    for run in entries.chunk_by(|a, b| a.1 == b.1).take(MOST_FRACTIONS) {
-        let (_, fraction, cell) = run[0];
+    let label = |&(chance, cell): &(f64, Cell)| {
+        chances.fraction(cell).map_or_else(|| percentage(chance), str::to_owned)
+    };
+    for run in entries.chunk_by(|a, b| label(a) == label(b)).take(most) {
         let others =
             if run.len() > 1 { format!(" and {} more", run.len() - 1) } else { String::new() };
-        writeln!(out, "  {cell}{others}: {fraction}")?;
+        writeln!(out, "  {}{others}: {}", run[0].1, label(&run[0]))?;
     }
     Ok(())
 }
