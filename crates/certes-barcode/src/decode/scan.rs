@@ -184,7 +184,8 @@ impl<R: Read> Scans<R> {
         count
     }
 
-    /// Fails if the last of `widths` are plainly the start of the next scan, and keeps them for it.
+    /// Fails if the scan plainly goes on to the end of its line, which is then skipped, or if the
+    /// last of `widths` are plainly the start of the next scan, for which they are then kept.
     fn check_count(&mut self, widths: &mut Vec<Option<NonZeroU32>>) -> Result<()> {
         let (count, ends_line) = (widths.len(), self.used == self.lines.current().text.len());
         let ends_alone = ends_line && self.line_starts.last() == Some(&(count - 1));
@@ -199,13 +200,23 @@ impl<R: Read> Scans<R> {
             self.line_starts.push(count);
         }
         let lengths = self.line_starts.windows(2).map(|pair| pair[1] - pair[0]);
-        let last = self.lines.current().tokens().count();
+        let line = self.lines.current();
+        let last = line.tokens().count();
         let lengths: Vec<usize> = lengths.filter(|&length| length > 0).chain([last]).collect();
-        let Some(place) = miscount::next_count(widths, &lengths) else { return Ok(()) };
-        let begun = widths.split_off(place + 1);
-        self.begun = widths[place].map(|next| (next.get() as usize, begun));
+        let found = if let Some(place) = miscount::next_count(widths, &lengths) {
+            let begun = widths.split_off(place + 1);
+            self.begun = widths[place].map(|next| (next.get() as usize, begun));
+            place
+        } else if !ends_line
+            && miscount::is_surplus(&line.text[self.used..], &lengths, self.lines.ahead())
+        {
+            self.used = line.text.len();
+            lengths.iter().sum()
+        } else {
+            return Ok(());
+        };
         let message =
-            format!("expected {}, found {place} before the next count", plural(count, "width"));
+            format!("expected {}, found {found} before the next count", plural(count, "width"));
         Err(Error::invalid(message).at(self.count_line, 1))
     }
 

@@ -254,6 +254,21 @@ fn a_scan_that_is_short_of_widths_does_not_swallow_the_next() {
 }
 
 #[test]
+fn a_scan_with_widths_to_spare_does_not_derail_the_next() {
+    let good = file_of(&sample());
+    for count in 50..59 {
+        let long = good.replacen("59", &count.to_string(), 1);
+        let refusal =
+            format!("line 1, column 1: expected {count} widths, found 59 before the next count");
+        let found = answers(format!("{long}{good}{good}0\n").as_bytes());
+        assert_eq!(found, [&refusal, "Case 2: 123-45", "Case 3: 123-45"]);
+        assert_eq!(answers(format!("{long}0").as_bytes()), [refusal]);
+    }
+    let shared_line = format!("{} 3 10 20 10\n0\n", good.trim_end());
+    assert_eq!(answers(shared_line.as_bytes()), ["Case 1: 123-45", "Case 2: bad code"]);
+}
+
+#[test]
 fn a_file_broken_into_lines_at_random_is_never_refused() {
     for seed in 0..rounds(3000) {
         let rng = &mut Rng::with_seed(seed as u64);

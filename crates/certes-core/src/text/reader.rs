@@ -95,6 +95,15 @@ impl<R: Read> Lines<R> {
         !self.repeat && memchr::memchr2(b'\n', b'\r', rest).is_none()
     }
 
+    /// The filled lines of UTF-8 that come next, as far as they have been read. This never waits.
+    pub fn ahead(&self) -> impl Iterator<Item = &str> {
+        let is_ending = |byte: &u8| matches!(byte, b'\n' | b'\r');
+        let lines = self.pending[self.start..].split_inclusive(is_ending);
+        let whole = lines.filter(move |line| self.ended || line.last().is_some_and(is_ending));
+        let texts = whole.map_while(|line| std::str::from_utf8(line).ok());
+        texts.map(str::trim).filter(|text| !text.is_empty())
+    }
+
     /// The remaining lines as one text. Lines already taken are left blank, so numbers stay true.
     pub fn read_to_string(&mut self) -> Result<String> {
         let mut text = "\n".repeat(self.number.saturating_sub(usize::from(self.repeat)));
