@@ -200,17 +200,14 @@ impl<R: Read> Scans<R> {
             self.line_starts.push(count);
         }
         let lengths = self.line_starts.windows(2).map(|pair| pair[1] - pair[0]);
-        let line = self.lines.current();
-        let last = line.tokens().count();
+        let last = self.lines.current().tokens().count();
         let lengths: Vec<usize> = lengths.filter(|&length| length > 0).chain([last]).collect();
-        let found = if let Some(place) = miscount::next_count(widths, &lengths) {
+        let found = if let Some(place) = miscount::next_count(&mut self.lines, widths, &lengths)? {
             let begun = widths.split_off(place + 1);
             self.begun = widths[place].map(|next| (next.get() as usize, begun));
             place
-        } else if !ends_line
-            && miscount::is_surplus(&line.text[self.used..], &lengths, self.lines.ahead())
-        {
-            self.used = line.text.len();
+        } else if miscount::has_surplus(&mut self.lines, self.used, &lengths)? {
+            self.used = self.lines.current().text.len();
             lengths.iter().sum()
         } else {
             return Ok(());

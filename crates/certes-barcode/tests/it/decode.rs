@@ -282,6 +282,16 @@ fn a_file_broken_into_lines_at_random_is_never_refused() {
 }
 
 #[test]
+fn a_lone_width_between_lines_of_one_length_is_no_count() {
+    let odd: Vec<_> = sample().iter().map(|width| width + 1).collect();
+    let text = file_of(&odd).repeat(3);
+    let mut words = text.split_whitespace();
+    let mut line = |length| words.by_ref().take(length).collect::<Vec<_>>().join(" ") + "\n";
+    let text = [1, 33, 24, 1, 33, 10, 3, 75].map(&mut line).concat();
+    assert_eq!(answers(text.as_bytes()), [1, 2, 3].map(|case| format!("Case {case}: 123-45")));
+}
+
+#[test]
 fn a_width_of_zero_or_past_the_largest_is_refused() {
     for width in ["0", "00", "4294967296", "4294967336", "-40", "4.0"] {
         let found = answers(format!("3\n40 {width} 40\n").as_bytes());

@@ -1,4 +1,4 @@
-//! Bytes to lines, in constant memory and without reading ahead of the line asked for.
+//! Bytes to lines, in constant memory and without waiting for more than the line asked for.
 //!
 //! The first bytes settle whether the stream is UTF-16, which is transcoded as it arrives. After
 //! that each line is UTF-8 if it can be and Windows-1252 otherwise. Deciding line by line lets a
@@ -95,13 +95,20 @@ impl<R: Read> Lines<R> {
         !self.repeat && memchr::memchr2(b'\n', b'\r', rest).is_none()
     }
 
-    /// The filled lines of UTF-8 that come next, as far as they have been read. This never waits.
-    pub fn ahead(&self) -> impl Iterator<Item = &str> {
+    /// The `nth` filled line after this one, from 0, unless it is far off or not UTF-8.
+    pub fn peek(&mut self, nth: usize) -> Result<Option<&str>> {
+        while self.ahead(nth).is_none() && !self.ended && self.pending.len() - self.start < CHUNK {
+            self.fill()?;
+        }
+        Ok(self.ahead(nth))
+    }
+
+    fn ahead(&self, nth: usize) -> Option<&str> {
         let is_ending = |byte: &u8| matches!(byte, b'\n' | b'\r');
         let lines = self.pending[self.start..].split_inclusive(is_ending);
-        let whole = lines.filter(move |line| self.ended || line.last().is_some_and(is_ending));
+        let whole = lines.filter(|line| self.ended || line.last().is_some_and(is_ending));
         let texts = whole.map_while(|line| std::str::from_utf8(line).ok());
-        texts.map(str::trim).filter(|text| !text.is_empty())
+        texts.map(|text| unmarked(text).trim()).filter(|text| !text.is_empty()).nth(nth)
     }
 
     /// The remaining lines as one text. Lines already taken are left blank, so numbers stay true.
