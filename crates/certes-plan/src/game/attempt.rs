@@ -7,13 +7,13 @@ use std::cmp::Reverse;
 
 use certes_core::Stopped;
 
-use super::Objective;
 use super::bounds::{Left, NEVER};
 use super::cache::Known;
 use super::pool::Node;
 use super::scan::{Scan, Want};
 use super::split::{Part, Split, Stage};
 use super::worker::Worker;
+use super::{Objective, dominance};
 
 /// The first row of a part, and its scan.
 type KeptScan = (u32, Scan);
@@ -75,6 +75,10 @@ impl Worker<'_> {
             // Small parts are settled cheaply, and what they give is then not asked of large ones.
             trial.split.parts.reverse();
             self.ask_for_shares(trial, &scans)?;
+        } else if trial.node.left > Left(3) && dominance::is_common(self.rules) {
+            // Where guesses are wasteful, a limit is broken by a small family of secrets that are
+            // alike, and that is far cheaper to find than the largest part is to solve.
+            trial.split.parts.reverse();
         }
         trial.raise_each(|child, part, shortfall| self.search_part(child, part, shortfall, &scans))
     }
