@@ -123,6 +123,12 @@ def wordle_rows(long: bool) -> Iterator[Row]:
         yield [name, total, duration(run.cpu), f"{run.megabytes:.0f}", duration(other), ratio]
 
 
+def worst_case_rows(long: bool) -> Iterator[Row]:
+    for hard in [True, False] if long else [True]:
+        run = prove([*wordle(ORIGINAL, hard, 6), "--objective", "worst"], 5)
+        yield ["hard" if hard else "normal", 5, duration(run.cpu), f"{run.megabytes:.0f}"]
+
+
 def thread_rows(long: bool) -> Iterator[Row]:
     proofs: list[tuple[str, Words, int]] = [
         ("Chess960", ["chess960"], 4607),
@@ -149,6 +155,8 @@ def main() -> None:
     if has_cases:
         header = ["Game", "Total", "CPU", "MB", "Selby", "Times ours"]
         table("Wordle with a fixed opening, one thread", header, wordle_rows(long))
+        header = ["Mode", "Worst", "CPU", "MB"]
+        table("Wordle's least worst case, one thread", header, worst_case_rows(long))
     header = ["Proof", "One thread", "Two threads", "Speed-up"]
     table("Threads, by the clock", header, thread_rows(long and has_cases))
 

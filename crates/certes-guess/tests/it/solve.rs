@@ -208,7 +208,9 @@ fn the_known_optima_of_small_games_are_proved() {
 #[ignore = "takes a few minutes"]
 fn the_known_optima_of_larger_games_are_proved() {
     prove_known_optima(|game, given| match game.family() {
-        "wordle" => given["first"].is_string(),
+        "wordle" => {
+            given["first"].is_string() || (given["hard"] == true && given["limit"].is_null())
+        }
         _ => (900..=5040).contains(&game.secret_count()),
     });
 }
