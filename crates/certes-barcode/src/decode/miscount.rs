@@ -26,7 +26,7 @@ pub(super) fn next_count(
     widths: &[Option<NonZeroU32>],
     lengths: &[usize],
 ) -> Result<Option<usize>> {
-    let Some(alone) = lengths[..lengths.len() - 1].iter().rposition(|&length| length == 1) else {
+    let Some(alone) = lengths.iter().rposition(|&length| length == 1) else {
         return Ok(None);
     };
     let (before, after) = (&lengths[..alone], &lengths[alone + 1..]);

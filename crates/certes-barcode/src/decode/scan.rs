@@ -192,12 +192,9 @@ impl<R: Read> Scans<R> {
         if !self.tidy || self.line_starts.first() != Some(&0) || ends_line && !ends_alone {
             return Ok(());
         }
-        // The line after a lone number decides, if it is there already.
-        if ends_alone {
-            if self.lines.is_drained() || self.advance()?.is_none() {
-                return Ok(());
-            }
-            self.line_starts.push(count);
+        // The lines after a lone number decide, if the first is there already.
+        if ends_alone && self.lines.is_drained() {
+            return Ok(());
         }
         let lengths = self.line_starts.windows(2).map(|pair| pair[1] - pair[0]);
         let last = self.lines.current().tokens().count();

@@ -269,6 +269,15 @@ fn a_scan_with_widths_to_spare_does_not_derail_the_next() {
 }
 
 #[test]
+fn a_scan_that_ends_on_a_lone_width_is_not_blamed_for_the_next() {
+    let text = file_of(&sample());
+    let (most, last) = text.rsplit_once(' ').unwrap();
+    let found = answers(format!("{most}\n{last}59\n0\n").as_bytes());
+    assert_eq!(found[0], "Case 1: 123-45");
+    assert!(found[1].starts_with("line 7, column 1: expected a width"), "{found:?}");
+}
+
+#[test]
 fn a_file_broken_into_lines_at_random_is_never_refused() {
     for seed in 0..rounds(3000) {
         let rng = &mut Rng::with_seed(seed as u64);
