@@ -4,6 +4,7 @@
 
 mod budget;
 mod error;
+pub mod export;
 mod outcome;
 pub mod parallel;
 mod progress;

@@ -1,7 +1,7 @@
 //! A game in progress.
 
 use certes_core::{Error, Result};
-use certes_plan::game::{LONGEST_GAME, Move};
+use certes_game::{LONGEST_GAME, Move};
 
 use crate::Game;
 use crate::game::Kind;

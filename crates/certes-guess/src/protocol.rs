@@ -5,7 +5,7 @@
 
 use certes_core::Result;
 use certes_core::text::Line;
-use certes_plan::game::Move;
+use certes_game::Move;
 
 use crate::Strategy;
 

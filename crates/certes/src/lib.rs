@@ -117,12 +117,12 @@ pub use certes_guess as guess;
 #[cfg(feature = "mines")]
 #[doc(inline)]
 pub use certes_mines as mines;
+#[cfg(feature = "plan")]
+#[doc(inline)]
+pub use certes_plan as plan;
 #[cfg(feature = "rules")]
 #[doc(inline)]
 pub use certes_rules as rules;
-#[cfg(feature = "plan")]
-#[doc(inline)]
-pub use certes_table as plan;
 
 pub use certes_core::text::decode as decode_text;
 pub use certes_core::{Budget, Cancel, Error, ErrorKind, Outcome, Progress, Result};

@@ -12,7 +12,7 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use certes_core::{Error, Result};
-use certes_plan::game::Move;
+use certes_game::Move;
 
 /// A letter, colour or piece, as its place in the game's alphabet.
 pub(crate) type Symbol = u16;

@@ -149,7 +149,7 @@ pub(super) fn uses_hints(word: &[Symbol], earlier: &[Symbol], reply: u32) -> boo
 
 #[cfg(test)]
 mod tests {
-    use certes_plan::game::Move;
+    use certes_game::Move;
 
     use super::*;
 

@@ -7,7 +7,7 @@ mod wording;
 use std::collections::BTreeMap;
 
 use certes_core::{Budget, Error, Outcome, Result};
-use certes_plan::game::{self as engine, Tree};
+use certes_game::{self as engine, Tree};
 
 pub use report::{Advice, Change, Choice, Repair};
 

@@ -1,7 +1,7 @@
 //! What [`next`](super::next) returns.
 
 use certes_core::Outcome;
-use certes_plan::game as engine;
+use certes_game as engine;
 use schemars::JsonSchema;
 use serde::Serialize;
 

@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use certes_core::shrink::irreducible;
-use certes_plan::game::Move;
+use certes_game::Move;
 
 use super::{Advice, Change, Repair};
 use crate::game::{Kind, pegs, words};

@@ -8,7 +8,7 @@
 use std::fmt;
 
 use certes_core::{Budget, Error, Result};
-use certes_plan::game::{Fact, NEVER, Opening, Proof, Record};
+use certes_game::{Fact, NEVER, Opening, Proof, Record};
 use serde::{Deserialize, Serialize};
 
 use super::{Arena, Objective, Problem, Solution, SolveOptions};

@@ -9,7 +9,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use certes_core::{Budget, Error, Result};
-use certes_plan::game::{self as engine, Advice, Move, Proof, Task};
+use certes_game::{self as engine, Advice, Move, Proof, Task};
 
 pub use checkpoint::Checkpoint;
 pub use options::{Objective, SolveOptions};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use certes_core::text::plural;
 use certes_core::{Error, Result};
-use certes_plan::game::{self as engine, Task};
+use certes_game::{self as engine, Task};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 

@@ -2,7 +2,7 @@
 
 use certes_core::Outcome;
 use certes_core::text::{list, plural};
-use certes_plan::game::{NEVER, Tree, Verdict};
+use certes_game::{NEVER, Tree, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
 

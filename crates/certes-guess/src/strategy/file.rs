@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use certes_core::text::lines;
 use certes_core::{Error, Result};
-use certes_plan::game::{LONGEST_GAME, Move, Tree};
+use certes_game::{LONGEST_GAME, Move, Tree};
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;

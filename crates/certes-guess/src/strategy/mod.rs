@@ -7,8 +7,8 @@ use std::fmt;
 use std::sync::Arc;
 
 use certes_core::Result;
-use certes_plan::export::{Outline, Step};
-use certes_plan::game::{Move, Tree};
+use certes_core::export::{Outline, Step};
+use certes_game::{Move, Tree};
 
 pub use verify::{Verification, verify};
 

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use certes_core::Outcome;
 use certes_core::text::{list, plural};
-use certes_plan::game::{Move, Tree};
+use certes_game::{Move, Tree};
 use schemars::JsonSchema;
 use serde::Serialize;
 

@@ -3,7 +3,7 @@
 //! Guesses are first turned into planes: one vector for each place, holding that place's symbol in
 //! every guess. A reply is then a few comparisons of planes with the secret's symbols.
 
-use certes_plan::game::{Block, LANES};
+use certes_game::{Block, LANES};
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use super::LONGEST_NARROW_WORD;

@@ -6,7 +6,7 @@ mod hints;
 mod lanes;
 mod symmetry;
 
-use certes_plan::game::{self as engine, Block, LANES, Orbits, Rules};
+use certes_game::{self as engine, Block, LANES, Orbits, Rules};
 use rustc_hash::FxHashSet;
 
 use crate::game::{Game, Kind, Mode};

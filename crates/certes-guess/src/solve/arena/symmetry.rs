@@ -11,7 +11,7 @@
 //! A guess's *form* is the same under the first two kinds. Each guess that is kept marks the forms of
 //! all its twists as seen. Using only some twists would miss symmetries but never claim a false one.
 
-use certes_plan::game::Orbits;
+use certes_game::Orbits;
 use rustc_hash::FxHashSet;
 
 use crate::game::pegs::{MOST_COLOURS, MOST_PEGS};

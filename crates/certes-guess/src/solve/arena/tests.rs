@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use certes_core::Budget;
-use certes_plan::game::{Cuts, Move, Proof, Task};
+use certes_game::{Cuts, Move, Proof, Task};
 use certes_testkit::rounds;
 use fastrand::Rng;
 

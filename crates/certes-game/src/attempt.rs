@@ -1,0 +1,223 @@
+//! Trying one guess: raising the floors of its parts until they reach the ceiling or are exact.
+//!
+//! The work of proving a floor grows steeply as it nears the true cost. So rather than solving parts
+//! exactly and leaving the last to make up the shortfall, each is first asked for its share of it.
+
+use std::cmp::Reverse;
+
+use certes_core::Stopped;
+
+use crate::bounds::{Left, NEVER};
+use crate::cache::Known;
+use crate::pool::Node;
+use crate::scan::{Scan, Want};
+use crate::split::{Part, Split, Stage};
+use crate::worker::Worker;
+use crate::{Objective, dominance};
+
+/// The first row of a part, and its scan.
+type KeptScan = (u32, Scan);
+
+impl Worker<'_> {
+    /// As [`Self::solve`], when the guess in `column` is made first.
+    pub(crate) fn attempt(
+        &mut self,
+        node: Node<'_>,
+        column: u32,
+        ceiling: u32,
+    ) -> Result<u32, Stopped> {
+        let mut floor = 0;
+        self.raise(node, column, ceiling, &mut floor)?;
+        Ok(floor)
+    }
+
+    /// As [`Self::attempt`], but `floor` is a lower bound even if the search is stopped.
+    pub(crate) fn raise(
+        &mut self,
+        node: Node<'_>,
+        column: u32,
+        ceiling: u32,
+        floor: &mut u32,
+    ) -> Result<(), Stopped> {
+        self.spend(2 * node.rows.len())?;
+        let mut split = self.splits.pop().unwrap_or_default();
+        split.measure(self.rules, node, column);
+        let is_wasted = split.is_useless(node) && self.imposed != Some(self.made.len());
+        *floor = if is_wasted || node.left == Left(0) { NEVER } else { self.cost(node.size()) };
+        for part in &mut split.parts {
+            part.floor = self.counted(node.spread, part.size, node.left.after_guess());
+            *floor = (*floor + part.floor).min(NEVER);
+        }
+        let mut result = Ok(());
+        if *floor < ceiling {
+            split.gather(node);
+            self.made.push(node.pool.guess(column));
+            result =
+                self.raise_parts(&mut Trial { node, split: &mut split, total: floor, ceiling });
+            self.made.pop();
+        }
+        self.splits.push(split);
+        result
+    }
+
+    fn raise_parts(&mut self, trial: &mut Trial<'_>) -> Result<(), Stopped> {
+        trial.split.parts.retain(|part| part.size > 2);
+        trial.split.parts.sort_unstable_by_key(|part| Reverse(part.size));
+        trial.raise_each(|child, part, _| Ok(self.recall(child, part.floor)))?;
+        let mut scans = Vec::new();
+        if self.objective == Objective::Total {
+            trial.raise_each(|child, part, shortfall| match part.stage {
+                Stage::Counted => {
+                    self.scan_part(child, part.floor, part.floor + shortfall, &mut scans)
+                }
+                _ => Ok((part.floor, part.stage)),
+            })?;
+            // Small parts are settled cheaply, and what they give is then not asked of large ones.
+            trial.split.parts.reverse();
+            self.ask_for_shares(trial, &scans)?;
+        } else if trial.node.left > Left(3) && dominance::is_common(self.rules) {
+            // Where guesses are wasteful, a limit is broken by a small family of secrets that are
+            // alike, and that is far cheaper to find than the largest part is to solve.
+            trial.split.parts.reverse();
+        }
+        trial.raise_each(|child, part, shortfall| self.search_part(child, part, shortfall, &scans))
+    }
+
+    fn ask_for_shares(&mut self, trial: &mut Trial<'_>, scans: &[KeptScan]) -> Result<(), Stopped> {
+        // The gap between a scan and the truth grows about in step with size, from sets of four.
+        let weight = |part: &Part| u64::from(part.size.saturating_sub(3).max(1));
+        let mut weights: u64 =
+            trial.split.parts.iter().filter(|part| part.stage != Stage::Exact).map(weight).sum();
+        if u64::from(trial.ceiling.saturating_sub(*trial.total)) > weights {
+            // Scans are seldom short by a guess for each secret, so every part will have to be solved.
+            return Ok(());
+        }
+        trial.raise_each(|child, part, shortfall| {
+            let share = (u64::from(shortfall) * weight(&part)).div_ceil(weights);
+            weights -= weight(&part);
+            self.search_part(child, part, share as u32, scans)
+        })
+    }
+
+    /// Raises the floor of a part by `rise`, or finds that its cost is less than that.
+    fn search_part(
+        &mut self,
+        node: Node<'_>,
+        part: Part,
+        rise: u32,
+        scans: &[KeptScan],
+    ) -> Result<(u32, Stage), Stopped> {
+        let earlier = scans.iter().find(|(row, _)| *row == node.rows[0]).map(|(_, scan)| scan);
+        let floor = self.search(node, earlier, part.floor, part.floor + rise)?;
+        Ok((floor, if floor < part.floor + rise { Stage::Exact } else { Stage::Scanned }))
+    }
+
+    /// Raises `floor` by what costs no scan: the node's own secrets as guesses, and the cache.
+    pub(crate) fn recall(&mut self, node: Node<'_>, mut floor: u32) -> (u32, Stage) {
+        if let Some(known) = self.close(node) {
+            if known.exact {
+                return (known.floor, Stage::Exact);
+            }
+            floor = floor.max(known.floor);
+        }
+        match self.look_up(node) {
+            Some(known) if known.exact => (known.floor, Stage::Exact),
+            Some(known) => (floor.max(known.floor), Stage::Scanned),
+            None => (floor, Stage::Counted),
+        }
+    }
+
+    /// A secret that separates all n costs 2n - 1. Failing that nothing costs under 2n, which is
+    /// what a secret that leaves one pair costs.
+    fn close(&mut self, node: Node<'_>) -> Option<Known> {
+        let size = node.size();
+        let table = node.pool.table.as_ref()?;
+        if !self.cuts.closing || size > node.spread.winning + 1 || node.left < Left(2) {
+            return None;
+        }
+        let mut allowed = u32::from(node.left > Left(2));
+        let mut known = Known { floor: self.cost(2 * size), exact: false };
+        for &column in node.rows {
+            let (label_of, mut seen, mut repeats) = (table.column(column), 0_u64, 0);
+            if table.labels <= 64 {
+                node.rows.iter().for_each(|&row| seen |= 1 << (label_of(row) % 64));
+                repeats = size - seen.count_ones();
+            } else {
+                let mut seen = [false; 256];
+                for &row in node.rows {
+                    repeats +=
+                        u32::from(std::mem::replace(&mut seen[usize::from(label_of(row))], true));
+                    if repeats > allowed {
+                        break;
+                    }
+                }
+            }
+            if repeats == 0 {
+                return Some(Known { floor: self.cost(2 * size - 1), exact: true });
+            }
+            if repeats <= allowed {
+                (allowed, known.exact) = (0, true);
+            }
+        }
+        Some(known)
+    }
+
+    /// Raises `floor` by a scan, which is added to `scans` if a search could use it.
+    fn scan_part(
+        &mut self,
+        node: Node<'_>,
+        floor: u32,
+        ceiling: u32,
+        scans: &mut Vec<KeptScan>,
+    ) -> Result<(u32, Stage), Stopped> {
+        let known = self.with_own_pool(node, |this, own| {
+            let (known, scan) = this.look_ahead(own, ceiling, Want::Least)?;
+            if scan.is_complete
+                && !known.exact
+                && known.floor < ceiling
+                && std::ptr::eq(own.pool, node.pool)
+            {
+                scans.push((node.rows[0], scan));
+            }
+            Ok(known)
+        })?;
+        let known = Known { floor: floor.max(known.floor), ..known };
+        self.remember(node, known);
+        Ok((known.floor, if known.exact { Stage::Exact } else { Stage::Scanned }))
+    }
+}
+
+/// A guess being tried.
+struct Trial<'a> {
+    node: Node<'a>,
+    split: &'a mut Split,
+    /// The guess's own cost and the floors of all its parts.
+    total: &'a mut u32,
+    ceiling: u32,
+}
+
+impl Trial<'_> {
+    /// Asks `raise` for a new floor and stage for each part that is not exact, telling it how far the
+    /// total is short of the ceiling, for as long as it is.
+    #[inline]
+    fn raise_each(
+        &mut self,
+        mut raise: impl FnMut(Node<'_>, Part, u32) -> Result<(u32, Stage), Stopped>,
+    ) -> Result<(), Stopped> {
+        for index in 0..self.split.parts.len() {
+            let part = self.split.parts[index];
+            if *self.total >= self.ceiling {
+                break;
+            }
+            if part.stage != Stage::Exact {
+                let (floor, stage) =
+                    raise(self.split.child(self.node, part), part, self.ceiling - *self.total)?;
+                let floor = floor.max(part.floor);
+                *self.total = (*self.total - part.floor + floor).min(NEVER);
+                self.split.parts[index].floor = floor;
+                self.split.parts[index].stage = stage;
+            }
+        }
+        Ok(())
+    }
+}

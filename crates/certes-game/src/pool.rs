@@ -1,0 +1,217 @@
+//! Tables of replies.
+//!
+//! A pool is some secrets (its rows), the guesses worth making about them (its columns) and, if
+//! there is room, a byte that labels the reply at each crossing. A position in the search is a pool
+//! and a rising list of its rows, so going down a level copies no replies.
+//!
+//! Invariant: column `i` is the secret of row `i`. The possible secrets of a position are therefore
+//! the columns with the same numbers as its rows.
+
+use rustc_hash::FxHashMap;
+
+use crate::bounds::{Left, Spread};
+use crate::{Mode, Rules};
+
+/// The guesses that are handled at once: one cache line of labels.
+pub const LANES: usize = 64;
+
+/// One secret's labels under [`LANES`] guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [u8; LANES]);
+
+impl Block {
+    pub(crate) const ZERO: Self = Self([0; LANES]);
+}
+
+/// The most secrets whose replies can always be labelled by a byte.
+const MOST_RELABELLED: usize = 255;
+
+/// Labels for some secrets under some guesses, a row for each secret.
+pub(crate) struct Table {
+    pub blocks: Vec<Block>,
+    /// Blocks in a row. The last is padded with copies of the last guess.
+    pub width: usize,
+    /// Every label is less than this.
+    pub labels: usize,
+}
+
+impl Table {
+    /// The table, unless its replies cannot be labelled by bytes.
+    pub(crate) fn new(rules: &dyn Rules, secrets: &[u32], guesses: &[u32]) -> Option<Self> {
+        let guesses = in_blocks(guesses);
+        let Some(labels) = rules.labels() else {
+            return (secrets.len() <= MOST_RELABELLED)
+                .then(|| relabelled(rules, secrets, &guesses));
+        };
+        let mut blocks = Vec::with_capacity(secrets.len() * guesses.len());
+        rules.fill(&guesses, secrets, &mut blocks);
+        Some(Self { blocks, width: guesses.len(), labels })
+    }
+
+    #[inline(always)]
+    pub(crate) fn block(&self, row: u32, block: usize) -> &[u8; LANES] {
+        &self.blocks[row as usize * self.width + block].0
+    }
+
+    /// Gives the label of any row in `column`.
+    #[inline(always)]
+    pub(crate) fn column(&self, column: u32) -> impl Fn(u32) -> u8 {
+        let (blocks, width) = (&self.blocks[column as usize / LANES..], self.width);
+        move |row| blocks[row as usize * width].0[column as usize % LANES]
+    }
+
+    #[inline(always)]
+    pub(crate) fn label(&self, row: u32, column: u32) -> u8 {
+        self.block(row, column as usize / LANES)[column as usize % LANES]
+    }
+}
+
+/// Cuts a list of guesses into blocks, padding the last with copies of the last guess.
+pub(crate) fn in_blocks(guesses: &[u32]) -> Vec<[u32; LANES]> {
+    let pad = |chunk: &[u32]| {
+        let mut block = [chunk[chunk.len() - 1]; LANES];
+        block[..chunk.len()].copy_from_slice(chunk);
+        block
+    };
+    guesses.chunks(LANES).map(pad).collect()
+}
+
+fn relabelled(rules: &dyn Rules, secrets: &[u32], guesses: &[[u32; LANES]]) -> Table {
+    let width = guesses.len();
+    let mut blocks = vec![Block::ZERO; secrets.len() * width];
+    let (mut wide, mut numbering, mut labels) = (Vec::new(), Numbering::default(), 0);
+    for (block, guesses) in guesses.iter().enumerate() {
+        wide.clear();
+        rules.fill_wide(guesses, secrets, &mut wide);
+        for lane in 0..LANES {
+            numbering.clear();
+            for (row, replies) in wide.iter().enumerate() {
+                blocks[row * width + block].0[lane] = numbering.of(replies[lane]) as u8;
+            }
+            labels = labels.max(numbering.len());
+        }
+    }
+    Table { blocks, width, labels }
+}
+
+/// Numbers replies from 0 in the order in which they are first seen.
+#[derive(Default)]
+pub(crate) struct Numbering(FxHashMap<u32, u32>);
+
+impl Numbering {
+    pub(crate) fn of(&mut self, reply: u32) -> u32 {
+        let next = self.0.len() as u32;
+        *self.0.entry(reply).or_insert(next)
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Sets `sizes` to how often each of the different `replies` occurs.
+    pub(crate) fn tally(&mut self, replies: impl Iterator<Item = u32>, sizes: &mut Vec<u32>) {
+        self.clear();
+        sizes.clear();
+        for reply in replies {
+            match sizes.get_mut(self.of(reply) as usize) {
+                Some(size) => *size += 1,
+                None => sizes.push(1),
+            }
+        }
+    }
+}
+
+/// Secrets, the guesses that may be made about them and, if it fits, their table.
+pub(crate) struct Pool {
+    /// The secrets in rising order, and then the other guesses, which also rise unless dominated ones
+    /// have been dropped.
+    pub guesses: Vec<u32>,
+    pub secret_count: usize,
+    pub table: Option<Table>,
+    /// In hard mode, the demands under which these are the legal guesses.
+    pub demands: Vec<u8>,
+}
+
+impl Pool {
+    /// The pool of `secrets` and `others`, which may repeat them, as yet without a table.
+    pub(crate) fn new(secrets: Vec<u32>, others: &[u32]) -> Self {
+        let secret_count = secrets.len();
+        let mut guesses = secrets;
+        if !others.is_empty() {
+            let mut taken = vec![0_u64; guesses[secret_count - 1] as usize / 64 + 1];
+            for &secret in &guesses {
+                taken[secret as usize / 64] |= 1 << (secret % 64);
+            }
+            let is_new = |&guess: &u32| {
+                taken.get(guess as usize / 64).is_none_or(|word| word >> (guess % 64) & 1 == 0)
+            };
+            guesses.reserve(others.len());
+            guesses.extend(others.iter().copied().filter(is_new));
+        }
+        Self { guesses, secret_count, table: None, demands: Vec::new() }
+    }
+
+    /// The pool of `secrets` and every guess that may follow those `made`, as yet without a table.
+    pub(crate) fn at(rules: &dyn Rules, made: &[u32], secrets: Vec<u32>) -> Self {
+        let (secret, mut demands) = (secrets[0], Vec::new());
+        let others = match rules.mode() {
+            Mode::Free => (0..rules.guess_count() as u32).collect(),
+            Mode::Consistent => Vec::new(),
+            Mode::Hard => {
+                rules.demands(made, secret, &mut demands);
+                rules.legal(made, secret)
+            }
+        };
+        Self { demands, ..Self::new(secrets, &others) }
+    }
+
+    /// Makes the table, if it takes at most `room` bytes.
+    pub(crate) fn tabulate(&mut self, rules: &dyn Rules, room: usize) {
+        if self.secret_count.saturating_mul(self.guesses.len()) <= room {
+            self.table = Table::new(rules, &self.guesses[..self.secret_count], &self.guesses);
+        }
+    }
+
+    pub(crate) fn all_rows(&self) -> Vec<u32> {
+        (0..self.secret_count as u32).collect()
+    }
+
+    /// The guess in a column, or the secret in a row.
+    #[inline]
+    pub(crate) fn guess(&self, column: u32) -> u32 {
+        self.guesses[column as usize]
+    }
+}
+
+/// A position in the search.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'a> {
+    pub pool: &'a Pool,
+    /// The secrets that remain, in rising order; at least one.
+    pub rows: &'a [u32],
+    pub left: Left,
+    /// Holds for these secrets, having been measured on them or on a superset.
+    pub spread: Spread,
+}
+
+impl Node<'_> {
+    #[inline]
+    pub(crate) fn size(&self) -> u32 {
+        self.rows.len() as u32
+    }
+
+    pub(crate) fn secrets(&self) -> Vec<u32> {
+        self.rows.iter().map(|&row| self.pool.guess(row)).collect()
+    }
+
+    /// Whether the guess in `column` may be the secret.
+    #[inline]
+    pub(crate) fn may_win(&self, column: u32) -> bool {
+        (column as usize) < self.pool.secret_count && self.rows.binary_search(&column).is_ok()
+    }
+}

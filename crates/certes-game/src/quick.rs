@@ -1,0 +1,55 @@
+//! A fair strategy at once, so that even a search that is stopped straight away has one to give.
+//!
+//! It guesses only possible secrets, which every mode allows: the best of a few, judged on a sample.
+
+use crate::bounds::estimate;
+use crate::{LONGEST_GAME, Rules, Tree};
+
+/// Enough to come within a few percent of the best, in a fiftieth of the time of the quickest proofs.
+const CANDIDATES: usize = 6;
+const SAMPLE: usize = 64;
+
+/// A strategy for `secrets` that opens with `first`, unless some game would be absurdly long.
+pub(crate) fn strategy(rules: &dyn Rules, secrets: &[u32], first: Option<u32>) -> Option<Tree> {
+    grow(rules, secrets, first, LONGEST_GAME)
+}
+
+fn grow(rules: &dyn Rules, secrets: &[u32], first: Option<u32>, left: u32) -> Option<Tree> {
+    let left = left.checked_sub(1)?;
+    let guess = first.unwrap_or_else(|| choose(rules, secrets));
+    let others = secrets.iter().filter(|&&secret| secret != guess);
+    let mut replies: Vec<_> = others.map(|&secret| (rules.reply(guess, secret), secret)).collect();
+    replies.sort_unstable();
+    let branch = |part: &[(u32, u32)]| {
+        let secrets: Vec<u32> = part.iter().map(|&(_, secret)| secret).collect();
+        Some((part[0].0, grow(rules, &secrets, None, left)?))
+    };
+    let branches = replies.chunk_by(|a, b| a.0 == b.0).map(branch).collect::<Option<_>>()?;
+    Some(Tree { guess, wins: replies.len() < secrets.len(), branches })
+}
+
+fn choose(rules: &dyn Rules, secrets: &[u32]) -> u32 {
+    if secrets.len() <= 2 {
+        return secrets[0];
+    }
+    let sample = sample(secrets, SAMPLE);
+    let cost = |&guess: &u32| -> u64 {
+        let mut replies: Vec<u32> =
+            sample.iter().map(|&secret| rules.reply(guess, secret)).collect();
+        replies.sort_unstable();
+        replies.chunk_by(u32::eq).map(|part| estimate(part.len() as u32)).sum()
+    };
+    self::sample(secrets, CANDIDATES).into_iter().min_by_key(cost).unwrap_or(secrets[0])
+}
+
+/// At most `count` of `items`, in order: one from each of that many stretches, at a place within
+/// it that follows no pattern, since lists of codes are periodic.
+pub(crate) fn sample(items: &[u32], count: usize) -> Vec<u32> {
+    let count = count.min(items.len());
+    let edge = |stretch: usize| (stretch as u64 * items.len() as u64 / count as u64) as usize;
+    let one_of = |stretch: usize| {
+        let scatter = (stretch as u64 + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40;
+        items[edge(stretch) + scatter as usize % (edge(stretch + 1) - edge(stretch))]
+    };
+    (0..count).map(one_of).collect()
+}

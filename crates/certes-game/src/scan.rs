@@ -1,0 +1,193 @@
+//! Looking one guess ahead: a counting bound for every guess at a position.
+//!
+//! A guess that splits n secrets into k parts costs at least 3n - k, one less if it may win, plus
+//! the secrets by which each part passes the knees of the counting bound. A scan gives the least of
+//! these bounds, the position's spread, and on request the guesses whose bound is under a ceiling.
+
+use std::ops::Range;
+
+use certes_core::Stopped;
+
+use crate::bounds::{Left, NEVER, Spread};
+use crate::kernels::{self, FEW_LABELS, Lanes, MOST_COUNTED};
+use crate::pool::{Block, Node, Table};
+use crate::sizes::estimate_of;
+use crate::worker::Worker;
+
+/// Sizes of parts are counted once a set is this many times its spread. Below that, good guesses
+/// leave no part beyond the first knee.
+pub(crate) const CROWDED: u32 = 3;
+/// From this size, sorting guesses into orbits is quicker than scanning them all.
+const WORTH_ORBITS_FIRST: u32 = 600;
+
+/// A guess that may be worth trying.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pick {
+    pub column: u32,
+    /// A lower bound on the total if this guess is made.
+    pub floor: u32,
+    /// About what that total is, if the scan came by it; otherwise 0.
+    pub estimate: u64,
+}
+
+/// What a scan learns about a position.
+pub(crate) struct Scan {
+    /// A lower bound on the total. If it is under the ceiling, it is some guess's bound.
+    pub floor: u32,
+    pub spread: Spread,
+    /// Whether [`Self::picks`] can list every guess under the ceiling.
+    pub is_complete: bool,
+    floors: Floors,
+}
+
+/// The bounds of the guesses under the ceiling, if they were asked for.
+enum Floors {
+    Listed(Vec<Pick>),
+    /// A bound is `base` plus the column's penalty, less one if the guess may win.
+    Packed {
+        base: u32,
+        penalties: Vec<Lanes>,
+    },
+}
+
+/// How much a scan must find out.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Want {
+    Least,
+    Every,
+}
+
+impl Scan {
+    /// Whether picks come with estimates, which order them better than their floors do.
+    pub(crate) fn has_estimates(&self) -> bool {
+        matches!(self.floors, Floors::Listed(_))
+    }
+
+    /// The guesses whose bounds lie in `range`, within the ceiling, in the order of their columns.
+    pub(crate) fn picks(&self, node: Node<'_>, range: Range<u32>) -> Vec<Pick> {
+        let (base, penalties) = match &self.floors {
+            Floors::Listed(picks) => {
+                return picks.iter().copied().filter(|pick| range.contains(&pick.floor)).collect();
+            }
+            Floors::Packed { base, penalties } => (*base, penalties),
+        };
+        let mut picks = Vec::new();
+        let mut winning = node.rows.iter().copied().peekable();
+        let most = range.end.saturating_sub(base).min(u32::from(u8::MAX)) as u8;
+        kernels::for_each_up_to(penalties, most, |column, penalty| {
+            while winning.next_if(|&row| row < column).is_some() {}
+            let floor = base + u32::from(penalty) - u32::from(winning.peek() == Some(&column));
+            if range.contains(&floor) && (column as usize) < node.pool.guesses.len() {
+                picks.push(Pick { column, floor, estimate: 0 });
+            }
+        });
+        picks
+    }
+}
+
+/// Buffers that scans reuse.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub sizes: Vec<Block>,
+    saved: Vec<u8>,
+}
+
+impl Worker<'_> {
+    /// Scans `node`. Bounds at or above `ceiling` may be lower than they could be.
+    pub(crate) fn scan(
+        &mut self,
+        node: Node<'_>,
+        ceiling: u32,
+        want: Want,
+    ) -> Result<Scan, Stopped> {
+        match &node.pool.table {
+            Some(table)
+                if self.cuts.vectors
+                    && (table.labels > FEW_LABELS || node.rows.len() <= MOST_COUNTED) =>
+            {
+                self.spend(node.rows.len() * table.width)?;
+                Ok(self.scratch.scan_bytes(node, table, ceiling, want))
+            }
+            _ => self.scan_sizes(node, ceiling, want),
+        }
+    }
+
+    /// The general scan, from the sizes of each guess's parts.
+    fn scan_sizes(&mut self, node: Node<'_>, ceiling: u32, want: Want) -> Result<Scan, Stopped> {
+        let (mut least, mut spread, mut picks) = (NEVER, Spread::default(), Vec::new());
+        let [second, third] = node.spread.knees();
+        let mut columns: Vec<u32> = (0..node.pool.guesses.len() as u32).collect();
+        if node.size() >= WORTH_ORBITS_FIRST || self.cuts.eager {
+            self.drop_symmetric(node, &mut columns, |&column| column);
+        }
+        let guesses: Vec<u32> = columns.iter().map(|&column| node.pool.guess(column)).collect();
+        self.for_each_sizes(&node.secrets(), &guesses, |index, sizes| {
+            let column = columns[index];
+            let may_win = node.may_win(column);
+            let (mut parts, mut beyond) = (0, 0);
+            for &size in sizes {
+                parts += size.min(1);
+                beyond += size.saturating_sub(second) + size.saturating_sub(third);
+            }
+            let floor = 3 * node.size() - parts - u32::from(may_win) + beyond;
+            least = least.min(floor);
+            spread.admit(parts, may_win);
+            if want == Want::Every && floor < ceiling {
+                picks.push(Pick { column, floor, estimate: estimate_of(sizes, may_win) });
+            }
+        })?;
+        Ok(Scan {
+            floor: least,
+            spread,
+            is_complete: want == Want::Every,
+            floors: Floors::Listed(picks),
+        })
+    }
+}
+
+impl Scratch {
+    /// The fast scan, in which every figure for a guess is a byte.
+    fn scan_bytes(&mut self, node: Node<'_>, table: &Table, ceiling: u32, want: Want) -> Scan {
+        let (size, rows) = (node.size(), node.rows);
+        let crowded = table.labels <= FEW_LABELS && size >= CROWDED * node.spread.most();
+        let mut parts = Vec::new();
+        if crowded {
+            kernels::count_sizes(table, rows, 0..table.width, &mut self.sizes);
+            kernels::parts_from_sizes(&self.sizes, table.labels, &mut parts);
+        } else {
+            // The repeats at which even a guess that may win cannot get under the ceiling, or in time.
+            let hopeless = if node.left == Left(2) {
+                1
+            } else {
+                (ceiling + 1).saturating_sub(2 * size).max(1)
+            };
+            kernels::count_parts(table, rows, hopeless, want == Want::Least, &mut parts);
+        }
+        let spread = self.spread(node, &mut parts);
+        let knees = spread.knees().map(|knee| knee.min(u32::from(u8::MAX)) as u8);
+        // A knee is passed by a good guess's largest part only if the set is several times as large.
+        let knees = &knees
+            [..if crowded { 1 + usize::from(size >= CROWDED * u32::from(knees[1])) } else { 0 }];
+        let least = kernels::penalise(&mut parts, spread.most() as u8, &self.sizes, knees);
+        let least_winning =
+            rows.iter().map(|&row| parts.as_flattened()[row as usize]).min().unwrap_or(0);
+        let base = 3 * size - spread.most();
+        let floor = (base + u32::from(least)).min(base + u32::from(least_winning) - 1);
+        let is_complete = want == Want::Every || table.labels <= kernels::GROUP || crowded;
+        Scan { floor, spread, is_complete, floors: Floors::Packed { base, penalties: parts } }
+    }
+
+    /// The spread, given each column's number of parts.
+    fn spread(&mut self, node: Node<'_>, parts: &mut [Lanes]) -> Spread {
+        let bytes = parts.as_flattened_mut();
+        bytes[node.pool.guesses.len()..].fill(0);
+        self.saved.clear();
+        self.saved.extend(node.rows.iter().map(|&row| std::mem::take(&mut bytes[row as usize])));
+        let other = kernels::largest(parts);
+        for (&row, &count) in node.rows.iter().zip(&self.saved) {
+            parts.as_flattened_mut()[row as usize] = count;
+        }
+        let winning = self.saved.iter().copied().max().unwrap_or(0);
+        Spread { winning: winning.into(), other: other.into() }
+    }
+}

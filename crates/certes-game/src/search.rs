@@ -1,0 +1,243 @@
+//! Branch and bound over sets of secrets.
+//!
+//! The question asked of a position is always "what is your least total, if it is under this
+//! ceiling?" A guess is tried by splitting the secrets and giving each part a floor. The floors are
+//! raised in stages, every part at one stage before any at the next, and the guess is dropped as
+//! soon as they add up to the ceiling:
+//!
+//! 1. count ([`Spread::floor`](super::bounds::Spread::floor));
+//! 2. close small parts by trying their own secrets, and look in the cache;
+//! 3. look one guess ahead (the scan);
+//! 4. search, asking each part for its share of the shortfall and then for all that is left of it.
+//!
+//! Invariant: every value returned or cached is a lower bound on the least cost, and one under the
+//! ceiling is the least cost. Values therefore never depend on order, threads or what was cached.
+//!
+//! To ask only whether a limit can be met, the same search runs with every possible cost taken as 0.
+
+use std::ops::ControlFlow::{Break, Continue};
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use certes_core::Stopped;
+
+use crate::bounds::{Left, NEVER, estimate};
+use crate::cache::Known;
+use crate::pool::Node;
+use crate::scan::{Pick, Scan, Want};
+use crate::split::Stage;
+use crate::worker::Worker;
+use crate::{LONGEST_GAME, Mode, Objective};
+
+/// The most guesses that are put in the order of their estimates, rather than of their bounds.
+const MOST_REFINED: usize = 32;
+/// A set has one guess so ordered for every this many secrets, since small sets gain little by it.
+const SECRETS_PER_REFINED: usize = 8;
+/// Fewer guesses than this are tried sooner than a position's symmetries are found.
+const WORTH_SYMMETRY: usize = 8;
+
+impl Worker<'_> {
+    /// The least cost of `node` if it is under `ceiling`, and otherwise a floor at or above that.
+    pub(crate) fn solve(&mut self, node: Node<'_>, ceiling: u32) -> Result<u32, Stopped> {
+        let floor = self.counted(node.spread, node.size(), node.left);
+        if node.size() <= 2 {
+            return Ok(floor);
+        }
+        let (floor, stage) = self.recall(node, floor);
+        if stage == Stage::Exact || floor >= ceiling {
+            return Ok(floor);
+        }
+        self.search(node, None, floor, ceiling)
+    }
+
+    /// As [`Self::solve`], for three or more secrets whose cost is known to be at least `floor`.
+    /// An `earlier` scan of it, under at least this ceiling, saves making another.
+    pub(crate) fn search(
+        &mut self,
+        node: Node<'_>,
+        earlier: Option<&Scan>,
+        floor: u32,
+        ceiling: u32,
+    ) -> Result<u32, Stopped> {
+        if self.made.len() >= LONGEST_GAME as usize {
+            return Err(Stopped);
+        }
+        let cost = match earlier {
+            Some(scan) => self.expand(node, scan, floor, ceiling)?,
+            None => self.with_own_pool(node, |this, node| {
+                let (known, scan) = this.look_ahead(node, ceiling, Want::Every)?;
+                if known.exact || known.floor >= ceiling {
+                    return Ok(known.floor);
+                }
+                this.expand(node, &scan, floor.max(known.floor), ceiling)
+            })?,
+        };
+        // Past any cost that a strategy can have, failing means that there is none.
+        let is_impossible = cost >= ceiling && ceiling > self.cost(NEVER / 2);
+        let cost = if is_impossible { NEVER } else { cost };
+        self.remember(node, Known { floor: cost, exact: cost < ceiling });
+        Ok(cost)
+    }
+
+    /// The total that a guess's bound must be under, for the guess to cost less than `ceiling`.
+    pub(crate) fn bound_ceiling(&self, node: Node<'_>, ceiling: u32) -> u32 {
+        if !self.cuts.look_ahead {
+            return NEVER;
+        }
+        let ceiling =
+            if self.objective == Objective::Worst && ceiling > 0 { NEVER } else { ceiling };
+        // With two guesses left, only one that separates every secret will do.
+        if node.left == Left(2) { ceiling.min(2 * node.size() + 1) } else { ceiling }
+    }
+
+    /// What one scan shows about `node`.
+    pub(crate) fn look_ahead(
+        &mut self,
+        node: Node<'_>,
+        ceiling: u32,
+        want: Want,
+    ) -> Result<(Known, Scan), Stopped> {
+        let ceiling = self.bound_ceiling(node, ceiling);
+        let mut scan = self.scan(node, ceiling, want)?;
+        scan.spread = scan.spread.within(node.spread);
+        let total = scan.floor.max(scan.spread.floor(node.size(), node.left));
+        // A bound of 2n or less comes from a guess that leaves at most one pair.
+        let exact = self.cuts.closing && total <= 2 * node.size() && total < ceiling;
+        let known = Known { floor: self.cost(total), exact };
+        Ok((if self.cuts.look_ahead { known } else { Known::default() }, scan))
+    }
+
+    /// Tries the few most promising guesses, and then whichever others still have a chance. Listing
+    /// those is a large part of the work, and there are far fewer once the ceiling has come down.
+    fn expand(
+        &mut self,
+        node: Node<'_>,
+        scan: &Scan,
+        floor: u32,
+        ceiling: u32,
+    ) -> Result<u32, Stopped> {
+        let node = Node { spread: scan.spread, ..node };
+        let (picks, rest) = self.promising(node, scan, self.bound_ceiling(node, ceiling));
+        let best = self.try_picks(node, picks, floor, ceiling)?;
+        let end = self.bound_ceiling(node, best);
+        if best <= floor || end <= rest || self.width < usize::MAX {
+            return Ok(best);
+        }
+        let mut picks = scan.picks(node, rest..end);
+        self.drop_symmetric(node, &mut picks, |pick| pick.column);
+        picks.sort_by_key(|pick| pick.floor);
+        self.try_picks(node, picks, floor, best)
+    }
+
+    /// The guesses to try first, in order, and the bound from which the others begin.
+    pub(crate) fn promising(
+        &mut self,
+        node: Node<'_>,
+        scan: &Scan,
+        ceiling: u32,
+    ) -> (Vec<Pick>, u32) {
+        let refined = match self.width {
+            usize::MAX => (node.rows.len() / SECRETS_PER_REFINED).min(MOST_REFINED),
+            width => MOST_REFINED.max(2 * width),
+        };
+        let mut margin = if scan.has_estimates() { NEVER } else { 1 + node.size() / 32 };
+        let (mut picks, end) = loop {
+            let end = ceiling.min(scan.floor + margin);
+            let picks = scan.picks(node, 0..end);
+            if picks.len() >= refined || end == ceiling {
+                break (picks, end);
+            }
+            margin *= 2;
+        };
+        self.drop_symmetric(node, &mut picks, |pick| pick.column);
+        picks.sort_by_key(|pick| (pick.estimate, pick.floor));
+        let refined = refined.min(picks.len());
+        self.sort_by_estimate(node, &mut picks[..refined]);
+        picks.truncate(self.width);
+        (picks, end)
+    }
+
+    /// Keeps the first guess of each orbit.
+    pub(crate) fn drop_symmetric<T>(
+        &mut self,
+        node: Node<'_>,
+        items: &mut Vec<T>,
+        column: impl Fn(&T) -> u32,
+    ) {
+        if self.cuts.symmetry
+            && (items.len() >= WORTH_SYMMETRY || self.cuts.eager)
+            && let Some(mut is_first) = self.rules.orbits(&self.made, &node.secrets())
+        {
+            items.retain(|item| is_first(node.pool.guess(column(item))));
+        }
+    }
+
+    /// Sorts by estimate, keeping the order of equals.
+    pub(crate) fn sort_by_estimate(&mut self, node: Node<'_>, picks: &mut [Pick]) {
+        if picks.len() < 2 {
+            return;
+        }
+        let mut split = self.splits.pop().unwrap_or_default();
+        for pick in picks.iter_mut().filter(|pick| pick.estimate == 0) {
+            split.measure(self.rules, node, pick.column);
+            pick.estimate = split.parts.iter().map(|part| estimate(part.size)).sum();
+        }
+        self.splits.push(split);
+        picks.sort_by_key(|pick| pick.estimate);
+    }
+
+    /// Tries guesses in turn. Once that has cost as much as it would to drop the dominated ones,
+    /// drops them, and goes on in the smaller pool.
+    fn try_picks(
+        &mut self,
+        node: Node<'_>,
+        mut picks: Vec<Pick>,
+        floor: u32,
+        ceiling: u32,
+    ) -> Result<u32, Stopped> {
+        let may_drop = self.cuts.dominance && self.mode == Mode::Free && self.width == usize::MAX;
+        let Some(table) = node.pool.table.as_ref().filter(|_| may_drop) else {
+            return self.least_of(node, &picks, floor, ceiling);
+        };
+        let patience =
+            if self.cuts.eager { 0 } else { self.patience * Self::cost_of_dominance(node) };
+        let (start, mut best, mut tried) = (self.work, ceiling, 0);
+        // A patient search takes guesses in batches, which other threads can help with.
+        while self.work - start < patience && tried < picks.len() && best > floor {
+            let batch = &picks[tried..picks.len().min(2 * tried + 8)];
+            best = self.least_of(node, batch, floor, best)?;
+            tried += batch.len();
+        }
+        picks.drain(..tried);
+        let end = self.bound_ceiling(node, best);
+        picks.retain(|pick| pick.floor < end);
+        if best <= floor || picks.len() <= tried {
+            return self.least_of(node, &picks, floor, best);
+        }
+        let (pool, moved) = self.undominated(node, table)?;
+        let moved = |pick: &Pick| Some(Pick { column: moved[pick.column as usize]?, ..*pick });
+        let picks: Vec<Pick> = picks.iter().filter_map(moved).collect();
+        self.least_of(Node { pool: &pool, rows: &pool.all_rows(), ..node }, &picks, floor, best)
+    }
+
+    /// The least cost of any of `picks`, or `ceiling` if that is less. None is under `floor`.
+    fn least_of(
+        &mut self,
+        node: Node<'_>,
+        picks: &[Pick],
+        floor: u32,
+        ceiling: u32,
+    ) -> Result<u32, Stopped> {
+        let best = AtomicU32::new(ceiling);
+        self.share(picks.len(), &|worker, index| {
+            let (pick, ceiling) = (picks[index], best.load(Relaxed));
+            if ceiling <= floor {
+                return Ok(Break(()));
+            }
+            if pick.floor < worker.bound_ceiling(node, ceiling) {
+                best.fetch_min(worker.attempt(node, pick.column, ceiling)?, Relaxed);
+            }
+            Ok(Continue(()))
+        })?;
+        Ok(best.into_inner())
+    }
+}

@@ -1,0 +1,4 @@
+//! The engine, against a reference that shares no logic with it.
+
+mod game;
+mod random_game;
