@@ -1,9 +1,10 @@
-//! Coloured marks on a copy of a grey picture.
+//! Coloured marks on a copy of a picture.
 
-use image::codecs::png::PngEncoder;
-use image::{ExtendedColorType, ImageEncoder};
+use image::ExtendedColorType;
 
-use crate::{Grey, Point};
+use crate::geometry::Point;
+use crate::png::png;
+use crate::view::Rgb;
 
 /// The colours of marks, from the Okabe-Ito palette, which colour-blind readers can tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,9 +39,10 @@ pub struct Annotation {
 }
 
 impl Annotation {
-    /// Starts from a copy of `picture`.
-    pub fn over(picture: Grey<'_>) -> Self {
-        let pixels = (0..picture.height()).flat_map(|y| picture.row(y)).map(|&v| [v; 3]).collect();
+    /// Starts from a copy of `picture`, grey or in colour.
+    pub fn over<'a>(picture: impl Into<Rgb<'a>>) -> Self {
+        let picture = picture.into();
+        let pixels = (0..picture.height()).flat_map(|y| picture.row(y)).collect();
         Self { pixels, width: picture.width(), height: picture.height() }
     }
 
@@ -81,12 +83,4 @@ impl Annotation {
     pub fn to_png(&self) -> Vec<u8> {
         png(self.pixels.as_flattened(), self.width, self.height, ExtendedColorType::Rgb8)
     }
-}
-
-pub(crate) fn png(bytes: &[u8], width: usize, height: usize, colour: ExtendedColorType) -> Vec<u8> {
-    let mut file = Vec::new();
-    PngEncoder::new(&mut file)
-        .write_image(bytes, width as u32, height as u32, colour)
-        .expect("a picture of checked size encodes into memory");
-    file
 }

@@ -1,4 +1,4 @@
-//! Grey pictures for Certes: loading under limits, sampling and geometry.
+//! Pictures for Certes: loading under limits, grey and colour views, sampling and least squares.
 //!
 //! This crate is an implementation detail. Depend on `certes`, which re-exports what is promised.
 //!
@@ -7,10 +7,19 @@
 
 mod annotation;
 mod geometry;
+mod linear;
 mod load;
 mod picture;
+mod png;
+mod sampler;
+mod size;
+mod view;
 
 pub use annotation::{Annotation, Ink};
 pub use geometry::Point;
-pub use load::{MOST_PIXELS, Tone, is_picture, load};
-pub use picture::{Grey, Picture};
+pub use linear::{NormalEquations, dot};
+pub use load::{Tone, is_picture, load};
+pub use picture::Picture;
+pub use sampler::Sampler;
+pub use size::MAX_PIXELS;
+pub use view::{Grey, Rgb};

@@ -1,4 +1,4 @@
-//! Picture files to upright grey pixels.
+//! Picture files to upright pixels.
 //!
 //! `image` applies neither size limits nor EXIF orientation by itself, and it fills the missing part
 //! of a truncated JPEG with grey. All three are dealt with here, before any pixel is trusted.
@@ -8,14 +8,15 @@ use std::sync::{Mutex, PoisonError};
 
 use certes_core::{Error, Result};
 use image::metadata::Orientation;
-use image::{DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
+use image::{
+    DynamicImage, GrayImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits, RgbImage,
+};
 
-use crate::Picture;
+use crate::picture::{Picture, luma};
+use crate::size::{MAX_PIXELS, check_size};
 
-/// The most pixels in a picture: twice what a full-frame camera takes.
-pub const MOST_PIXELS: usize = 100_000_000;
 /// The most bytes of decoded colour: the largest picture at 8 bits with transparency.
-const MOST_DECODED: u64 = 4 * MOST_PIXELS as u64;
+const MAX_DECODED: u64 = 4 * MAX_PIXELS as u64;
 /// Decoders may take three times the decoded bytes. Pictures of more than this take turns, so that
 /// a batch of them needs little more memory than one.
 const LARGE: u64 = 100_000_000;
@@ -23,13 +24,22 @@ static LARGE_TURN: Mutex<()> = Mutex::new(());
 /// Artwork with no ink darker than this is meant for a dark page.
 const LIGHT_INK: u8 = 160;
 
-/// How colour becomes grey.
+/// What is kept of a file's colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
-    /// Brightness as the eye and JPEG weigh it.
-    Luma,
-    /// The brightest channel, so that a red or blue light counts as much as a white one.
-    Brightest,
+    /// Only their brightness, which takes a quarter of the memory.
+    Grey,
+    /// The colours too.
+    Colour,
+}
+
+impl Picture {
+    /// Reads a PNG, JPEG, BMP, TIFF, WebP, GIF or PNM file, upright as its EXIF data says.
+    ///
+    /// Fails on a damaged file, and on one of more than 100 megapixels before decoding it.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        load(bytes, Tone::Colour)
+    }
 }
 
 /// Whether a file that begins with `head` is a picture of a kind that can be read.
@@ -43,17 +53,6 @@ pub fn is_picture(head: &[u8]) -> bool {
     }
 }
 
-pub(crate) fn check_size(width: usize, height: usize) -> Result<()> {
-    match width.saturating_mul(height) {
-        0 => Err(Error::invalid(format!("a {width}x{height} picture has no pixels"))),
-        1..=MOST_PIXELS => Ok(()),
-        _ => Err(Error::limit(format!(
-            "a {width}x{height} picture is over the limit of {} megapixels",
-            MOST_PIXELS / 1_000_000
-        ))),
-    }
-}
-
 /// Decodes a picture file of any supported kind.
 pub fn load(bytes: &[u8], tone: Tone) -> Result<Picture> {
     let format =
@@ -61,14 +60,14 @@ pub fn load(bytes: &[u8], tone: Tone) -> Result<Picture> {
             Error::invalid("expected a PNG, JPEG, BMP, TIFF, WebP, GIF or PNM picture")
         })?;
     let mut limits = Limits::default();
-    limits.max_alloc = Some(2 * MOST_DECODED);
+    limits.max_alloc = Some(2 * MAX_DECODED);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     let mut decoder = reader.into_decoder().map_err(refusal)?;
 
     let (width, height) = decoder.dimensions();
     check_size(width as usize, height as usize)?;
-    if decoder.total_bytes() > MOST_DECODED {
+    if decoder.total_bytes() > MAX_DECODED {
         return Err(too_deep());
     }
     if format == ImageFormat::Jpeg && !jpeg_is_whole(bytes) {
@@ -77,18 +76,24 @@ pub fn load(bytes: &[u8], tone: Tone) -> Result<Picture> {
     let is_large = decoder.total_bytes() > LARGE;
     let _turn = is_large.then(|| LARGE_TURN.lock().unwrap_or_else(PoisonError::into_inner));
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let levels = grey_levels(DynamicImage::from_decoder(decoder).map_err(refusal)?, tone);
+    let decoded = DynamicImage::from_decoder(decoder).map_err(refusal)?;
 
-    let grey = GrayImage::from_raw(width, height, levels)
+    let upright = match tone {
+        Tone::Colour if decoded.color().has_color() => {
+            RgbImage::from_raw(width, height, colours(decoded)).map(DynamicImage::from)
+        }
+        _ => GrayImage::from_raw(width, height, grey_levels(decoded)).map(DynamicImage::from),
+    };
+    let mut upright = upright
         .ok_or_else(|| Error::invalid("the picture is damaged: its pixels do not fill it"))?;
-    let mut upright = DynamicImage::ImageLuma8(grey);
     upright.apply_orientation(orientation);
     let (width, height) = (upright.width() as usize, upright.height() as usize);
-    Picture::new(upright.into_bytes(), width, height)
+    let make = if upright.color().has_color() { Picture::from_rgb } else { Picture::new };
+    make(upright.into_bytes(), width, height)
 }
 
 fn too_deep() -> Error {
-    Error::limit(format!("the picture would take over {} MB to decode", MOST_DECODED / 1_000_000))
+    Error::limit(format!("the picture would take over {} MB to decode", MAX_DECODED / 1_000_000))
 }
 
 fn refusal(error: ImageError) -> Error {
@@ -115,32 +120,43 @@ fn jpeg_is_whole(bytes: &[u8]) -> bool {
     bytes.get(at..).is_some_and(|scans| scans.windows(2).rev().any(|pair| pair == [0xff, 0xd9]))
 }
 
-fn grey_levels(picture: DynamicImage, tone: Tone) -> Vec<u8> {
-    let level = |[r, g, b]: [u8; 3]| match tone {
-        Tone::Luma => {
-            ((77 * u16::from(r) + 150 * u16::from(g) + 29 * u16::from(b) + 128) >> 8) as u8
-        }
-        Tone::Brightest => r.max(g).max(b),
-    };
+fn grey_levels(picture: DynamicImage) -> Vec<u8> {
     match picture {
         DynamicImage::ImageLuma8(grey) => grey.into_raw(),
         DynamicImage::ImageLuma16(grey) => narrowed(&grey),
         opaque if !opaque.color().has_alpha() => {
-            opaque.into_rgb8().as_chunks::<3>().0.iter().map(|&rgb| level(rgb)).collect()
+            opaque.into_rgb8().as_chunks::<3>().0.iter().map(|&rgb| luma(rgb)).collect()
         }
         transparent => {
             let rgba = transparent.into_rgba8();
-            let inks = rgba.as_chunks::<4>().0.iter().map(|&[r, g, b, a]| (level([r, g, b]), a));
-            let dark_ink = inks.clone().any(|(ink, alpha)| alpha >= 128 && ink < LIGHT_INK);
-            let light_ink = inks.clone().any(|(_, alpha)| alpha >= 128);
-            let page = if light_ink && !dark_ink { 0 } else { 255 };
-            let over = |(ink, alpha): (u8, u8)| {
-                let alpha = u32::from(alpha);
-                ((u32::from(ink) * alpha + page * (255 - alpha) + 127) / 255) as u8
-            };
-            inks.map(over).collect()
+            let pixels = rgba.as_chunks::<4>().0;
+            let page = page_for(pixels);
+            pixels.iter().map(|&[r, g, b, alpha]| over(luma([r, g, b]), alpha, page)).collect()
         }
     }
+}
+
+fn colours(picture: DynamicImage) -> Vec<u8> {
+    if !picture.color().has_alpha() {
+        return picture.into_rgb8().into_raw();
+    }
+    let rgba = picture.into_rgba8();
+    let pixels = rgba.as_chunks::<4>().0;
+    let page = page_for(pixels);
+    let laid = pixels.iter().map(|&[r, g, b, alpha]| [r, g, b].map(|ink| over(ink, alpha, page)));
+    laid.collect::<Vec<_>>().into_flattened()
+}
+
+/// The level of a page on which transparent artwork shows: white, unless all its ink is light.
+fn page_for(pixels: &[[u8; 4]]) -> u8 {
+    let mut inks = pixels.iter().filter(|pixel| pixel[3] >= 128).peekable();
+    let is_light = inks.peek().is_some() && inks.all(|&[r, g, b, _]| luma([r, g, b]) >= LIGHT_INK);
+    if is_light { 0 } else { 255 }
+}
+
+fn over(ink: u8, alpha: u8, page: u8) -> u8 {
+    let [ink, alpha, page] = [ink, alpha, page].map(u32::from);
+    ((ink * alpha + page * (255 - alpha) + 127) / 255) as u8
 }
 
 /// Sixteen bits to eight. Industrial cameras store 10 or 12 bits unscaled, so unused high bits go.

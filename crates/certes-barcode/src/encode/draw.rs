@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use certes_core::text::xml_escape;
 use certes_core::{Error, Result};
-use certes_vision::{MOST_PIXELS, Picture};
+use certes_vision::{MAX_PIXELS, Picture};
 
 use super::Label;
 use super::font::{self, ADVANCE, ROWS};
@@ -66,8 +66,8 @@ impl Label {
     /// The label as pixels, black on white. Fails if that makes more than 100 megapixels.
     pub fn to_picture(&self) -> Result<Picture> {
         let ((width, height), module) = (self.size(), self.module as usize);
-        if width.saturating_mul(height) > MOST_PIXELS {
-            let message = format!("a {width}x{height} label has more than {MOST_PIXELS} pixels");
+        if width.saturating_mul(height) > MAX_PIXELS {
+            let message = format!("a {width}x{height} label has more than {MAX_PIXELS} pixels");
             return Err(Error::limit(message).help("write it as SVG"));
         }
         let mut pixels = vec![u8::MAX; width * height];

@@ -5,7 +5,7 @@
 //! point. To fit the frame, a few short stretches of bars are each followed up and down the label,
 //! row by row, until the pattern ends; robust lines through the results give lean, top and bottom.
 
-use certes_vision::{Grey, Point};
+use certes_vision::{Grey, Point, Sampler};
 
 use super::locate::{Patch, Pyramid, magnify};
 use super::numeric::{Linear, dot, quantile, sum};
@@ -153,37 +153,6 @@ impl<'a> Frame<'a> {
         within(at.x, self.grey.width()) && within(at.y, self.grey.height())
     }
 
-    /// Fills `levels` from `first` on at even steps. Outside the picture, its edge continues.
-    #[inline]
-    fn sample_line(&self, first: Point, step: Point, levels: &mut [f32]) {
-        const ONE: i64 = 1 << 24;
-        let (right, bottom) =
-            ((self.grey.width() - 1) as f32 - 0.01, (self.grey.height() - 1) as f32 - 0.01);
-        let clear = |at: Point| at.x > 0.01 && at.y > 0.01 && at.x < right && at.y < bottom;
-        // Single precision places points to a hundredth of a pixel only in the first 30,000 or so.
-        if !(clear(first) && clear(first + step * levels.len() as f32) && right.max(bottom) < 3e4) {
-            for (i, level) in levels.iter_mut().enumerate() {
-                let at = first + step * i as f32;
-                *level = self.grey.sample(at.x, at.y);
-            }
-            return;
-        }
-        // Most of the reader's time goes here, and fixed point is twice as fast.
-        let [mut x, mut y, dx, dy] =
-            [first.x, first.y, step.x, step.y].map(|it| (it * ONE as f32) as i64);
-        for level in levels {
-            let (left, top) = ((x >> 24) as usize, (y >> 24) as usize);
-            let (across, down) = ((x >> 16 & 255) as i32, (y >> 16 & 255) as i32);
-            let along = |y: usize| {
-                let pair = &self.grey.row(y)[left..left + 2];
-                (i32::from(pair[0]) << 8) + (i32::from(pair[1]) - i32::from(pair[0])) * across
-            };
-            let (upper, lower) = (along(top), along(top + 1));
-            *level = ((upper << 8) + (lower - upper) * down) as f32 / 65536.0;
-            (x, y) = (x + dx, y + dy);
-        }
-    }
-
     /// The share by which the bars' height changes from the middle of the range to its end.
     pub(super) fn taper(&self) -> f32 {
         let [first, last] = self.range.map(|u| self.height(u));
@@ -228,7 +197,7 @@ impl<'a> Frame<'a> {
     fn stretch_row(&self, u: f32, v: f32, shift: f32, row: &mut [f32]) -> bool {
         let middle = self.point(u, v) + self.across * shift;
         let step = self.across * (1.0 + v * self.slant.slope);
-        self.sample_line(middle - step * (row.len() as f32 / 2.0), step, row);
+        Sampler::from(self.grey).line(middle - step * (row.len() as f32 / 2.0), step, row);
         let mean = sum(row) / row.len() as f32;
         row.iter_mut().for_each(|level| *level -= mean);
         self.is_inside(middle)
@@ -354,7 +323,7 @@ impl<'a> Frame<'a> {
             let inside = |&row: &usize| self.is_inside(first + down * row as f32);
             let (from, to) = ((0..rows).find(inside)?, (0..rows).rfind(inside)?);
             let samples = &mut samples[from..=to];
-            self.sample_line(first + down * from as f32, down, samples);
+            Sampler::from(self.grey).line(first + down * from as f32, down, samples);
             (3 * samples.len() >= rows).then(|| sum(samples) / samples.len() as f32)
         };
         let count = ((1.0 + 2.0 * margin) * length / self.step()) as usize;

@@ -25,7 +25,7 @@ mod templates;
 mod window;
 
 use certes_core::{Budget, Error, Result, text};
-use certes_vision::{Grey, Picture, is_picture};
+use certes_vision::{Grey, Picture, Tone, is_picture, load};
 
 use self::findings::Findings;
 pub use self::report::{Candidate, Guess, Method, Reading, Symbol, Trace};
@@ -98,7 +98,7 @@ impl Source {
         let text = (!is_picture(bytes)).then(|| text::decode(bytes).ok()).flatten();
         match text.filter(|text| !text.trim().is_empty()) {
             Some(text) => SensorLine::parse(&text).map(Self::Line),
-            None => Picture::from_bytes(bytes).map(Self::Picture),
+            None => load(bytes, Tone::Grey).map(Self::Picture),
         }
     }
 

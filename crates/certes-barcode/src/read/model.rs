@@ -9,8 +9,10 @@
 
 use fearless_simd::{Level, dispatch};
 
+use certes_vision::NormalEquations;
+
 use super::kernel::{Kernel, REACH};
-use super::numeric::{Normal, dot, legendre};
+use super::numeric::{dot, legendre};
 use super::templates::Style;
 use crate::symbology::{Element, Word};
 
@@ -82,7 +84,7 @@ impl Model {
         (values[SHAPE], values[PAPER], values[DEPTH]) = (style.shape, 1.0, depth);
         let mut model = Self { word, values, before, error: f32::INFINITY };
 
-        let mut normal = Normal::<WARPS>::new();
+        let mut normal = NormalEquations::<WARPS>::default();
         for &(edge, position) in anchors {
             normal.add(&legendre(model.share(edge)), position);
         }
@@ -291,7 +293,7 @@ impl Model {
         let (mut rows, count, mut damping) = (Vec::new(), samples.at.len() as f32, 1e-3);
         let mut sum = self.render(samples, &mut rows);
         'rounds: for _ in 0..rounds {
-            let mut normal = Normal::<COUNT>::new();
+            let mut normal = NormalEquations::<COUNT>::default();
             for (row, light) in rows.iter().zip(&samples.light) {
                 normal.add(&row.by, light - row.level);
             }
@@ -308,7 +310,7 @@ impl Model {
             let before = sum + penalty(&self);
             loop {
                 let mut damped = normal.clone();
-                (0..COUNT).for_each(|i| damped.pull(i, 0.0, damping * normal.matrix[i][i]));
+                (0..COUNT).for_each(|i| damped.pull(i, 0.0, damping * normal.weight(i)));
                 let next = self.moved(damped.solve());
                 let next_sum = next.render(samples, &mut rows);
                 let after = next_sum + penalty(&next);

@@ -36,7 +36,7 @@ impl Reference {
             shift = align(fixed, moving, shift.map(|coarse| (2.0 * coarse).round() as isize));
         }
         // The finest edges are at half size.
-        let [right, down] = shift.map(|half| 2.0 * half + 0.5);
+        let [right, down] = shift.map(|half| 2.0 * half);
         let places = |count: usize, shift: f32| (0..count).map(move |at| at as f32 + shift);
         let moved = frame.resampled(places(frame.width, right), places(frame.height, down));
         let gain = self.gain(&moved);

@@ -1,7 +1,9 @@
 //! Pictures as planes of "ink": numbers that are higher where a lit segment would be.
 //!
 //! Turning dark-on-light and light-on-dark pictures into ink first lets everything else ignore
-//! polarity. Pixel `i` covers `i..i + 1`, so a position scales exactly with the plane.
+//! polarity. Whole numbers are the centres of pixels, as everywhere.
+
+use certes_vision::Sampler;
 
 /// A picture of real numbers, at least one pixel each way.
 #[derive(Clone)]
@@ -42,25 +44,17 @@ impl Plane {
     /// What [`View::sample`] gives at each of `columns` in each of `rows`, but faster.
     pub(crate) fn resampled(
         &self,
-        columns: impl Iterator<Item = f32>,
+        columns: impl ExactSizeIterator<Item = f32>,
         rows: impl Iterator<Item = f32>,
     ) -> Self {
-        let between = |at: f32, size: usize| {
-            let at = (at - 0.5).max(0.0).min((size - 1) as f32);
-            (at as usize, (at as usize + 1).min(size - 1), at.fract())
-        };
-        let columns: Vec<_> = columns.map(|x| between(x, self.width)).collect();
-        let (mut values, mut blended) = (Vec::new(), Vec::new());
-        for (upper, lower, down) in rows.map(|y| between(y, self.height)) {
-            blended.clear();
-            blended.extend(
-                self.row(upper).iter().zip(self.row(lower)).map(|(a, b)| a + (b - a) * down),
-            );
-            values.extend(columns.iter().map(|&(left, right, across)| {
-                blended[left] + (blended[right] - blended[left]) * across
-            }));
-        }
-        Self { width: columns.len(), height: values.len() / columns.len(), values }
+        let width = columns.len();
+        let values = self.sampler().grid(columns, rows);
+        Self { width, height: values.len() / width, values }
+    }
+
+    #[inline(always)]
+    fn sampler(&self) -> Sampler<'_, f32> {
+        Sampler::new(&self.values, self.width, self.height)
     }
 
     /// The plane at half the size.
@@ -122,52 +116,25 @@ impl View<'_> {
         self.samples([point])[0]
     }
 
-    /// The same for several points. Half of all the time goes here, so each step is done for all
-    /// the points together, which the compiler turns into vector instructions.
-    ///
-    /// The plane must be at least two pixels each way, as it is if it can hold a digit.
+    /// The same for several points. Half of all the time goes here.
     #[inline(always)]
-    pub(crate) fn samples<const N: usize>(&self, points: [[f32; 2]; N]) -> [f32; N] {
-        /// Adding this leaves the nearest whole number in the low bits, far faster than `as`.
-        const ROUNDER: f32 = 12_582_912.0;
-        let Plane { width, height, values } = self.plane;
-        let split = |axis: usize, size: f32| {
-            let (mut whole, mut part) = ([0.0; N], [0.0; N]);
-            for index in 0..N {
-                let at = points[index][axis] * self.scale - 0.5;
-                let at = if at > 0.0 { at } else { 0.0 };
-                let at = if at < size - 1.0 { at } else { size - 1.0 };
-                let floor = at - 0.5 + ROUNDER - ROUNDER;
-                whole[index] = if floor < size - 2.0 { floor } else { size - 2.0 };
-                part[index] = at - whole[index];
-            }
-            (whole, part)
-        };
-        let stride = *width as i32 as f32;
-        let ((left, across), (top, down)) = (split(0, stride), split(1, *height as i32 as f32));
-        let mut corners = [[0.0; N]; 4];
-        for index in 0..N {
-            let at = ((top[index] * stride + left[index] + ROUNDER).to_bits() & 0x3f_ffff) as usize;
-            let square = &values[at..at + width + 2];
-            for (corner, offset) in corners.iter_mut().zip([0, 1, *width, width + 1]) {
-                corner[index] = square[offset];
-            }
+    pub(crate) fn samples<const N: usize>(&self, mut points: [[f32; 2]; N]) -> [f32; N] {
+        for at in points.as_flattened_mut() {
+            *at = self.to_level(*at);
         }
-        let blend = |from: f32, to: f32, share: f32| from + (to - from) * share;
-        let mut result = [0.0; N];
-        for index in 0..N {
-            let upper = blend(corners[0][index], corners[1][index], across[index]);
-            let lower = blend(corners[2][index], corners[3][index], across[index]);
-            result[index] = blend(upper, lower, down[index]);
-        }
-        result
+        self.plane.sampler().points(points)
+    }
+
+    #[inline(always)]
+    fn to_level(self, at: f32) -> f32 {
+        (at + 0.5) * self.scale - 0.5
     }
 
     /// The picture with pixels of side `pixel`, and `border` more all round that repeat its edge.
     pub(crate) fn shrunk(&self, pixel: f32, border: usize) -> Plane {
         let [columns, rows] = self.size.map(|size| {
             let count = (size / pixel).ceil() as usize + 2 * border;
-            (0..count).map(move |at| (at as f32 + 0.5 - border as f32) * pixel * self.scale)
+            (0..count).map(move |at| (at as f32 + 0.5 - border as f32) * pixel * self.scale - 0.5)
         });
         self.plane.resampled(columns, rows)
     }
@@ -179,6 +146,7 @@ impl View<'_> {
     /// How far inside the picture a point lies; negative outside.
     #[inline]
     pub(crate) fn depth(&self, [x, y]: [f32; 2]) -> f32 {
+        let [x, y] = [x + 0.5, y + 0.5];
         x.min(y).min(self.size[0] - x).min(self.size[1] - y)
     }
 }

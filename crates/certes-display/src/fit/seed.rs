@@ -56,7 +56,7 @@ impl Seed {
         let y = (self.at / stride - HEIGHT / 4) as f32;
         let (height, width) = (HEIGHT as f32 * pixel, self.width as f32 * pixel);
         Row {
-            origin: [x, y].map(|index| (index + 0.5 - PAD as f32) * pixel),
+            origin: [x, y].map(|index| (index + 0.5 - PAD as f32) * pixel - 0.5),
             tilt: 0.0,
             slant: self.shear as f32 / (HEIGHT / 2) as f32,
             taper: 0.0,

@@ -78,6 +78,7 @@ impl Window {
     /// Where a point of the window's light is in the whole picture.
     pub(crate) fn to_picture(self, [x, y]: [f32; 2]) -> Point {
         let scale = self.shrink as f32;
-        Point::new(self.crop.x as f32 + x * scale - 0.5, self.crop.y as f32 + y * scale - 0.5)
+        let [x, y] = [x, y].map(|at| (at + 0.5) * scale - 0.5);
+        Point::new(self.crop.x as f32 + x, self.crop.y as f32 + y)
     }
 }

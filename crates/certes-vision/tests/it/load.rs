@@ -1,7 +1,7 @@
 use std::io::Cursor;
 
 use certes_core::ErrorKind;
-use certes_vision::{Picture, is_picture};
+use certes_vision::{Picture, Tone, is_picture, load};
 use image::codecs::jpeg::JpegEncoder;
 use image::{DynamicImage, GrayImage, ImageBuffer, ImageEncoder, ImageFormat, Luma, Rgba};
 
@@ -71,4 +71,16 @@ fn sixteen_bit_files_keep_their_contrast_however_many_bits_they_use() {
 fn a_header_that_claims_too_much_is_refused_unread() {
     assert_eq!(Picture::from_bytes(b"P5 60000 60000 255\n").unwrap_err().kind(), ErrorKind::Limit);
     assert!(!is_picture(b"BMW,cost\n") && !is_picture(b"P1,P2\n"));
+}
+
+#[test]
+fn colour_is_kept_unless_only_grey_is_asked_for() {
+    let art = ImageBuffer::from_fn(2, 1, |x, _| Rgba([200u8, 0, 40, [255, 0][x as usize]]));
+    let file = saved(art, ImageFormat::Png);
+    let (colour, grey) = (Picture::from_bytes(&file).unwrap(), load(&file, Tone::Grey).unwrap());
+    assert_eq!(colour, Picture::from_rgb(vec![200, 0, 40, 255, 255, 255], 2, 1).unwrap());
+    assert_eq!(colour.rgb().crop(1, 0, 1, 1).unwrap().sample(0.0, 0.0), [255.0; 3]);
+    assert_eq!(colour.grey().row(0), grey.grey().row(0));
+    assert_eq!(grey.rgb().row(0).collect::<Vec<_>>(), [[65; 3], [255; 3]]);
+    assert!(Picture::from_rgb(vec![0; 5], 2, 1).is_err());
 }
