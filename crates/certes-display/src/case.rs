@@ -15,7 +15,7 @@ const EXCERPT: usize = 96;
 
 /// The most times that digits which can be blank may change, or be due to. Each change is kept, in
 /// 32 bytes. The longest log without gaps has a quarter as many.
-const MOST_RUNS: usize = 2_000_000;
+const MAX_RUNS: usize = 2_000_000;
 
 pub(crate) struct Case<'a> {
     pub(crate) setup: Setup,
@@ -27,8 +27,8 @@ impl<'a> Case<'a> {
     pub(crate) fn new(log: &'a Log, options: &DiagnoseOptions) -> Result<Self> {
         let (setup, log) = Setup::settle(log, options)?;
         let model = Model::new(&setup, &log, Wiring::Straight)?;
-        if runs(&model, &log) > MOST_RUNS {
-            let message = format!("with blank leading zeros, digits may change {MOST_RUNS} times");
+        if runs(&model, &log) > MAX_RUNS {
+            let message = format!("with blank leading zeros, digits may change {MAX_RUNS} times");
             return Err(Error::limit(message + " in all").help("diagnose a part of the log"));
         }
         Ok(Self { setup, log, model })

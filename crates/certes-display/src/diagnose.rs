@@ -19,7 +19,7 @@ const LONGEST_LIST: u64 = 10_000;
 /// How many are listed of more than that.
 const SHORT_LIST: usize = 100;
 /// The frames whose values are listed: a day of a clock.
-const MOST_VALUES: usize = 1440;
+const MAX_VALUES: usize = 1440;
 /// Bytes are read in an unusual order or polarity only if that saves this many faults, and leaves
 /// at most one segment in [`SELDOM`] faulty. A dead display must not pass for an inverted one.
 const CLEAR_SAVING: u32 = 3;
@@ -166,7 +166,7 @@ fn explain(diagnosis: &mut Diagnosis, case: &Case<'_>, solution: &Solution, in_f
             let digits = setup.value_text(model, presumed_at(case.moment(frame)));
             outlook::with_points(case, solution, &digits, Reading::Fewest)
         };
-        diagnosis.values = (0..case.log.len().min(MOST_VALUES)).map(value).collect();
+        diagnosis.values = (0..case.log.len().min(MAX_VALUES)).map(value).collect();
     }
     let solved_at = |moment| case.solve_at(moment).expect("the origin changes no explanation");
     diagnosis.first = Some(outlook::value(case, solution));

@@ -9,10 +9,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The digits 0 to 9, with bit 0 for segment `a` up to bit 6 for segment `g`.
-pub(crate) const STANDARD: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
+pub const STANDARD_GLYPHS: [u8; 10] = [0x3f, 0x06, 0x5b, 0x4f, 0x66, 0x6d, 0x7d, 0x07, 0x7f, 0x6f];
 
 /// Each variant's name, its digit, and the segment that it adds or removes.
-pub(crate) const VARIANTS: [(&str, u8, u8); 3] =
+pub const GLYPH_VARIANTS: [(&str, u8, u8); 3] =
     [("tailless-6", 6, 0x01), ("hooked-7", 7, 0x20), ("tailless-9", 9, 0x08)];
 
 /// The shapes of the ten digits. Makers differ over 6, 7 and 9, and mix the variants freely.
@@ -22,7 +22,7 @@ pub(crate) const VARIANTS: [(&str, u8, u8); 3] =
 #[serde(into = "String")]
 #[schemars(with = "String")]
 pub struct Font {
-    /// One bit for each of [`VARIANTS`].
+    /// One bit for each of [`GLYPH_VARIANTS`].
     variants: u8,
 }
 
@@ -32,14 +32,14 @@ impl Font {
 
     /// Every font, the standard one first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
-        (0..1 << VARIANTS.len()).map(|variants| Self { variants })
+        (0..1 << GLYPH_VARIANTS.len()).map(|variants| Self { variants })
     }
 
     /// The segments of the last decimal digit of `digit`: bit 0 is `a` and bit 6 is `g`.
     pub fn glyph(self, digit: u8) -> u8 {
         let digit = digit % 10;
         let variant = self.chosen().find(|&(_, varied, _)| varied == digit);
-        STANDARD[usize::from(digit)] ^ variant.map_or(0, |(_, _, segment)| segment)
+        STANDARD_GLYPHS[usize::from(digit)] ^ variant.map_or(0, |(_, _, segment)| segment)
     }
 
     /// The segments of a digit, a hexadecimal letter, or one of the signs in the MAX7219's Code B.
@@ -75,7 +75,7 @@ impl Font {
     }
 
     fn chosen(self) -> impl Iterator<Item = (&'static str, u8, u8)> {
-        let numbered = VARIANTS.into_iter().enumerate();
+        let numbered = GLYPH_VARIANTS.into_iter().enumerate();
         numbered.filter(move |(bit, _)| self.variants >> bit & 1 == 1).map(|(_, variant)| variant)
     }
 }
@@ -86,7 +86,7 @@ impl FromStr for Font {
     fn from_str(text: &str) -> Result<Self> {
         let mut variants = 0;
         for word in text.split(',').map(str::trim).filter(|&word| word != "standard") {
-            let bit = VARIANTS.iter().position(|(name, ..)| name.eq_ignore_ascii_case(word));
+            let bit = GLYPH_VARIANTS.iter().position(|(name, ..)| name.eq_ignore_ascii_case(word));
             variants |= 1
                 << bit.ok_or_else(|| {
                     Error::invalid(format!("there is no font called `{word}`"))

@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 /// The most digits of a display. Every value of 18 digits, and the sum of two, fits in 64 bits.
-pub(crate) const MOST_DIGITS: usize = 18;
+pub const MAX_DIGITS: usize = 18;
 
 /// The bits of a digit's seven segments.
 pub(crate) const STROKES: u8 = 0x7f;
@@ -82,9 +82,9 @@ pub struct Layout {
 impl Layout {
     /// A display of 1 to 18 digits in which every colon stands between two digits.
     pub fn new(parts: impl IntoIterator<Item = Part>) -> Result<Self> {
-        let layout = Self { parts: parts.into_iter().take(2 * MOST_DIGITS + 1).collect() };
-        if layout.digits() > MOST_DIGITS {
-            return Err(Error::limit(format!("a display may have at most {MOST_DIGITS} digits")));
+        let layout = Self { parts: parts.into_iter().take(2 * MAX_DIGITS + 1).collect() };
+        if layout.digits() > MAX_DIGITS {
+            return Err(Error::limit(format!("a display may have at most {MAX_DIGITS} digits")));
         }
         if layout.digits() == 0 {
             return Err(Error::invalid("a display needs at least one digit"));

@@ -25,7 +25,6 @@
 //! Every finding comes under two [`Reading`]s. The strict one speaks for all explanations, so its
 //! letters are proofs. The other speaks for those with the fewest faults, and is a presumption.
 
-mod camera;
 mod case;
 mod causes;
 mod checks;
@@ -34,7 +33,6 @@ mod drawing;
 mod drivers;
 mod effort;
 mod engine;
-mod fit;
 mod font;
 mod intended;
 mod layout;
@@ -43,28 +41,24 @@ mod options;
 mod outlook;
 mod parse;
 mod patterns;
-mod photo;
 mod repair;
 mod report;
 mod saved;
 mod setup;
 mod svg;
+mod through;
 mod wording;
 
-pub use camera::{FramesOptions, Recording, read_frames};
 pub use causes::{Cause, Defect};
-#[doc(hidden)]
-pub use certes_vision::is_picture;
 pub use checks::{Action, Check};
 pub use diagnose::diagnose;
-pub use fit::Crop;
-pub use font::Font;
-pub use layout::{Layout, Part};
+pub use font::{Font, GLYPH_VARIANTS, STANDARD_GLYPHS};
+pub use layout::{Layout, MAX_DIGITS, Part};
 pub use log::{Log, Notation, Sight};
 pub use options::{BitOrder, Device, DiagnoseOptions, Direction, Reading};
 pub use patterns::{PatternOptions, TestPattern, TestPatterns, test_patterns};
-pub use photo::{PhotoOptions, Readout, read_photo};
 pub use repair::{Change, Repair};
 pub use report::{Certainty, Condition, Diagnosis, Next, Readings, Segment, Sighting};
 pub use saved::SavedDiagnosis;
 pub use setup::Setup;
+pub use through::read_through_faults;

@@ -9,7 +9,7 @@ use serde::Serialize;
 use crate::layout::{Layout, Place};
 
 /// The most frames of a log: more than seven years of a clock, minute by minute.
-pub(crate) const MOST_FRAMES: usize = 4_000_000;
+pub(crate) const MAX_FRAMES: usize = 4_000_000;
 
 /// The latest moment of a frame. It leaves room to add a display's whole cycle within 63 bits.
 pub(crate) const LATEST: u64 = 1_000_000_000_000_000_000;
@@ -184,7 +184,7 @@ impl Log {
     }
 
     pub(crate) fn append(&mut self, moment: u64, frame: &[Glimpse]) -> Result<()> {
-        if self.len() == MOST_FRAMES {
+        if self.len() == MAX_FRAMES {
             return Err(too_many_frames());
         }
         if moment > LATEST {
@@ -200,5 +200,5 @@ impl Log {
 }
 
 pub(crate) fn too_many_frames() -> Error {
-    Error::limit(format!("a log may have at most {MOST_FRAMES} frames"))
+    Error::limit(format!("a log may have at most {MAX_FRAMES} frames"))
 }

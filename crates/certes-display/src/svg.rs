@@ -14,11 +14,11 @@ const HALF: usize = 9;
 const GAP: usize = 18;
 const LINE: usize = 20;
 /// Wide enough for the key.
-const LEAST_WIDTH: usize = 560;
+const MIN_WIDTH: usize = 560;
 /// A little more than the mean width of a character of the captions.
 const CHARACTER: usize = 7;
 /// How many causes, repairs and checks are written under the display, of each.
-const MOST_CAPTIONS: usize = 2;
+const MAX_CAPTIONS: usize = 2;
 
 /// The middles of `a` to `g` in half sides, and whether each lies flat.
 const STROKES: [(usize, usize, bool); 7] = [
@@ -41,7 +41,7 @@ impl Diagnosis {
     /// The display with each segment's condition, and the main findings, as an SVG document.
     pub fn to_svg(&self) -> String {
         let mut body = String::new();
-        let width = (self.draw_display(&mut body) + MARGIN).max(LEAST_WIDTH);
+        let width = (self.draw_display(&mut body) + MARGIN).max(MIN_WIDTH);
         let mut y = MARGIN + 2 * (SIDE + HALF) + GAP + LINE;
         draw_key(&mut body, y);
         y += LINE / 2;
@@ -88,10 +88,10 @@ impl Diagnosis {
             format!("The last frame means {} (presumed), {} (proved).", now.fewest, now.strict)
         }));
         let causes = self.causes.iter().map(|cause| format!("Possible cause: {}", cause.sentence));
-        captions.extend(causes.take(MOST_CAPTIONS));
+        captions.extend(causes.take(MAX_CAPTIONS));
         captions
-            .extend(self.repairs.iter().map(|repair| repair.sentence.clone()).take(MOST_CAPTIONS));
-        captions.extend(self.checks.iter().map(|check| check.sentence.clone()).take(MOST_CAPTIONS));
+            .extend(self.repairs.iter().map(|repair| repair.sentence.clone()).take(MAX_CAPTIONS));
+        captions.extend(self.checks.iter().map(|check| check.sentence.clone()).take(MAX_CAPTIONS));
         captions
     }
 }

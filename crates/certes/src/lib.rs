@@ -105,12 +105,12 @@
 //! fields and variants, and sentences may be reworded. The `certes-*` crates behind it, and items
 //! hidden from this documentation, are not promised.
 
+#[cfg(feature = "display")]
+pub mod display;
+
 #[cfg(feature = "barcode")]
 #[doc(inline)]
 pub use certes_barcode as barcode;
-#[cfg(feature = "display")]
-#[doc(inline)]
-pub use certes_display as display;
 #[cfg(feature = "guess")]
 #[doc(inline)]
 pub use certes_guess as guess;

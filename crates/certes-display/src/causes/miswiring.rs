@@ -20,7 +20,7 @@ use crate::wording::line_name;
 
 const STRAIGHT: [u8; 7] = [0, 1, 2, 3, 4, 5, 6];
 /// The most orders of the lines tried for each start of the quickest digit.
-const MOST_MATCHINGS: usize = 12;
+const MAX_MATCHINGS: usize = 12;
 
 pub(super) struct Theory {
     pub(super) defect: Option<Defect>,
@@ -193,7 +193,7 @@ fn scrambles(guesses: &[Guess]) -> Vec<[u8; 7]> {
     for guess in guesses {
         let may_light = |line: u8| !strays(guess, |sent| STROKES * (sent >> line & 1));
         let mut found = Vec::new();
-        matchings(&STRAIGHT.map(may_light), &mut Vec::new(), &mut found, MOST_MATCHINGS);
+        matchings(&STRAIGHT.map(may_light), &mut Vec::new(), &mut found, MAX_MATCHINGS);
         routes.extend(found.into_iter().filter_map(|route| <[u8; 7]>::try_from(route).ok()));
     }
     routes.retain(|route| route.iter().zip(STRAIGHT).filter(|&(&to, line)| to != line).count() > 2);

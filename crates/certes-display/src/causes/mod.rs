@@ -26,9 +26,9 @@ use crate::repair::Clash;
 use crate::wording::{line_name, sentence};
 
 /// The most causes offered.
-const MOST_CAUSES: usize = 5;
+const MAX_CAUSES: usize = 5;
 /// How many of the most promising miswirings, and of groups, are followed up.
-const MOST_LEADS: usize = 3;
+const MAX_LEADS: usize = 3;
 
 /// Some defects that together explain the whole log. It is a suggestion, never a proof.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -71,7 +71,7 @@ pub(crate) fn find(case: &Case<'_>, straight: Straight<'_>, effort: &mut Effort<
     let mut kept: Vec<Cause> = Vec::new();
     for cause in causes {
         let adds_to = |simpler: &Cause| simpler.defects.iter().all(|d| cause.defects.contains(d));
-        if kept.len() < MOST_CAUSES && !kept.iter().any(adds_to) {
+        if kept.len() < MAX_CAUSES && !kept.iter().any(adds_to) {
             kept.push(cause);
         }
     }
@@ -103,7 +103,7 @@ fn search(
         }
     }
     leads.sort_by_key(|&(size, _)| size);
-    let enough = causes.len() + MOST_LEADS;
+    let enough = causes.len() + MAX_LEADS;
     for (size, theory) in leads {
         if size <= most && causes.len() < enough {
             explain(case, &theory, most, effort, causes)?;
@@ -151,7 +151,7 @@ fn explain(
     };
     let leads = additions(&[])?.into_iter().filter(|(_, rest)| rest.faults < plain.faults);
     let mut simplest = plain.faults as usize;
-    for (mut chosen, mut rest) in leads.take(MOST_LEADS) {
+    for (mut chosen, mut rest) in leads.take(MAX_LEADS) {
         while rest.faults > 1
             && chosen.len() < simplest
             && let Some(better) = additions(&chosen)?.into_iter().next()

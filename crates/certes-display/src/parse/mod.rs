@@ -10,7 +10,7 @@ mod stamps;
 use certes_core::text::{Line, Token, lines, plural};
 use certes_core::{Error, Result};
 
-use crate::log::{Log, MOST_FRAMES, too_many_frames};
+use crate::log::{Log, MAX_FRAMES, too_many_frames};
 
 pub(crate) use rows::{bit_group, bytes};
 
@@ -64,7 +64,7 @@ fn take_count<'a>(
     if could_be_a_frame && (count == 0 || count != rest.clone().count()) {
         return Ok(None);
     }
-    if count > MOST_FRAMES {
+    if count > MAX_FRAMES {
         return Err(token.blame(too_many_frames()));
     }
     *body = rest;

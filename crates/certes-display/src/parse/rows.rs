@@ -14,7 +14,7 @@ use crate::log::{Glimpse, Log, Notation};
 /// Rows looked at to settle the notation: enough that one slip cannot sway it.
 const SAMPLE: usize = 8;
 /// More words than any frame has, so that a line of any length is refused in bounded memory.
-const MOST_WORDS: usize = 64;
+const MAX_WORDS: usize = 64;
 
 const EXAMPLE: &str = "a frame looks like `0110000 1101101 11 1111001 0110011` or `06 DB 4F 66`";
 
@@ -66,7 +66,7 @@ fn words(line: Line<'_>) -> impl Iterator<Item = Token<'_>> {
         at = skip(seen, start, false);
         (start < at).then(|| Token { text: &seen[start..at], start, line })
     };
-    std::iter::from_fn(next).filter(|word| word.text != "->").take(MOST_WORDS)
+    std::iter::from_fn(next).filter(|word| word.text != "->").take(MAX_WORDS)
 }
 
 /// Steps from `at` over characters that do, or do not, separate words.
@@ -269,7 +269,7 @@ pub(crate) fn bytes(word: &str, frame: &mut Vec<Glimpse>) -> Option<()> {
     match (digits, digits.as_chunks()) {
         ([b'?'], _) => frame.push(Glimpse::default()),
         (&[low], _) => frame.push(byte(b'0', low)?),
-        ([_, ..], (pairs, [])) if pairs.len() <= MOST_WORDS => {
+        ([_, ..], (pairs, [])) if pairs.len() <= MAX_WORDS => {
             for &[high, low] in pairs {
                 frame.push(byte(high, low)?);
             }

@@ -27,9 +27,9 @@ use crate::options::{Device, DiagnoseOptions, Reading};
 use crate::wording::faults;
 
 /// The most repairs offered.
-const MOST_REPAIRS: usize = 8;
+const MAX_REPAIRS: usize = 8;
 /// The most sets of settings that are checked against the whole log.
-const MOST_SETTINGS: usize = 4;
+const MAX_SETTINGS: usize = 4;
 /// In a possible log longer than this, lone sightings are not looked for.
 const LONGEST_COMBED: usize = 10_000;
 
@@ -128,7 +128,7 @@ impl Ranking {
                 kept.push((weight, repair));
             }
         }
-        kept.into_iter().take(MOST_REPAIRS).map(|(_, repair)| repair).collect()
+        kept.into_iter().take(MAX_REPAIRS).map(|(_, repair)| repair).collect()
     }
 }
 
@@ -199,7 +199,7 @@ impl Search<'_, '_> {
         let excerpt = self.log.excerpt(vital);
         let mut found = settings::search(&excerpt, self.options, setup, heaviest, self.effort)?;
         found.sort_by_key(|&(weight, faults, _)| (cost(weight, faults), weight));
-        for (weight, _, changes) in found.into_iter().take(MOST_SETTINGS) {
+        for (weight, _, changes) in found.into_iter().take(MAX_SETTINGS) {
             let options = settings::changed(self.options, setup, &changes);
             if let Ok(case) = Case::new(self.log, &options)
                 && let Some(after) = self.effort.solve(&case.model, &case.log)?
@@ -247,7 +247,7 @@ impl Search<'_, '_> {
             helpful.extend((longest > at_first).then_some((Reverse(longest), changes)));
         }
         helpful.sort_by_key(|&(longest, _)| longest);
-        for (_, changes) in helpful.iter().take(MOST_SETTINGS / 2) {
+        for (_, changes) in helpful.iter().take(MAX_SETTINGS / 2) {
             if let Ok(case) = Case::new(self.log, &settings::changed(self.options, setup, changes))
                 && let Some(clash) = Clash::first(&case, self.effort)?
             {

@@ -16,7 +16,7 @@ use crate::options::{Device, DiagnoseOptions, Direction};
 use crate::setup::Setup;
 
 /// The most settings changed at once.
-const MOST_CHANGES: usize = 5;
+const MAX_CHANGES: usize = 5;
 
 /// Each single change to `setup` that is worth a try.
 pub(super) fn choices(setup: &Setup, is_possible: bool) -> Vec<Change> {
@@ -94,7 +94,7 @@ pub(super) fn search(
     let choices = choices(setup, at_first != u32::MAX);
     let (mut found, mut tried) = (Vec::new(), BTreeSet::new());
     let mut growing = vec![(0_u32, at_first)];
-    for weight in 1..=MOST_CHANGES {
+    for weight in 1..=MAX_CHANGES {
         growing.sort_by_key(|&(_, faults)| faults);
         for (smaller, before) in std::mem::take(&mut growing) {
             let sets = (0..choices.len()).map(|choice| smaller | 1 << choice);

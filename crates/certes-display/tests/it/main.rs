@@ -2,11 +2,9 @@
 
 mod cases;
 mod causes;
-mod frames;
 mod healthy;
 mod logs;
 mod patterns;
-mod photos;
 mod reference;
 mod repairs;
 mod saved;

@@ -258,14 +258,14 @@ impl Row {
     /// a move while it raises `score`.
     pub(crate) fn climb(&mut self, moves: &[Move], steps: &[f32], score: impl Fn(&Self) -> f32) {
         /// Bounds the work; a start further off than this is the wrong start.
-        const MOST_REPEATS: usize = 3;
+        const MAX_REPEATS: usize = 3;
         let mut best = score(self);
         let mut trial = self.clone();
         for step in steps {
             for &change in moves {
                 for direction in [1.0, -1.0] {
                     let before = best;
-                    for _ in 0..MOST_REPEATS {
+                    for _ in 0..MAX_REPEATS {
                         trial.clone_from(self);
                         trial.apply(change, direction * step * self.height);
                         let reached = if trial.is_plausible() { score(&trial) } else { f32::MIN };

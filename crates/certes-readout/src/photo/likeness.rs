@@ -7,7 +7,7 @@ use super::search::Candidate;
 use crate::fit::{Edges, Stroke};
 
 /// One or two digits must be this many pixels tall, or print cannot be told from segments.
-const LEAST_LONE_HEIGHT: f32 = 24.0;
+const MIN_LONE_HEIGHT: f32 = 24.0;
 /// The mean step in ink along a stem, as a share of its contrast. Real digits reach 0.05, and
 /// barcodes seen end on start at 0.11.
 const ROUGHEST: f32 = 0.1;
@@ -26,7 +26,7 @@ impl Candidate<'_> {
             _ => 0.82,
         };
         let stands_alone =
-            row.height >= LEAST_LONE_HEIGHT && (count > 1 && fit > 0.95 || self.crowding() <= 0.3);
+            row.height >= MIN_LONE_HEIGHT && (count > 1 && fit > 0.95 || self.crowding() <= 0.3);
         let is_upright = (-0.2..0.35).contains(&(row.slant + row.tilt));
         let end =
             |v: f32| row.patch(row.first()).at(row.width / 2.0 - row.stem / 2.0, v * row.height);

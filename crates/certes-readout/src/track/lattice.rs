@@ -4,20 +4,21 @@
 //! keeps its place: the pitch of the others, the colon and any ghost of its segments say where that
 //! is. Evidence is counted in lit segments; a ghost segment counts for a fraction.
 
+use certes_display::{Layout, MAX_DIGITS, Part};
+
 use crate::fit::{
     self, Cell, Edges, Fitter, Match, Move, Patterns, Row, Spot, Stroke, View, colon_among,
     colon_between, point_between,
 };
-use crate::layout::{Layout, MOST_DIGITS, Part};
 
 /// The evidence that a digit must bring to pay for its place.
 const DIGIT_COST: f32 = 0.6;
 /// Pays for a clock's blank leading digit and a little more, as clocks are the usual subject.
 const CLOCK_BONUS: f32 = 1.3;
 /// With no dots to show for it, a colon must widen its gap by this share of the height.
-const LEAST_GAP: f32 = 0.12;
+const MIN_GAP: f32 = 0.12;
 /// A point with this share of a segment's contrast is there.
-const LEAST_POINT: f32 = 0.35;
+const MIN_POINT: f32 = 0.35;
 /// Lattices within this much evidence of the best are fitted closely before one is chosen.
 const CLOSE: f32 = 1.5;
 /// The resolution of the search for a lattice, as a share of the height.
@@ -108,7 +109,8 @@ impl Lattice {
 }
 
 fn colons_of(layout: &Layout) -> u32 {
-    let digits = layout.digit_parts().enumerate();
+    let digits =
+        (0..layout.parts().len()).filter(|&part| layout.parts()[part].is_digit()).enumerate();
     digits
         .map(|(digit, part)| u32::from(part > 0 && !layout.parts()[part - 1].is_digit()) << digit)
         .sum()
@@ -188,7 +190,7 @@ impl<'a> Lattices<'a> {
 
     /// The two clocks, and plain rows with a few more digits than were found, at most.
     fn usual_layouts(&self) -> Vec<Layout> {
-        let plain = (1..=(self.row.cells.len() + 3).min(MOST_DIGITS))
+        let plain = (1..=(self.row.cells.len() + 3).min(MAX_DIGITS))
             .map(|digits| Layout::new(vec![Part::Digit; digits]));
         ["88:88", "88:88:88"].map(str::parse).into_iter().chain(plain).flatten().collect()
     }
@@ -217,7 +219,7 @@ impl<'a> Lattices<'a> {
             let (score, lattice) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
             let dots = self.colon_evidence(&self.laid(&lattice), colons);
             let is_justified =
-                colons == 0 || is_given || dots > 1.0 || lattice.gap > LEAST_GAP * height;
+                colons == 0 || is_given || dots > 1.0 || lattice.gap > MIN_GAP * height;
             is_justified.then(|| (score + lattice.prior(), lattice))
         };
         (0..digits).filter_map(through)
@@ -281,7 +283,7 @@ impl<'a> Lattices<'a> {
             });
             row.cells[index] = scored.max_by(|a, b| a.1.total_cmp(&b.1))?.0;
         }
-        let (layout, dots) = self.dots(&layout, &row, is_given || layout.has_colon())?;
+        let (layout, dots) = self.dots(&layout, &row, is_given || colons_of(&layout) != 0)?;
         let strokes = row.cells.iter().map(|&u| self.strokes(&row, u)).collect();
         Some(Placement { layout, matches: self.fitter.matches(&row), row, dots, strokes, score })
     }
@@ -322,7 +324,7 @@ impl<'a> Lattices<'a> {
             if *part == Part::DigitWithPoint || !is_complete {
                 let point = point_between(self.view, row, left, right);
                 if *part == Part::DigitWithPoint
-                    || point.contrast > LEAST_POINT * self.clearest.contrast()
+                    || point.contrast > MIN_POINT * self.clearest.contrast()
                 {
                     *part = Part::DigitWithPoint;
                     dots.push(point);

@@ -9,9 +9,10 @@
 //! Contrasts are softened first. Otherwise a fit would gain more by dodging a faint segment than
 //! by explaining it, and a 9 in shadow would come out as a perfect 4.
 
+use certes_display::{GLYPH_VARIANTS, STANDARD_GLYPHS};
+
 use super::plane::View;
 use super::row::{Patch, Row, Stroke};
-use crate::font::{STANDARD, VARIANTS};
 
 /// Where the stations lie, as shares of a segment's reach.
 pub(crate) const STATIONS: [f32; 3] = [-0.62, 0.0, 0.62];
@@ -28,8 +29,8 @@ pub(crate) const GLYPHS: [(u8, char); 13] = {
     let mut index = 0;
     while index < glyphs.len() {
         let (_, digit, change) =
-            if index < 10 { ("", index as u8, 0) } else { VARIANTS[index - 10] };
-        glyphs[index] = (STANDARD[digit as usize] ^ change, (b'0' + digit) as char);
+            if index < 10 { ("", index as u8, 0) } else { GLYPH_VARIANTS[index - 10] };
+        glyphs[index] = (STANDARD_GLYPHS[digit as usize] ^ change, (b'0' + digit) as char);
         index += 1;
     }
     glyphs

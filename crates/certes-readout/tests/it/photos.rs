@@ -1,9 +1,8 @@
 //! Single photographs. Misses and wrong answers are counted apart.
 
 use certes_core::Budget;
-use certes_display::{
-    DiagnoseOptions, PhotoOptions, Readout, SavedDiagnosis, diagnose, read_photo,
-};
+use certes_display::{DiagnoseOptions, SavedDiagnosis, diagnose};
+use certes_readout::{PhotoOptions, Readout, read_photo};
 use certes_sim::barcode;
 use certes_sim::display::{Clock, Level, bit_row, photograph, random_text, through};
 use certes_testkit::{cases, json_lines, rounds};

@@ -4,13 +4,14 @@
 //! be plainly there or plainly not, and nothing that looks like part of a digit may be left over
 //! in line with the row.
 
+use certes_display::MAX_DIGITS;
+
 use super::digits::Digits;
 use super::search::Candidate;
 use crate::fit::{Cell, Edges, Match, Patterns, Row, Stroke, View, colon_between, point_between};
-use crate::layout::MOST_DIGITS;
 
 /// A digit that explains less than this of its cell is a doubt, whichever digit it is nearest.
-const LEAST_FIT: f32 = 0.74;
+const MIN_FIT: f32 = 0.74;
 /// A mark with less than the first share of the digits' contrast is absent; with more than the
 /// second it is present.
 const MARK: [f32; 2] = [0.2, 0.36];
@@ -43,15 +44,15 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn text(&self, digits: &[char]) -> Result<String, Doubt> {
-        if digits.len() > MOST_DIGITS {
-            return Err(format!("the row has more than {MOST_DIGITS} digits"));
+        if digits.len() > MAX_DIGITS {
+            return Err(format!("the row has more than {MAX_DIGITS} digits"));
         }
         let mut text = self.prefix()?;
         for (index, &digit) in digits.iter().enumerate() {
             if !digit.is_ascii_digit() {
                 return Err(format!("there is a gap after digit {index}"));
             }
-            if self.matches[index].fit < LEAST_FIT {
+            if self.matches[index].fit < MIN_FIT {
                 return Err(format!("digit {} is not clear", index + 1));
             }
             if index > 0 {

@@ -1,39 +1,26 @@
 //! Recordings from a fixed camera, turned into a [`Log`].
 //!
-//! Frames are steadied (`steady`). A sample of them shows where the display is (`locate`). Then
-//! every frame is measured at the same places (`gauge`), and the measures of the whole recording
-//! settle what counts as lit (`levels`). No more frames are held than are in the sample.
-
-mod gauge;
-mod lapses;
-mod lattice;
-mod levels;
-mod locate;
-mod steady;
-mod watch;
+//! The display is found in a sample of the frames and then tracked through all of them. No more
+//! frames are held than are in the sample.
 
 use certes_core::{Budget, Error, Outcome, Progress, Result};
+use certes_display::{Layout, Log, Sight};
 use certes_vision::{Annotation, Ink, Picture, Point};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use self::steady::{Extremes, Reference};
-use self::watch::Seen;
-pub(crate) use self::watch::Watch;
 use crate::fit::{Crop, Window};
-use crate::layout::Layout;
-use crate::log::{Log, Sight};
 use crate::photo::has_digits;
+use crate::track::{Extremes, Reference, STOPPED, Seen, Tracker};
 
 /// The most pictures in a recording: more than two months of a clock, minute by minute.
-const MOST_PICTURES: usize = 100_000;
+const MAX_PICTURES: usize = 100_000;
 /// How many frames are studied to find the display. Half are consecutive, to catch every value of
 /// the fastest digit; the rest are spread out, to catch the slow ones.
 const SURVEYED: usize = 24;
 
 const NO_DIGITS: &str = "no seven-segment display was found: nothing changes, and no digits are clear; \
                          if there is one, give its layout";
-pub(crate) const STOPPED: &str = "stopped before the display was read";
 
 /// What is known about a recording. Usually nothing need be said.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -111,7 +98,7 @@ impl Recording {
 /// names the frame that could not be loaded, or that differs in size from the first.
 ///
 /// ```no_run
-/// use certes_display::{FramesOptions, read_frames};
+/// use certes_readout::{FramesOptions, read_frames};
 /// # use certes_core::Budget;
 /// # use certes_vision::Picture;
 ///
@@ -157,12 +144,12 @@ pub fn read_frames(
         }
     }
     let mut kept = kept.into_iter();
-    let mut watch =
-        if has_time(&0) { Watch::find(extremes, options.layout.as_ref()) } else { Err(STOPPED) };
-    if let Ok(watch) = &mut watch {
+    let mut tracker =
+        if has_time(&0) { Tracker::find(extremes, options.layout.as_ref()) } else { Err(STOPPED) };
+    if let Ok(tracker) = &mut tracker {
         for index in (0..count).take_while(has_time) {
             budget.report(|| Progress::new("reading frames", index as u64, count as u64));
-            watch.add(&kept.next().map_or_else(|| steadied(index), Ok)?);
+            tracker.add(&kept.next().map_or_else(|| steadied(index), Ok)?);
         }
     }
     // Print and clutter can pass for digits that lack some segments, though not for whole ones.
@@ -172,7 +159,7 @@ pub fn read_frames(
             || has_digits(reference.light(), seen.row(), seen.has_lit_colon(), budget)
     };
     let believed = |seen| if is_believed(&seen) { Ok(seen) } else { Err(NO_DIGITS) };
-    let seen = match watch.and_then(Watch::finish).and_then(believed) {
+    let seen = match tracker.and_then(Tracker::finish).and_then(believed) {
         Ok(seen) => seen,
         Err(_) if !has_time(&0) => return Ok(unread(Outcome::Unfinished, STOPPED)),
         Err(reason) => return Ok(unread(Outcome::NotFound, reason)),
@@ -208,9 +195,9 @@ impl<'a, F: FnMut(usize) -> Result<Picture>> Frames<'a, F> {
         if names.is_empty() {
             return Err(Error::invalid("a recording needs at least one frame"));
         }
-        if names.len() > MOST_PICTURES {
+        if names.len() > MAX_PICTURES {
             return Err(Error::limit(format!(
-                "a recording may have at most {MOST_PICTURES} pictures"
+                "a recording may have at most {MAX_PICTURES} pictures"
             )));
         }
         let mut frames = Self { names, load, size: None };

@@ -8,28 +8,28 @@ use crate::fit::Plane;
 /// The shift is first sought in a copy whose longer side is at most this.
 const COARSEST: usize = 100;
 /// The most pixels that the shift may move at each size.
-const MOST_STEPS: usize = 4;
+const MAX_STEPS: usize = 4;
 /// How far a knock is followed, in pixels of the coarsest copy: less than the pitch of the digits.
 const KNOCK: isize = 7;
 
 /// The frame that the others are matched to.
-pub(super) struct Reference {
+pub(crate) struct Reference {
     light: Plane,
     /// Coarsest first.
     edges: Vec<Plane>,
 }
 
 impl Reference {
-    pub(super) fn new(light: Plane) -> Self {
+    pub(crate) fn new(light: Plane) -> Self {
         Self { edges: edge_pyramid(&light), light }
     }
 
-    pub(super) fn light(&self) -> &Plane {
+    pub(crate) fn light(&self) -> &Plane {
         &self.light
     }
 
     /// `frame` as it would be with the reference's viewpoint and exposure.
-    pub(super) fn steady(&self, frame: &Plane) -> Plane {
+    pub(crate) fn steady(&self, frame: &Plane) -> Plane {
         let edges = edge_pyramid(frame);
         let mut shift = rough_shift(&self.edges[0], &edges[0]);
         for (fixed, moving) in self.edges.iter().zip(&edges).skip(1) {
@@ -52,7 +52,7 @@ impl Reference {
     }
 }
 
-pub(super) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
+pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> Option<f32> {
     let mut values: Vec<f32> = values.into_iter().collect();
     let middle = values.len() / 2;
     (!values.is_empty()).then(|| *values.select_nth_unstable_by(middle, f32::total_cmp).1)
@@ -93,7 +93,7 @@ fn rough_shift(fixed: &Plane, moving: &Plane) -> [f32; 2] {
 
 /// Climbs from `shift` to the nearest peak of agreement, and places it between pixels.
 fn align(fixed: &Plane, moving: &Plane, mut shift: [isize; 2]) -> [f32; 2] {
-    for _ in 0..MOST_STEPS {
+    for _ in 0..MAX_STEPS {
         let [x, y] = shift;
         let places = [[x, y], [x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]];
         let scores = places.map(|place| agreement(fixed, moving, place));
@@ -124,7 +124,7 @@ fn agreement(fixed: &Plane, moving: &Plane, [right, down]: [isize; 2]) -> f32 {
 
 /// The brightest and darkest that each pixel gets, leaving out a few frames at each extreme so
 /// that a passing hand or a flash leaves no trace.
-pub(super) struct Extremes {
+pub(crate) struct Extremes {
     /// The brightest first.
     bright: Vec<Plane>,
     /// The same for the negated light.
@@ -133,12 +133,12 @@ pub(super) struct Extremes {
 
 impl Extremes {
     /// Ready for `frames` frames like `like`.
-    pub(super) fn new(like: &Plane, frames: usize) -> Self {
+    pub(crate) fn new(like: &Plane, frames: usize) -> Self {
         let ranks = vec![like.map(|_| f32::MIN); (1 + frames / 8).min(3)];
         Self { bright: ranks.clone(), dark: ranks }
     }
 
-    pub(super) fn add(&mut self, frame: &Plane) {
+    pub(crate) fn add(&mut self, frame: &Plane) {
         for (ranks, sign) in [(&mut self.bright, 1.0), (&mut self.dark, -1.0)] {
             let mut carried = frame.map(|light| sign * light);
             for rank in ranks {
@@ -150,7 +150,7 @@ impl Extremes {
     }
 
     /// Every segment that is ever lit, as ink: if segments are bright, and if they are dark.
-    pub(super) fn into_inks(self) -> [Plane; 2] {
+    pub(crate) fn into_inks(self) -> [Plane; 2] {
         [self.bright, self.dark].map(|mut ranks| ranks.swap_remove(ranks.len() - 1))
     }
 }

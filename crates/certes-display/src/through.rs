@@ -3,15 +3,15 @@
 //! Only a segment that works says anything about the digit meant. Each place is read as the one
 //! character that agrees with all of those, among the characters that the device can show there.
 
-use super::judge::Doubt;
 use crate::layout::{Part, STROKES};
 use crate::log::{Glimpse, Sight};
 use crate::options::Device;
 use crate::report::Condition;
 use crate::saved::SavedDiagnosis;
 
-/// The text meant by `sights`, which has one entry for each segment of the saved display.
-pub(super) fn text(saved: &SavedDiagnosis, sights: &[Sight]) -> Result<String, Doubt> {
+/// The text meant by `sights`, which has one entry for each segment of the saved display, or why
+/// it is in doubt.
+pub fn read_through_faults(saved: &SavedDiagnosis, sights: &[Sight]) -> Result<String, String> {
     let parts = saved.layout().parts();
     let mut telling = vec![Glimpse::default(); parts.len()];
     for ((place, sight), condition) in saved.layout().places().zip(sights).zip(saved.conditions()) {
@@ -54,7 +54,7 @@ fn character(
     before: &str,
     telling: Glimpse,
     place: usize,
-) -> Result<char, Doubt> {
+) -> Result<char, String> {
     let agrees = |&character: &char| {
         saved.font().character(character).is_some_and(|glyph| telling.against(glyph) & STROKES == 0)
     };

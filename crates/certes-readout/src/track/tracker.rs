@@ -1,13 +1,13 @@
 //! From steady frames to what each segment did.
 
+use certes_display::{Layout, Part, Sight};
+
 use super::gauge::{Gauge, Measure};
 use super::lattice::Placement;
 use super::locate::{Located, locate};
 use super::steady::Extremes;
 use super::{lapses, levels};
 use crate::fit::{Plane, Row};
-use crate::layout::Layout;
-use crate::log::Sight;
 
 const NO_DISPLAY: &str =
     "no seven-segment display was found; if there is one, crop the frames to it";
@@ -16,7 +16,7 @@ const NO_LAYOUT: &str =
 const ILLEGIBLE: &str = "most of the segments could not be told lit or dark";
 
 /// A display whose frames are being measured.
-pub(crate) struct Watch {
+pub(crate) struct Tracker {
     placement: Placement,
     sign: f32,
     gauges: Vec<Gauge>,
@@ -24,9 +24,9 @@ pub(crate) struct Watch {
     measures: Vec<Vec<Option<Measure>>>,
 }
 
-impl Watch {
+impl Tracker {
     /// Finds the display, given the extremes of a sample of frames.
-    pub(super) fn find(extremes: Extremes, layout: Option<&Layout>) -> Result<Self, &'static str> {
+    pub(crate) fn find(extremes: Extremes, layout: Option<&Layout>) -> Result<Self, &'static str> {
         let located =
             locate(extremes.into_inks(), layout).filter(Located::is_display).ok_or(NO_DISPLAY)?;
         if !located.is_whole() {
@@ -37,13 +37,13 @@ impl Watch {
         Ok(Self { placement, sign, measures: vec![Vec::new(); gauges.len()], gauges })
     }
 
-    pub(super) fn add(&mut self, frame: &Plane) {
+    pub(crate) fn add(&mut self, frame: &Plane) {
         for (series, gauge) in self.measures.iter_mut().zip(&self.gauges) {
             series.push(gauge.measure(frame, self.sign));
         }
     }
 
-    pub(super) fn finish(self) -> Result<Seen, &'static str> {
+    pub(crate) fn finish(self) -> Result<Seen, &'static str> {
         let mut sights = levels::sights(&self.gauges, &self.measures, self.placement.row.height);
         lapses::hide(&self.placement.layout, &mut sights);
         let unseen = sights.iter().flatten().filter(|&&sight| sight == Sight::Unseen).count();
@@ -54,12 +54,12 @@ impl Watch {
     }
 
     /// A display of a known layout in a single picture.
-    pub(crate) fn glance(light: &Plane, layout: &Layout) -> Option<Seen> {
+    pub(crate) fn single(light: &Plane, layout: &Layout) -> Option<Seen> {
         let mut extremes = Extremes::new(light, 1);
         extremes.add(light);
-        let mut watch = Self::find(extremes, Some(layout)).ok()?;
-        watch.add(light);
-        watch.finish().ok()
+        let mut tracker = Self::find(extremes, Some(layout)).ok()?;
+        tracker.add(light);
+        tracker.finish().ok()
     }
 }
 
@@ -72,7 +72,7 @@ pub(crate) struct Seen {
 }
 
 impl Seen {
-    pub(super) fn layout(&self) -> &Layout {
+    pub(crate) fn layout(&self) -> &Layout {
         &self.placement.layout
     }
 
@@ -81,20 +81,20 @@ impl Seen {
     }
 
     /// Whether no segment was seen both lit and dark.
-    pub(super) fn is_still(&self) -> bool {
+    pub(crate) fn is_still(&self) -> bool {
         !self
             .sights
             .iter()
             .any(|series| series.contains(&Sight::Lit) && series.contains(&Sight::Dark))
     }
 
-    pub(super) fn has_lit_colon(&self) -> bool {
+    pub(crate) fn has_lit_colon(&self) -> bool {
         let dots = self.gauges.iter().zip(&self.sights).filter(|(gauge, _)| gauge.is_dot);
-        self.layout().has_colon()
+        self.layout().parts().contains(&Part::Colon)
             && dots.map(|(_, series)| series).all(|it| it.contains(&Sight::Lit))
     }
 
-    pub(super) fn frames(&self) -> usize {
+    pub(crate) fn frames(&self) -> usize {
         self.sights[0].len()
     }
 
@@ -107,7 +107,7 @@ impl Seen {
     }
 
     /// The ends of the stretch of each segment that was sampled.
-    pub(super) fn sampled(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
+    pub(crate) fn sampled(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
         self.gauges.iter().map(|gauge| [-0.6, 0.6].map(|along| gauge.at(along, 0.0)))
     }
 }

@@ -1,19 +1,18 @@
 //! The text on a display in a single photograph.
 
 mod digits;
-mod faults;
 mod judge;
 mod likeness;
 mod search;
 
 use certes_core::{Budget, Outcome, Result};
+use certes_display::{SavedDiagnosis, read_through_faults};
 use certes_vision::Grey;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::camera::{STOPPED, Watch};
 use crate::fit::{Crop, Plane, Row, Window};
-use crate::saved::SavedDiagnosis;
+use crate::track::{STOPPED, Tracker};
 
 /// What is known about a photograph. Usually nothing need be said.
 #[derive(Clone, Debug, Default)]
@@ -86,7 +85,7 @@ pub(crate) fn has_digits(light: &Plane, row: &Row, may_be_faulty: bool, budget: 
 /// Fails only if the crop does not lie within the picture.
 ///
 /// ```no_run
-/// use certes_display::{PhotoOptions, read_photo};
+/// use certes_readout::{PhotoOptions, read_photo};
 /// # use certes_core::Budget;
 /// # use certes_vision::Picture;
 ///
@@ -106,10 +105,12 @@ pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions, budget: &Budget) ->
         return Ok(stopped());
     }
     if let Some(saved) = &options.diagnosis {
-        let seen = Watch::glance(&light, saved.layout());
+        let seen = Tracker::single(&light, saved.layout());
         let missing = || format!("no display laid out as {} was found", saved.layout());
-        let verdict =
-            seen.as_ref().ok_or_else(missing).and_then(|seen| faults::text(saved, &seen.frame(0)));
+        let verdict = seen
+            .as_ref()
+            .ok_or_else(missing)
+            .and_then(|seen| read_through_faults(saved, &seen.frame(0)));
         return Ok(Readout::new(verdict, seen.as_ref().map(|seen| seen.row()), window));
     }
     let inks = search::inks(&light);

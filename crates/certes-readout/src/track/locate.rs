@@ -5,9 +5,10 @@
 //! the place of every digit, lit or not. Nothing else in a still scene changes as a display does,
 //! so a placement must also account for whatever changes in line with it.
 
+use certes_display::Layout;
+
 use super::lattice::{Lattices, Placement};
 use crate::fit::{self, Fitter, Ink, Patterns, Plane, Row, View};
-use crate::layout::Layout;
 
 /// The grey levels of noise that survive in the extremes of a recording.
 const NOISE: f32 = 2.0;

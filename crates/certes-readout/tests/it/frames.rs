@@ -1,7 +1,7 @@
 //! Recordings, against the truth of the simulator that made them.
 
 use certes_core::{Budget, Outcome, Result};
-use certes_display::{Crop, FramesOptions, Recording, read_frames};
+use certes_readout::{Crop, FramesOptions, Recording, read_frames};
 use certes_sim::camera::Shot;
 use certes_sim::display::{Clock, Level, bit_row, record, through};
 use certes_testkit::{cases, rounds};
@@ -132,7 +132,7 @@ fn a_black_frame_is_unseen_and_a_knocked_camera_is_followed() {
 #[test]
 fn a_probe_that_misses_its_segment_sees_nothing() {
     for name in ["perspective", "bezel"] {
-        let folder = certes_testkit::root().join("crates/certes-display/tests/fixtures").join(name);
+        let folder = certes_testkit::root().join("crates/certes-readout/tests/fixtures").join(name);
         let load = |index| std::fs::read(folder.join(format!("0{index}.jpg"))).unwrap();
         let frames: Vec<_> =
             (0..4).map(|index| Picture::from_bytes(&load(index)).unwrap()).collect();

@@ -5,9 +5,10 @@
 //! ones have on this display. Between the levels, and wherever the glass beside a segment does not
 //! look as it usually does, the segment is unseen: a gap costs a proof, but a guess could fake one.
 
+use certes_display::Sight;
+
 use super::gauge::{Gauge, Measure};
 use super::steady::median;
-use crate::log::Sight;
 
 /// From dark at 0 to lit at 1, the doubtful levels of a segment that shows both.
 const DOUBT_IF_CHANGING: [f32; 2] = [0.35, 0.6];

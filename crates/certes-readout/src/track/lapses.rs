@@ -3,8 +3,7 @@
 //! No single segment shows that. But a running display never blanks two digits for one step, whereas
 //! whatever is in the way does. Test patterns blank digits too, and do so often.
 
-use crate::layout::Layout;
-use crate::log::Sight;
+use certes_display::{Layout, Sight};
 
 /// Lapses are believed only in at most one frame of so many.
 const RARITY: usize = 8;

@@ -12,6 +12,8 @@ mod row;
 mod seed;
 mod window;
 
+use certes_display::MAX_DIGITS;
+
 pub(crate) use cell::{Cell, Edges, GLYPHS, Match, Patterns, STATIONS, band, trust};
 pub(crate) use marks::{Spot, colon_among, colon_between, point_between};
 pub(crate) use plane::{Ink, Plane, View};
@@ -20,16 +22,14 @@ pub(crate) use row::{Move, Patch, Row, Stroke, colons_up_to};
 pub use window::Crop;
 pub(crate) use window::Window;
 
-use crate::layout::MOST_DIGITS;
-
 /// Below this many pixels, a digit's strokes and the gaps between them run together.
-const LEAST_HEIGHT: f32 = 11.0;
+const MIN_HEIGHT: f32 = 11.0;
 /// The smallest digits sought, as a share of the picture's mean side.
-const LEAST_SHARE: f32 = 1.0 / 30.0;
+const MIN_SHARE: f32 = 1.0 / 30.0;
 /// The ratio between the heights tried. A seed forgives an eighth either way.
 const HEIGHT_RATIO: f32 = 1.24;
 /// The least fit at which a cell is taken for a digit while a row grows.
-const LEAST_FIT: f32 = 0.66;
+const MIN_FIT: f32 = 0.66;
 
 /// The step in tilt, in radians, with which a neighbour is sought.
 const DRIFT: f32 = 0.045;
@@ -37,7 +37,7 @@ const DRIFT: f32 = 0.045;
 /// The digit heights worth trying in a picture, largest first.
 pub(crate) fn heights(plane: &Plane) -> impl Iterator<Item = f32> + use<> {
     let (width, height) = (plane.width as f32, plane.height as f32);
-    let least = LEAST_HEIGHT.max((width * height).sqrt() * LEAST_SHARE);
+    let least = MIN_HEIGHT.max((width * height).sqrt() * MIN_SHARE);
     std::iter::successors(Some(0.84 * height.min(2.0 * width)), |height| {
         Some(height / HEIGHT_RATIO)
     })
@@ -88,7 +88,7 @@ impl<'a> Fitter<'a> {
             digits.sort_by(|a, b| b.1.evidence().total_cmp(&a.1.evidence()));
             digits.truncate(survivors);
         }
-        digits.retain(|(_, found)| found.fit >= LEAST_FIT);
+        digits.retain(|(_, found)| found.fit >= MIN_FIT);
         digits
     }
 
@@ -124,7 +124,7 @@ impl<'a> Fitter<'a> {
     /// Adds digits at both ends of a row for as long as there are any within `reach` heights.
     pub(crate) fn grow(&self, row: &mut Row, reach: f32) {
         let mut open = [true, true];
-        while open.contains(&true) && row.cells.len() <= MOST_DIGITS {
+        while open.contains(&true) && row.cells.len() <= MAX_DIGITS {
             for (end, side) in [1.0, -1.0].into_iter().enumerate() {
                 open[end] = open[end] && self.extend(row, side, reach);
             }
@@ -190,7 +190,7 @@ impl<'a> Fitter<'a> {
                 let v = drift * DRIFT * distance;
                 let found = self.matched(view, row, &patch.moved(0.0, v));
                 let merit = found.merit() * (1.0 - 0.02 * drift.abs());
-                let is_digit = found.fit >= LEAST_FIT && found.contrast() > 0.25 * contrast;
+                let is_digit = found.fit >= MIN_FIT && found.contrast() > 0.25 * contrast;
                 if is_digit && best.is_none_or(|best| merit > best.1) {
                     // Half of a digit can pass for a whole one, so look on until past this cell.
                     if best.is_none() {

@@ -1,8 +1,9 @@
 //! Measuring each segment of a placed display in one frame.
 
+use certes_display::Part;
+
 use super::lattice::Placement;
 use crate::fit::{Patch, Plane, Stroke};
-use crate::layout::Part;
 
 /// Where a segment is sampled along its length, as shares of its reach.
 const ALONG: [f32; 4] = [-0.6, -0.2, 0.2, 0.6];

@@ -13,7 +13,7 @@ const EVEN: f32 = 0.33;
 /// By how much, as a share of full contrast, a digit must beat the next best.
 const MARGIN: f32 = 0.1;
 /// A digit that costs more than this is contradicted by a segment that is plainly lit or dark.
-const MOST_COST: f32 = 0.3;
+const MAX_COST: f32 = 0.3;
 /// The level segments: `a`, `d` and `g`.
 const LEVEL: [usize; 3] = [0, 3, 6];
 
@@ -112,7 +112,7 @@ fn digit(leanings: [f32; 7], place: usize) -> Result<char, Doubt> {
     let mut ranked = GLYPHS.map(|(pattern, digit)| (against(pattern), digit));
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (cost, digit) = ranked[0];
-    if cost > MOST_COST {
+    if cost > MAX_COST {
         return Err(format!("the segments in place {place} make no digit; one may be faulty"));
     }
     match ranked.iter().find(|(other_cost, other)| *other != digit && other_cost - cost < MARGIN) {

@@ -1,0 +1,4 @@
+//! The readers of photographs and recordings, tested through their public interface.
+
+mod frames;
+mod photos;
