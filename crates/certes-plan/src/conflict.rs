@@ -4,10 +4,10 @@ use certes_core::shrink::irreducible;
 use certes_core::{Error, Result};
 
 use crate::names::{find, quoted, shown};
-use crate::{Observation, Repair, Table};
+use crate::{Observation, Question, Repair, Table};
 
 /// The most repairs offered.
-const MOST_REPAIRS: usize = 5;
+const MAX_REPAIRS: usize = 5;
 
 /// An observation as the indices of a test and of its outcome.
 #[derive(Clone, Copy)]
@@ -48,6 +48,43 @@ impl Seen {
     }
 }
 
+impl Table {
+    /// Reads `TEST=OUTCOME`, in any case. Either name may itself hold a `=`.
+    pub fn observation(&self, text: &str) -> Result<Observation> {
+        let mut readings = text.match_indices('=').map(|(at, _)| {
+            let typed =
+                Observation { test: text[..at].to_owned(), outcome: text[at + 1..].to_owned() };
+            Seen::new(self, &typed).map(|seen| seen.observation(self))
+        });
+        let first = readings
+            .next()
+            .ok_or_else(|| Error::invalid(format!("expected TEST=OUTCOME, found `{text}`")))?;
+        first.or_else(|error| readings.find_map(Result::ok).ok_or(error))
+    }
+
+    /// The outcome that a person means by `typed` in answer to `question`: any that the test has,
+    /// in any case, or the beginning of just one of the question's choices.
+    #[doc(hidden)]
+    pub fn answer(&self, question: &Question, typed: &str) -> Result<Observation> {
+        let seen = |outcome: &str| {
+            let typed = Observation { test: question.test.clone(), outcome: outcome.to_owned() };
+            Seen::new(self, &typed).map(|seen| seen.observation(self))
+        };
+        seen(typed).or_else(|error| {
+            let start = typed.to_lowercase();
+            let mut begun = question
+                .choices
+                .iter()
+                .filter(|choice| choice.outcome.to_lowercase().starts_with(&start));
+            match (begun.next(), begun.next()) {
+                // `1` is not short for `10`.
+                (Some(only), None) if start.starts_with(char::is_alphabetic) => seen(&only.outcome),
+                _ => Err(error),
+            }
+        })
+    }
+}
+
 pub(crate) fn find_test(table: &Table, name: &str) -> Result<usize> {
     find(table.tests(), name).ok_or_else(|| {
         Error::invalid(format!("the table has no test `{name}`"))
@@ -76,5 +113,5 @@ pub(crate) fn repairs(table: &Table, seen: &[Seen]) -> Vec<Repair> {
         hypothesis: table.hypotheses[row].clone(),
         changes: misfits(row).map(|each| each.under(table, row).observation(table)).collect(),
     };
-    nearest.into_iter().take(MOST_REPAIRS).map(repair).collect()
+    nearest.into_iter().take(MAX_REPAIRS).map(repair).collect()
 }

@@ -39,7 +39,7 @@ mod table;
 mod wording;
 
 pub use fraction::Fraction;
-pub use options::{Objective, SolveOptions};
-pub use report::{Choice, Node, Observation, Question, RedundantTest, Repair, Report};
+pub use options::{Objective, Observation, SolveOptions};
+pub use report::{Choice, Node, Question, RedundantTest, Repair, Report};
 pub use solve::solve;
 pub use table::Table;

@@ -6,7 +6,7 @@ use certes_core::text::list;
 use unicode_normalization::UnicodeNormalization;
 
 /// The most names that a sentence spells out.
-const LONGEST_LIST: usize = 8;
+const MAX_LIST_LEN: usize = 8;
 
 /// Equal for texts that look the same: accents composed or not, spaces breaking or not.
 pub(crate) fn identity(text: &str) -> Cow<'_, str> {
@@ -37,7 +37,7 @@ pub(crate) fn shown(outcome: &str) -> &str {
 /// Names in a sentence, quoted, and cut short when there are many.
 pub(crate) fn quoted(names: impl IntoIterator<Item = impl AsRef<str>>, last: &str) -> String {
     let mut names = names.into_iter().map(|name| format!("`{}`", shown(name.as_ref())));
-    let mut items: Vec<String> = names.by_ref().take(LONGEST_LIST).collect();
+    let mut items: Vec<String> = names.by_ref().take(MAX_LIST_LEN).collect();
     match names.count() {
         0 => {}
         more => items.push(format!("{more} more")),

@@ -3,7 +3,15 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Observation;
+/// A test and what it showed.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Observation {
+    /// The test's name.
+    pub test: String,
+    /// The outcome.
+    pub outcome: String,
+}
 
 /// The cost that a plan makes least. Ties go to the plan that is better by the other.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]

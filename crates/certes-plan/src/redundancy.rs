@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 /// The cells that may be compared in all: under a second's work. Only a table with thousands of
 /// nearly equal tests needs more, and then some covered tests go unreported.
-const MOST_COMPARISONS: usize = 200_000_000;
+const MAX_COMPARISONS: usize = 200_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
@@ -39,7 +39,7 @@ pub(crate) fn needs(columns: &[Vec<u16>], costs: &[U256]) -> Vec<Need> {
                 .copied()
                 .filter(|&other: &usize| last_outcomes[other] > last_outcomes[test]);
             let covers = |&other: &usize| {
-                let agreed = if comparisons < MOST_COMPARISONS {
+                let agreed = if comparisons < MAX_COMPARISONS {
                     agreement(&columns[other], column, &mut scratch)
                 } else {
                     0

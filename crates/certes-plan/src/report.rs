@@ -7,8 +7,9 @@ use certes_core::export::{Outline, Step};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::fraction::Fraction;
 use crate::names::shown;
-use crate::{Fraction, Objective};
+use crate::options::{Objective, Observation};
 
 /// A plan, what it costs, and what the table can and cannot tell apart.
 ///
@@ -96,16 +97,6 @@ pub struct Choice {
     pub probability: Fraction,
     /// How many hypotheses it would leave.
     pub remaining: usize,
-}
-
-/// A test and what it showed.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Observation {
-    /// The test's name.
-    pub test: String,
-    /// The outcome.
-    pub outcome: String,
 }
 
 /// A hypothesis that would fit if a few outcomes had been different.

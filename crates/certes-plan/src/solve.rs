@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::conflict::{Seen, conflict, find_test, repairs};
 use crate::redundancy::{Need, needs};
-use crate::search::{self as engine, Plan, Problem};
+use crate::search::certain::{self, Plan, Problem};
 use crate::table::Test;
 use crate::{
     Choice, Fraction, Node, Objective, Question, RedundantTest, Report, SolveOptions, Table,
@@ -92,11 +92,7 @@ impl<'a> Remainder<'a> {
 
     fn plan(&self, budget: &Budget, report: &mut Report) {
         let (problem, useful) = self.problem(report);
-        let objective = match report.objective {
-            Objective::Expected => engine::Objective::Expected,
-            Objective::Worst => engine::Objective::Worst,
-        };
-        let solution = engine::solve(&problem, objective, budget);
+        let solution = certain::solve(&problem, report.objective, budget);
 
         let scale = self.table.cost_scale;
         let mean_scale = scale * self.weights.iter().sum::<U256>();

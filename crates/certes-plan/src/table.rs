@@ -1,10 +1,6 @@
 //! A checked table.
 
-use certes_core::{Error, Result};
 use ethnum::U256;
-
-use crate::conflict::Seen;
-use crate::{Observation, Question, read};
 
 /// Hypotheses by tests, with costs and priors.
 ///
@@ -38,24 +34,6 @@ impl Test {
 }
 
 impl Table {
-    /// Reads cells separated by commas, semicolons or tabs.
-    ///
-    /// An error's line and column are the row and the column of the cell at fault.
-    pub fn parse(text: &str) -> Result<Self> {
-        read::text(text.as_bytes())
-    }
-
-    /// Reads a file: text in any usual encoding, or the first visible sheet of an xlsx workbook
-    /// that holds a table.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        read::file(bytes, None)
-    }
-
-    /// Reads the sheet named `sheet` of an xlsx workbook.
-    pub fn from_sheet(bytes: &[u8], sheet: &str) -> Result<Self> {
-        read::file(bytes, Some(sheet))
-    }
-
     /// The names of the hypotheses, in the table's order.
     pub fn hypotheses(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.hypotheses.iter().map(String::as_str)
@@ -64,41 +42,6 @@ impl Table {
     /// The names of the tests, in the table's order.
     pub fn tests(&self) -> impl ExactSizeIterator<Item = &str> + Clone {
         self.tests.iter().map(|test| test.name.as_str())
-    }
-
-    /// Reads `TEST=OUTCOME`, in any case. Either name may itself hold a `=`.
-    pub fn observation(&self, text: &str) -> Result<Observation> {
-        let mut readings = text.match_indices('=').map(|(at, _)| {
-            let typed =
-                Observation { test: text[..at].to_owned(), outcome: text[at + 1..].to_owned() };
-            Seen::new(self, &typed).map(|seen| seen.observation(self))
-        });
-        let first = readings
-            .next()
-            .ok_or_else(|| Error::invalid(format!("expected TEST=OUTCOME, found `{text}`")))?;
-        first.or_else(|error| readings.find_map(Result::ok).ok_or(error))
-    }
-
-    /// The outcome that a person means by `typed` in answer to `question`: any that the test has,
-    /// in any case, or the beginning of just one of the question's choices.
-    #[doc(hidden)]
-    pub fn answer(&self, question: &Question, typed: &str) -> Result<Observation> {
-        let seen = |outcome: &str| {
-            let typed = Observation { test: question.test.clone(), outcome: outcome.to_owned() };
-            Seen::new(self, &typed).map(|seen| seen.observation(self))
-        };
-        seen(typed).or_else(|error| {
-            let start = typed.to_lowercase();
-            let mut begun = question
-                .choices
-                .iter()
-                .filter(|choice| choice.outcome.to_lowercase().starts_with(&start));
-            match (begun.next(), begun.next()) {
-                // `1` is not short for `10`.
-                (Some(only), None) if start.starts_with(char::is_alphabetic) => seen(&only.outcome),
-                _ => Err(error),
-            }
-        })
     }
 
     /// What was assumed in reading the table, and what in it looks like a slip.

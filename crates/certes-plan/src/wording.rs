@@ -6,7 +6,7 @@ use crate::names::{quoted, shown};
 use crate::{Choice, Fraction, Objective, Observation, Question, Report};
 
 /// The most findings of one kind that are spelt out. The report's fields have them all.
-const MOST_FINDINGS: usize = 12;
+const MAX_FINDINGS: usize = 12;
 
 impl Report {
     /// What the plan costs and how far that is proved, or why there is no plan.
@@ -124,7 +124,7 @@ fn exactly(value: Fraction) -> String {
 }
 
 fn some_of(mut sentences: impl Iterator<Item = String>, noun: &str, rest: &str) -> Vec<String> {
-    let mut some: Vec<String> = sentences.by_ref().take(MOST_FINDINGS).collect();
+    let mut some: Vec<String> = sentences.by_ref().take(MAX_FINDINGS).collect();
     match sentences.count() {
         0 => {}
         more => some.push(format!("And {} {rest}.", plural(more, noun))),

@@ -14,7 +14,7 @@ use crate::names::identity;
 use crate::table::{Table, Test};
 
 /// The search needs two spare bits above the cost of the dearest tree.
-const MOST_BITS: u32 = 254;
+const MAX_BITS: u32 = 254;
 
 pub(super) fn table(grid: Grid) -> Result<Table> {
     let layout = Layout::of(&grid)?;
@@ -30,7 +30,7 @@ pub(super) fn table(grid: Grid) -> Result<Table> {
         .filter(|((costs, scale), (weights, _))| fit(costs, *scale, weights))
         .ok_or_else(|| {
             Error::limit(format!(
-                "the costs and priors need more than {MOST_BITS} bits to be combined exactly"
+                "the costs and priors need more than {MAX_BITS} bits to be combined exactly"
             ))
             .help("round them to fewer digits")
         })?;
@@ -91,7 +91,7 @@ fn fit(costs: &[U256], cost_scale: U256, weights: &[U256]) -> bool {
     let most = sum(costs)
         .zip(sum(weights))
         .and_then(|(costs, weights)| costs.max(cost_scale).checked_mul(weights));
-    most.is_some_and(|most| most < U256::ONE << MOST_BITS)
+    most.is_some_and(|most| most < U256::ONE << MAX_BITS)
 }
 
 fn tests(layout: &Layout, costs: Vec<U256>) -> Vec<Test> {

@@ -6,8 +6,8 @@
 use certes_core::{Error, Result};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::LONGEST_CELL;
 use super::grid::{Grid, Place, Source, cell_too_long};
+use super::limits::MAX_CELL_LEN;
 
 /// Enough rows to outvote any title.
 const SAMPLE_ROWS: usize = 40;
@@ -72,7 +72,7 @@ fn fill(
     most_rows: usize,
 ) -> Result<()> {
     let mut reader = ReaderBuilder::new().delimiter(separator).build();
-    let mut buffer = [0; 2 * LONGEST_CELL];
+    let mut buffer = [0; 2 * MAX_CELL_LEN];
     let mut rest = text.as_bytes();
     let mut row_line = line;
     while grid.rows().len() < most_rows {

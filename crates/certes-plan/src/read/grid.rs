@@ -5,7 +5,7 @@ use std::ops::Range;
 use certes_core::text::LONGEST_TEXT;
 use certes_core::{Error, Result};
 
-use super::{LONGEST_CELL, MOST_CELLS, MOST_HYPOTHESES, MOST_TESTS, past_limit};
+use super::limits::{MAX_CELL_LEN, MAX_CELLS, MAX_HYPOTHESES, MAX_TESTS, past_limit};
 
 /// The rows and columns allowed for titles, margins, names, costs and priors.
 const SPARE: usize = 64;
@@ -58,17 +58,17 @@ impl Grid {
     pub(super) fn push(&mut self, line: usize, cell: &str) -> Result<()> {
         let place = Place { line, column: self.open_cells() };
         let cell = cell.trim();
-        if cell.len() > LONGEST_CELL {
+        if cell.len() > MAX_CELL_LEN {
             return Err(place.blame(cell_too_long()));
-        } else if place.column >= MOST_TESTS + SPARE {
+        } else if place.column >= MAX_TESTS + SPARE {
             // Spreadsheets pad rows to the last column that was ever formatted.
             return if cell.is_empty() {
                 Ok(())
             } else {
-                Err(place.blame(past_limit(MOST_TESTS, "tests")))
+                Err(place.blame(past_limit(MAX_TESTS, "tests")))
             };
-        } else if self.starts.len() > MOST_CELLS {
-            return Err(place.blame(past_limit(MOST_CELLS, "cells")));
+        } else if self.starts.len() > MAX_CELLS {
+            return Err(place.blame(past_limit(MAX_CELLS, "cells")));
         } else if self.text.len() > LONGEST_TEXT {
             return Err(place.blame(past_limit(LONGEST_TEXT >> 20, "MiB of text")));
         }
@@ -82,10 +82,10 @@ impl Grid {
         let start = end - self.open_cells();
         if self.starts[start] == self.starts[end] {
             self.starts.truncate(start + 1);
-        } else if self.rows.len() < MOST_HYPOTHESES + SPARE {
+        } else if self.rows.len() < MAX_HYPOTHESES + SPARE {
             self.rows.push((line, start..end));
         } else {
-            return Err(past_limit(MOST_HYPOTHESES, "hypotheses").at(line, 1));
+            return Err(past_limit(MAX_HYPOTHESES, "hypotheses").at(line, 1));
         }
         Ok(())
     }
@@ -100,7 +100,7 @@ impl Grid {
 }
 
 pub(super) fn cell_too_long() -> Error {
-    Error::limit(format!("the cell is longer than {LONGEST_CELL} bytes"))
+    Error::limit(format!("the cell is longer than {MAX_CELL_LEN} bytes"))
 }
 
 impl<'a> Row<'a> {

@@ -5,11 +5,11 @@ use certes_core::{Error, Result};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::grid::{Grid, Place, Row, Source};
-use super::{MOST_HYPOTHESES, MOST_TESTS, past_limit};
+use super::limits::{MAX_HYPOTHESES, MAX_TESTS, past_limit};
 use crate::names::{identity, likeness};
 
 /// The most rows of title, not counting blank ones.
-const LONGEST_TITLE: usize = 20;
+const MAX_TITLE_LEN: usize = 20;
 /// Enough rows to show which outcomes a column has.
 const SAMPLED_ROWS: usize = 500;
 
@@ -73,10 +73,10 @@ impl<'a> Layout<'a> {
 
     fn check_size(&self) -> Result<()> {
         let corner = self.header.place(self.names);
-        if let Some(&column) = self.tests.get(MOST_TESTS) {
-            Err(self.header.place(column).blame(past_limit(MOST_TESTS, "tests")))
-        } else if let Some(row) = self.hypotheses.get(MOST_HYPOTHESES) {
-            Err(row.place(self.names).blame(past_limit(MOST_HYPOTHESES, "hypotheses")))
+        if let Some(&column) = self.tests.get(MAX_TESTS) {
+            Err(self.header.place(column).blame(past_limit(MAX_TESTS, "tests")))
+        } else if let Some(row) = self.hypotheses.get(MAX_HYPOTHESES) {
+            Err(row.place(self.names).blame(past_limit(MAX_HYPOTHESES, "hypotheses")))
         } else if self.tests.is_empty() {
             let error =
                 corner.error("expected a header with a label and then the names of the tests");
@@ -173,8 +173,8 @@ fn title_length(rows: &[Row]) -> usize {
         header.width() > 1
             && (above.iter().all(single) || (above.iter().all(narrow) && apart && named()))
     };
-    let candidates = 1..rows.len().saturating_sub(1).min(LONGEST_TITLE + 1);
-    let widest = rows.iter().take(2 * LONGEST_TITLE).map(Row::width).max().unwrap_or(0);
+    let candidates = 1..rows.len().saturating_sub(1).min(MAX_TITLE_LEN + 1);
+    let widest = rows.iter().take(2 * MAX_TITLE_LEN).map(Row::width).max().unwrap_or(0);
     if rows.first().is_some_and(|first| first.width() == widest) {
         let [title, header, below @ ..] = rows else { return 0 };
         let alone_apart = title.line + 1 < header.line

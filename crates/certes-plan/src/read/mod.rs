@@ -4,6 +4,7 @@ mod build;
 mod delimited;
 mod grid;
 mod layout;
+mod limits;
 mod numbers;
 mod slips;
 mod workbook;
@@ -13,19 +14,31 @@ use certes_core::{Error, Result};
 
 use crate::Table;
 
-/// Ten times the largest tables in ordinary use. The search numbers hypotheses in 16 bits.
-const MOST_HYPOTHESES: usize = 60_000;
-/// No plan is deeper than its table is wide, so this also bounds every recursion over a plan.
-const MOST_TESTS: usize = 3_000;
-const MOST_CELLS: usize = 20_000_000;
-/// In bytes. Graphviz refuses strings past 16,384, and escapes can make text five times as long.
-const LONGEST_CELL: usize = 2_000;
-
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of .xls files and of workbooks with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
-pub(crate) fn file(bytes: &[u8], sheet: Option<&str>) -> Result<Table> {
+impl Table {
+    /// Reads cells separated by commas, semicolons or tabs.
+    ///
+    /// An error's line and column are the row and the column of the cell at fault.
+    pub fn parse(text: &str) -> Result<Self> {
+        delimited_text(text.as_bytes())
+    }
+
+    /// Reads a file: text in any usual encoding, or the first visible sheet of an xlsx workbook
+    /// that holds a table.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        file(bytes, None)
+    }
+
+    /// Reads the sheet named `sheet` of an xlsx workbook.
+    pub fn from_sheet(bytes: &[u8], sheet: &str) -> Result<Self> {
+        file(bytes, Some(sheet))
+    }
+}
+
+fn file(bytes: &[u8], sheet: Option<&str>) -> Result<Table> {
     if bytes.starts_with(ZIP) {
         build::table(workbook::read(bytes, sheet)?)
     } else if bytes.starts_with(COMPOUND_FILE) {
@@ -34,15 +47,11 @@ pub(crate) fn file(bytes: &[u8], sheet: Option<&str>) -> Result<Table> {
     } else if sheet.is_some() {
         Err(Error::invalid("a sheet was named, but this is not an xlsx workbook"))
     } else {
-        text(bytes)
+        delimited_text(bytes)
     }
 }
 
-pub(crate) fn text(bytes: &[u8]) -> Result<Table> {
+fn delimited_text(bytes: &[u8]) -> Result<Table> {
     let grid = delimited::read(&decode(bytes)?)?;
     build::table(grid)
-}
-
-fn past_limit(limit: usize, things: &str) -> Error {
-    Error::limit(format!("the table has more than {limit} {things}"))
 }

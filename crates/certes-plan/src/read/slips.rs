@@ -10,7 +10,7 @@ use crate::names::likeness;
 use crate::table::{Table, Test};
 
 /// A column with more outcomes holds measurements, whose spellings are not worth comparing.
-const MOST_COMPARED: usize = 100;
+const MAX_COMPARED: usize = 100;
 
 /// Refuses a last row that adds up the others, which would halve every prior.
 pub(super) fn refuse_totals(layout: &Layout, table: &Table) -> Result<()> {
@@ -93,7 +93,7 @@ fn first_of(mut places: impl Iterator<Item = Place>, message: &str) -> Option<St
 
 fn near_twins(test: &Test) -> Option<String> {
     let mut seen = FxHashMap::default();
-    test.outcomes.iter().take(MOST_COMPARED).find_map(|outcome| {
+    test.outcomes.iter().take(MAX_COMPARED).find_map(|outcome| {
         let twin = seen.insert(likeness(outcome), outcome)?;
         Some(format!("`{twin}` and `{outcome}` count as different outcomes of `{}`", test.name))
     })

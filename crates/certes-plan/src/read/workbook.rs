@@ -15,12 +15,12 @@ use super::grid::{Grid, Place, Source};
 use crate::names;
 
 /// Five times a workbook of 5,000 rows by 300 columns.
-const LARGEST_UNPACKED: u64 = 256 << 20;
+const MAX_UNPACKED_BYTES: u64 = 256 << 20;
 /// A style of five bytes becomes a structure of hundreds. Real workbooks have kilobytes of them.
-const LARGEST_STYLES: u64 = 4 << 20;
-const MOST_PARTS: usize = 10_000;
+const MAX_STYLES_BYTES: u64 = 4 << 20;
+const MAX_PARTS: usize = 10_000;
 /// Sheets may all name the same large part, so only this many are searched for a table.
-const MOST_COVER_SHEETS: usize = 8;
+const MAX_COVER_SHEETS: usize = 8;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
@@ -39,7 +39,7 @@ pub(super) fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Grid> {
         })?;
         return cells(&mut workbook, &sheets[index]);
     }
-    for name in sheets.iter().take(MOST_COVER_SHEETS) {
+    for name in sheets.iter().take(MAX_COVER_SHEETS) {
         let mut grid = cells(&mut workbook, name)?;
         if sheets.len() == 1 {
             return Ok(grid);
@@ -60,17 +60,17 @@ fn unreadable(cause: impl Display) -> Error {
 /// Checks the sizes that the archive declares, and then that they are true.
 fn measure(bytes: &[u8]) -> Result<()> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
-    if archive.len() > MOST_PARTS {
-        return Err(Error::limit(format!("the workbook has more than {MOST_PARTS} parts")));
+    if archive.len() > MAX_PARTS {
+        return Err(Error::limit(format!("the workbook has more than {MAX_PARTS} parts")));
     }
     let mut total: u64 = 0;
     for index in 0..archive.len() {
         total = total.saturating_add(archive.by_index_raw(index).map_err(unreadable)?.size());
     }
-    if total > LARGEST_UNPACKED {
+    if total > MAX_UNPACKED_BYTES {
         return Err(Error::limit(format!(
             "the workbook unpacks to more than {} MiB",
-            LARGEST_UNPACKED >> 20
+            MAX_UNPACKED_BYTES >> 20
         )));
     }
     for index in 0..archive.len() {
@@ -92,13 +92,13 @@ fn measure(bytes: &[u8]) -> Result<()> {
 /// Every style holds its own copy of its font's name and its number format.
 fn measure_styles(part: impl Read) -> Result<()> {
     let mut xml = Vec::new();
-    part.take(LARGEST_STYLES + 1).read_to_end(&mut xml).map_err(unreadable)?;
+    part.take(MAX_STYLES_BYTES + 1).read_to_end(&mut xml).map_err(unreadable)?;
     let tags = xml.split(|&byte| byte == b'<').map(|tag| tag.len() as u64);
     let copies = tags.clone().count() as u64 * tags.max().unwrap_or(0);
-    if xml.len() as u64 > LARGEST_STYLES || copies > LARGEST_UNPACKED {
+    if xml.len() as u64 > MAX_STYLES_BYTES || copies > MAX_UNPACKED_BYTES {
         let error = Error::limit(format!(
             "the workbook's styles take more than {} MiB",
-            LARGEST_STYLES >> 20
+            MAX_STYLES_BYTES >> 20
         ));
         return Err(error.help("save the sheet as CSV"));
     }

@@ -11,11 +11,10 @@
 //! without one remains a lower bound; an allowance of `A::ENDLESS` means none.
 
 use super::amount::Amount;
-use super::graph::{Graph, Id, Limited, Move};
+use super::graph::{Id, Limited, Move, Search, Space};
 use super::meter::{Halt, Meter};
-use super::sets::Sets;
 
-impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
+impl<A: Amount, S: Space<A>> Search<A, S> {
     /// Either proves a tree optimal within `allowance`, or raises the floor to `ceiling`.
     pub(super) fn settle(
         &mut self,
@@ -24,29 +23,30 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
         ceiling: A,
         meter: &mut Meter,
     ) -> Result<(), Halt> {
-        if self.node(id).floor < ceiling {
-            meter.count(self.layer(id));
+        if self.graph.node(id).floor < ceiling {
+            meter.count(self.tighten(id));
         }
-        let known = self.known(id, allowance);
-        let mut ceiling = ceiling.min(self.cost_of(known.cheapest));
+        let known = self.graph.known(id, allowance);
+        let mut ceiling = ceiling.min(self.graph.cost_of(known.cheapest));
         if known.floor >= ceiling {
             return Ok(());
         }
         let moves = self.moves_of(id, meter)?;
-        let mut order: Vec<_> =
-            moves.map(|index| (self.estimate(id, self.moves[index], allowance), index)).collect();
+        let mut order: Vec<_> = moves
+            .map(|index| (self.estimate(id, self.graph.moves[index], allowance), index))
+            .collect();
         order.sort_unstable();
 
         let mut least = A::ENDLESS;
         for (estimate, index) in order {
-            if self.node(id).floor >= ceiling {
+            if self.graph.node(id).floor >= ceiling {
                 return Ok(());
             }
             if estimate >= ceiling {
                 least = least.min(estimate);
                 break;
             }
-            let step = self.moves[index];
+            let step = self.graph.moves[index];
             let total = if allowance == A::ENDLESS {
                 self.settle_parts(id, step, allowance, ceiling, meter)?
             } else {
@@ -58,21 +58,28 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
                 ceiling = total;
             }
         }
-        self.learn(id, Limited { allowance, floor: least, cheapest: None });
+        self.graph.learn(id, Limited { allowance, floor: least, cheapest: None });
         Ok(())
     }
 
     /// Like `settle` with no ceiling, for a set that is known to fit, but improves its tree from
     /// the leaves up so that a search that is cut short has still gained something.
-    pub(super) fn polish(&mut self, id: Id, allowance: A, meter: &mut Meter) -> Result<(), Halt> {
-        let known = self.known(id, allowance);
-        if let Some(tree) = known.cheapest.filter(|&tree| known.floor < self.found(tree).expected) {
-            let step = self.found(tree).first;
+    pub(super) fn improve_within(
+        &mut self,
+        id: Id,
+        allowance: A,
+        meter: &mut Meter,
+    ) -> Result<(), Halt> {
+        let known = self.graph.known(id, allowance);
+        if let Some(tree) =
+            known.cheapest.filter(|&tree| known.floor < self.graph.found(tree).expected)
+        {
+            let step = self.graph.found(tree).first;
             let rest = self.allowance_after(step, allowance);
             let below = step
                 .parts
                 .range()
-                .try_for_each(|index| self.polish(self.parts[index], rest, meter));
+                .try_for_each(|index| self.improve_within(self.graph.parts[index], rest, meter));
             self.adopt(id, step, allowance);
             below?;
         }
@@ -93,17 +100,17 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
         // Each pass refutes the move or solves at least the last of its open parts.
         while total < ceiling {
             let open = |part: &&Id| self.open_floor(**part, rest).is_some();
-            let (mut count, mut weight) = (self.parts_of(step).iter().filter(open))
+            let (mut count, mut weight) = (self.graph.parts_of(step).iter().filter(open))
                 .fold((0, A::ZERO), |(count, sum), &part| {
-                    (count + 1, sum + self.node(part).weight)
+                    (count + 1, sum + self.graph.node(part).weight)
                 });
             if count == 0 {
                 break;
             }
             for index in step.parts.range() {
-                let part = self.parts[index];
+                let part = self.graph.parts[index];
                 let Some(floor) = self.open_floor(part, rest) else { continue };
-                let (slack, own) = (ceiling - total, self.node(part).weight);
+                let (slack, own) = (ceiling - total, self.graph.node(part).weight);
                 let share = if count == 1 || own == weight {
                     slack
                 } else {
@@ -111,7 +118,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
                 };
                 self.settle(part, rest, floor + share, meter)?;
                 (count, weight) = (count - 1, weight - own);
-                total = total.plus(self.known(part, rest).floor - floor);
+                total = total.plus(self.graph.known(part, rest).floor - floor);
                 if total >= ceiling {
                     break;
                 }
@@ -138,79 +145,41 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
 
     /// A lower bound on the cost of a move at node `id`. Passes its parts' floors up to the node.
     fn estimate(&mut self, id: Id, step: Move, allowance: A) -> A {
-        let cost = self.matrix.cost(step.test);
-        let parts = self.parts_of(step).iter();
-        let unlimited = parts.clone().fold(A::ZERO, |sum, &part| sum + self.node(part).floor);
+        let cost = self.space.cost(step.test);
+        let parts = self.graph.parts_of(step).iter();
+        let unlimited = parts.clone().fold(A::ZERO, |sum, &part| sum + self.graph.node(part).floor);
         let below = if allowance == A::ENDLESS {
             unlimited
         } else if cost > allowance {
             A::ENDLESS
         } else {
-            parts.fold(A::ZERO, |sum, &part| sum.plus(self.known(part, allowance - cost).floor))
+            parts.fold(A::ZERO, |sum, &part| {
+                sum.plus(self.graph.known(part, allowance - cost).floor)
+            })
         };
-        if self.matrix.cuts.subset_bounds {
-            let node = self.node_mut(id);
+        if self.space.pruning().subset_bounds {
+            let node = self.graph.node_mut(id);
             node.floor = node.floor.max(unlimited);
         }
-        below.plus(cost * self.node(id).weight)
+        below.plus(cost * self.graph.node(id).weight)
     }
 
     fn allowance_after(&self, step: Move, allowance: A) -> A {
-        if allowance == A::ENDLESS { allowance } else { allowance - self.matrix.cost(step.test) }
+        if allowance == A::ENDLESS { allowance } else { allowance - self.space.cost(step.test) }
     }
 
     /// The floor of a set that is not solved yet.
     fn open_floor(&self, id: Id, allowance: A) -> Option<A> {
-        let known = self.known(id, allowance);
-        (known.floor < self.cost_of(known.cheapest)).then_some(known.floor)
-    }
-
-    fn cost_of(&self, tree: Option<Id>) -> A {
-        tree.map_or(A::ENDLESS, |tree| self.found(tree).expected)
-    }
-
-    /// The highest floor and the cheapest tree known for a set within `allowance`.
-    pub(super) fn known(&self, id: Id, allowance: A) -> Limited<A> {
-        let node = self.node(id);
-        if allowance == A::ENDLESS {
-            return Limited { allowance, floor: node.floor, cheapest: node.cheapest };
-        }
-        if node.worst_floor > allowance {
-            return Limited { allowance, floor: A::ENDLESS, cheapest: None };
-        }
-        let limits = self.limited.get(&id).into_iter().flatten();
-        let looser = limits.clone().filter(|other| other.allowance >= allowance);
-        let floor = looser.fold(node.floor, |floor, other| floor.max(other.floor));
-        let trees =
-            [node.cheapest, node.shallowest].into_iter().chain(limits.map(|other| other.cheapest));
-        let fitting = trees.flatten().filter(|&tree| self.found(tree).worst <= allowance);
-        Limited {
-            allowance,
-            floor,
-            cheapest: fitting.min_by_key(|&tree| self.found(tree).expected),
-        }
+        let known = self.graph.known(id, allowance);
+        (known.floor < self.graph.cost_of(known.cheapest)).then_some(known.floor)
     }
 
     /// Records the tree made of `step` and the cheapest trees known for its parts.
     fn adopt(&mut self, id: Id, step: Move, allowance: A) {
         let rest = self.allowance_after(step, allowance);
-        let tree = self.record(id, step, |graph, part| graph.known(part, rest).cheapest);
-        self.learn(id, Limited { allowance, floor: A::ZERO, cheapest: Some(tree) });
-    }
-
-    fn learn(&mut self, id: Id, fact: Limited<A>) {
-        if fact.allowance == A::ENDLESS {
-            let node = self.node_mut(id);
-            node.floor = node.floor.max(fact.floor);
-            return;
-        }
-        let limits = self.limited.entry(id).or_default();
-        match limits.iter_mut().find(|old| old.allowance == fact.allowance) {
-            Some(old) => {
-                (old.floor, old.cheapest) =
-                    (old.floor.max(fact.floor), fact.cheapest.or(old.cheapest))
-            }
-            None => limits.push(fact),
-        }
+        let tree = self.graph.record(id, step, self.space.cost(step.test), |graph, part| {
+            graph.known(part, rest).cheapest
+        });
+        self.graph.learn(id, Limited { allowance, floor: A::ZERO, cheapest: Some(tree) });
     }
 }

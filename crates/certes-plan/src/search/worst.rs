@@ -5,44 +5,50 @@
 //! and a set costs at least as much as any of its subsets.
 
 use super::amount::Amount;
-use super::graph::{Graph, Id, Move};
+use super::graph::{Id, Move, Search, Space};
 use super::meter::{Halt, Meter};
-use super::sets::Sets;
 
-impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
+impl<A: Amount, S: Space<A>> Search<A, S> {
     /// Either finds a tree whose worst cost is at most `allowance`, or raises the floor above it.
     pub(super) fn fits(&mut self, id: Id, allowance: A, meter: &mut Meter) -> Result<bool, Halt> {
-        if self.node(id).worst_floor <= allowance {
-            self.oppose(id, allowance, meter);
+        if self.graph.node(id).worst_floor <= allowance && !self.graph.node(id).expanded {
+            meter.count(self.space.tighten_worst(&mut self.graph, id, allowance));
         }
-        if self.node(id).worst_floor > allowance {
+        if self.graph.node(id).worst_floor > allowance {
             return Ok(false);
         }
-        if self.node(id).shallowest.is_some_and(|tree| self.found(tree).worst <= allowance) {
+        if self
+            .graph
+            .node(id)
+            .shallowest
+            .is_some_and(|tree| self.graph.found(tree).worst <= allowance)
+        {
             return Ok(true);
         }
         let moves = self.moves_of(id, meter)?;
         let mut order: Vec<_> =
-            moves.map(|index| (self.worst_after(id, self.moves[index]), index)).collect();
+            moves.map(|index| (self.worst_after(id, self.graph.moves[index]), index)).collect();
         order.sort_unstable();
 
         let mut least = A::ENDLESS;
         for ((estimate, _), index) in order {
-            let step = self.moves[index];
-            if self.node(id).worst_floor > allowance {
+            let step = self.graph.moves[index];
+            if self.graph.node(id).worst_floor > allowance {
                 return Ok(false);
             }
             if estimate > allowance {
                 least = least.min(estimate);
                 break;
             }
-            if self.parts_fit(step, allowance - self.matrix.cost(step.test), meter)? {
-                self.record(id, step, |graph, part| graph.node(part).shallowest);
+            if self.parts_fit(step, allowance - self.space.cost(step.test), meter)? {
+                self.graph.record(id, step, self.space.cost(step.test), |graph, part| {
+                    graph.node(part).shallowest
+                });
                 return Ok(true);
             }
             least = least.min(self.worst_after(id, step).0);
         }
-        let node = self.node_mut(id);
+        let node = self.graph.node_mut(id);
         node.worst_floor = node.worst_floor.max(least);
         Ok(false)
     }
@@ -58,7 +64,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
             return Ok(false);
         }
         for index in step.parts.range() {
-            if !self.fits(self.parts[index], allowance, meter)? {
+            if !self.fits(self.graph.parts[index], allowance, meter)? {
                 return Ok(false);
             }
         }
@@ -66,19 +72,19 @@ impl<'a, A: Amount, S: Sets<'a, A>> Graph<'a, A, S> {
     }
 
     fn hardest_part(&self, step: Move) -> Option<Id> {
-        let hardness = |&part: &Id| (self.node(part).worst_floor, self.node(part).size);
-        self.parts_of(step).iter().copied().max_by_key(hardness)
+        let hardness = |&part: &Id| (self.graph.node(part).worst_floor, self.graph.node(part).size);
+        self.graph.parts_of(step).iter().copied().max_by_key(hardness)
     }
 
     /// A lower bound on the worst cost of a move at node `id`, and the size of its hardest part.
     /// Passes that part's floor up to the node.
     fn worst_after(&mut self, id: Id, step: Move) -> (A, u16) {
-        let hardest = self.hardest_part(step).map(|part| self.node(part));
+        let hardest = self.hardest_part(step).map(|part| self.graph.node(part));
         let (floor, size) = hardest.map_or((A::ZERO, 1), |part| (part.worst_floor, part.size));
-        if self.matrix.cuts.subset_bounds {
-            let node = self.node_mut(id);
+        if self.space.pruning().subset_bounds {
+            let node = self.graph.node_mut(id);
             node.worst_floor = node.worst_floor.max(floor);
         }
-        (self.matrix.cost(step.test) + floor, size)
+        (self.space.cost(step.test) + floor, size)
     }
 }

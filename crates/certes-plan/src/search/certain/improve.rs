@@ -5,13 +5,15 @@
 //! solved exactly instead. Each round tries more tests and solves larger subtrees than the last.
 //! The tree is complete at every moment, and a subtree is only ever replaced by a better one.
 
-use super::Objective;
-use super::amount::Amount;
 use super::greedy::Greedy;
-use super::matrix::{Matrix, Row, Tree};
-use super::meter::{Halt, Meter};
-use super::proof::Proof;
+use super::matrix::{Matrix, Tree};
 use super::sets::Bits;
+use super::subsets::Subsets;
+use crate::options::Objective;
+use crate::search::amount::Amount;
+use crate::search::graph::{Costed, Row};
+use crate::search::meter::{Halt, Meter};
+use crate::search::proof::Proof;
 
 /// The work granted to the proof of a subtree in the first round, for each of its hypotheses.
 const PROOF_WORK: u64 = 10_000;
@@ -43,9 +45,11 @@ impl<'a, A: Amount> Improver<'a, A> {
         if !tree.proved && rows.len() <= (8 << self.round).min(Bits::CAPACITY) {
             meter.count(4 * rows.len() * self.matrix.tests.len());
             meter.grant((PROOF_WORK << self.round) * rows.len() as u64);
-            let mut proof = Proof::<A, Bits>::new(self.matrix, rows, self.objective, self.memory);
-            if proof.advance(tree, meter) == Err(Halt::Stopped) {
-                return Err(Halt::Stopped);
+            let subsets = Subsets::<A, Bits>::new(self.matrix, rows);
+            match Proof::new(subsets, self.objective, self.memory).advance(tree, meter) {
+                Ok(()) => tree.proved = true,
+                Err(Halt::Stopped) => return Err(Halt::Stopped),
+                Err(Halt::Spent | Halt::Full) => {}
             }
         }
         if tree.proved { Ok(()) } else { self.roll_out(tree, rows, meter) }

@@ -1,12 +1,10 @@
 //! The problem in the form that the searches read, and the trees that they return.
 
-use super::amount::Amount;
-use super::{Cuts, Objective, Plan, Problem};
+use super::problem::{Plan, Problem};
+use crate::search::amount::Amount;
+use crate::search::graph::{Costed, Pruning, Row, Test};
 
-/// A hypothesis. Every list of them is kept heaviest first.
-pub(super) type Row = u16;
-pub(super) type Test = u16;
-
+/// Every list of rows is kept heaviest first.
 pub(super) struct Matrix<'a, A> {
     columns: &'a [Vec<u16>],
     costs: Vec<A>,
@@ -17,11 +15,11 @@ pub(super) struct Matrix<'a, A> {
     pub tests: Vec<Test>,
     /// All hypotheses, heaviest first.
     pub rows: Vec<Row>,
-    pub cuts: Cuts,
+    pub pruning: Pruning,
 }
 
 impl<'a, A: Amount> Matrix<'a, A> {
-    pub(super) fn new(problem: &'a Problem, cuts: Cuts) -> Self {
+    pub(super) fn new(problem: &'a Problem, pruning: Pruning) -> Self {
         let costs: Vec<A> = problem.costs.iter().copied().map(A::narrow).collect();
         let weights: Vec<A> = problem.weights.iter().copied().map(A::narrow).collect();
         let arity =
@@ -31,7 +29,7 @@ impl<'a, A: Amount> Matrix<'a, A> {
         tests.sort_by_key(|&test| costs[usize::from(test)]);
         let mut rows: Vec<Row> = (0..weights.len() as Row).collect();
         rows.sort_by_key(|&row| std::cmp::Reverse(weights[usize::from(row)]));
-        Self { columns: &problem.columns, costs, weights, arities, tests, rows, cuts }
+        Self { columns: &problem.columns, costs, weights, arities, tests, rows, pruning }
     }
 
     pub(super) fn column(&self, test: Test) -> &'a [u16] {
@@ -119,20 +117,6 @@ impl<A: Amount> Tree<A> {
         self.worst = cost + self.branches.iter().fold(A::ZERO, |most, b| most.max(b.worst));
     }
 
-    /// The cost to be minimised, then the cost that breaks ties.
-    pub(super) fn rank(&self, objective: Objective) -> (A, A) {
-        match objective {
-            Objective::Expected => (self.expected, self.worst),
-            Objective::Worst => (self.worst, self.expected),
-        }
-    }
-
-    pub(super) fn keep_better(&mut self, rival: Self, objective: Objective) {
-        if rival.rank(objective) < self.rank(objective) {
-            *self = rival;
-        }
-    }
-
     pub(super) fn to_plan(&self, matrix: &Matrix<A>) -> Plan {
         let Some(test) = self.test else { return Plan::Found(usize::from(self.heaviest)) };
         let column = matrix.column(test);
@@ -142,5 +126,11 @@ impl<A: Amount> Tree<A> {
         }
         branches.sort_by_key(|&(outcome, _)| outcome);
         Plan::Ask { test: usize::from(test), branches }
+    }
+}
+
+impl<A: Amount> Costed<A> for Tree<A> {
+    fn costs(&self) -> (A, A) {
+        (self.expected, self.worst)
     }
 }

@@ -3,8 +3,9 @@
 use std::hash::Hash;
 use std::rc::Rc;
 
-use super::amount::Amount;
-use super::matrix::{Matrix, Row, Test};
+use super::matrix::Matrix;
+use crate::search::amount::Amount;
+use crate::search::graph::{Row, Test};
 
 pub(super) trait Sets<'a, A>: Sized {
     type Set: Clone + Eq + Hash;

@@ -1,6 +1,6 @@
 //! Lower bounds for tests that each single out a few hypotheses, as when every part has a test.
 //!
-//! The *trunk* of a tree is the path on which every test gives its usual outcome. Each test on it
+//! Take the path through a tree on which every test gives its usual outcome. Each test on it
 //! rules out at most its own minority, and it ends when one hypothesis at most survives. That is a
 //! schedule of jobs, whose best order is by weight for the cost (Smith, 1956).
 //!
@@ -8,13 +8,14 @@
 //! evenly, plus `c r / 2`. Each of the two sums is least for a greedy choice of tests. When no two
 //! minorities overlap both choices take every test, and if each is one hypothesis the bounds are exact.
 
-use super::amount::Amount;
-use super::matrix::{Matrix, Row, Test};
+use super::matrix::Matrix;
+use crate::search::amount::Amount;
+use crate::search::graph::{Row, Test};
 
 /// With more than this many minorities for each hypothesis, they overlap too much to say anything.
-const MOST_OVERLAP: usize = 2;
+const MAX_OVERLAP: usize = 2;
 /// Smaller sets are solved sooner than they are bounded.
-const LEAST_SIZE: usize = 4;
+const MIN_SIZE: usize = 4;
 /// Most tables gain nothing. After so many sets in a row that did not, only one in so many is tried.
 const PATIENCE: u32 = 32;
 
@@ -29,7 +30,7 @@ struct Job<A> {
 }
 
 /// Scratch space, kept to spare allocations.
-pub(super) struct Trunk<A> {
+pub(super) struct Scheduling<A> {
     pub rows: Vec<Row>,
     by_cost: Vec<Job<A>>,
     by_yield: Vec<Job<A>>,
@@ -37,7 +38,7 @@ pub(super) struct Trunk<A> {
     fruitless: u32,
 }
 
-impl<A: Amount> Trunk<A> {
+impl<A: Amount> Scheduling<A> {
     pub(super) fn new() -> Self {
         Self { rows: Vec::new(), by_cost: Vec::new(), by_yield: Vec::new(), fruitless: 0 }
     }
@@ -60,9 +61,9 @@ impl<A: Amount> Trunk<A> {
         tests: impl Iterator<Item = Test>,
     ) -> (A, A, usize) {
         let size = self.rows.len();
-        let (mut room, mut work) = (MOST_OVERLAP * size, 0);
+        let (mut room, mut work) = (MAX_OVERLAP * size, 0);
         self.by_cost.clear();
-        for test in tests.take_while(|_| size >= LEAST_SIZE) {
+        for test in tests.take_while(|_| size >= MIN_SIZE) {
             let job = self.job(matrix, test);
             work += 4 * size;
             let Some(left) = room.checked_sub(job.count) else { return (A::ZERO, A::ZERO, work) };
@@ -97,7 +98,7 @@ impl<A: Amount> Trunk<A> {
         Job { test, usual, cost: matrix.cost(test), weight, count }
     }
 
-    /// The trunk has at least as many tests as it takes the largest minorities to leave one row.
+    /// The path has at least as many tests as it takes the largest minorities to leave one row.
     fn worst(&mut self) -> A {
         self.by_yield.clone_from(&self.by_cost);
         self.by_yield.sort_unstable_by_key(|job| std::cmp::Reverse(job.count));
@@ -110,7 +111,7 @@ impl<A: Amount> Trunk<A> {
         self.by_cost[..needed.count()].iter().fold(A::ZERO, |sum, job| sum + job.cost)
     }
 
-    /// Twice the bound for trunks that end in `survivor`, unless there can be no such trunk.
+    /// Twice the bound for paths that end in `survivor`, unless there can be no such path.
     fn doubled(&self, matrix: &Matrix<A>, weight: A, survivor: Option<Row>) -> Option<A> {
         let kept = survivor.map_or(A::ZERO, |row| matrix.weight(row));
         let spares = |job: &&Job<A>| {

@@ -2,10 +2,11 @@
 //!
 //! Floating point only chooses among tests here. The costs of the trees are exact.
 
-use super::Objective;
-use super::amount::Amount;
-use super::matrix::{Matrix, Row, Test, Tree};
-use super::meter::Meter;
+use super::matrix::{Matrix, Tree};
+use crate::options::Objective;
+use crate::search::amount::Amount;
+use crate::search::graph::{Row, Test};
+use crate::search::meter::Meter;
 
 /// The work for which a tree is still built with care after the budget has run out: about a third
 /// of a second. There must be a tree to return, and a careless one can be far worse.

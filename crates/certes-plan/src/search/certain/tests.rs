@@ -6,6 +6,7 @@ use certes_testkit::rounds;
 use fastrand::Rng;
 
 use super::*;
+use crate::search::graph::Costed;
 
 const OBJECTIVES: [Objective; 2] = [Objective::Expected, Objective::Worst];
 
@@ -67,7 +68,7 @@ fn primary((expected, worst): (u64, u64), objective: Objective) -> u64 {
 }
 
 /// Walks every hypothesis down the plan, and checks the costs that the solution claims.
-fn replay(problem: &Problem, solution: &Solution) -> (u64, u64) {
+fn replay(problem: &Problem, solution: &Solution<Plan>) -> (u64, u64) {
     let (mut expected, mut worst) = (U256::ZERO, U256::ZERO);
     for (row, weight) in problem.weights.iter().enumerate() {
         let (mut plan, mut paid) = (&solution.plan, U256::ZERO);
@@ -84,24 +85,24 @@ fn replay(problem: &Problem, solution: &Solution) -> (u64, u64) {
 }
 
 #[test]
-fn tables_match_exhaustive_search_with_each_cut_off_in_turn() {
+fn tables_match_exhaustive_search_with_each_shortcut_off_in_turn() {
     let variants = [
-        Cuts::ALL,
-        Cuts { code_bounds: false, ..Cuts::ALL },
-        Cuts { adversary: false, ..Cuts::ALL },
-        Cuts { layers: false, ..Cuts::ALL },
-        Cuts { trunk: false, ..Cuts::ALL },
-        Cuts { subset_bounds: false, ..Cuts::ALL },
-        Cuts { dominated_tests: false, ..Cuts::ALL },
-        Cuts { free_tests: false, ..Cuts::ALL },
+        Pruning::ALL,
+        Pruning { code_bounds: false, ..Pruning::ALL },
+        Pruning { adversary: false, ..Pruning::ALL },
+        Pruning { layers: false, ..Pruning::ALL },
+        Pruning { scheduling: false, ..Pruning::ALL },
+        Pruning { subset_bounds: false, ..Pruning::ALL },
+        Pruning { dominated_tests: false, ..Pruning::ALL },
+        Pruning { free_tests: false, ..Pruning::ALL },
     ];
     let (mut rng, budget) = (Rng::with_seed(1), Budget::default());
     for round in 0..rounds(10_000) {
         let problem = small_problem(&mut rng);
-        let (cuts, objective) = (variants[round % variants.len()], OBJECTIVES[rng.usize(..2)]);
-        let solution = solve_in(&Matrix::<u64>::new(&problem, cuts), objective, &budget);
+        let (pruning, objective) = (variants[round % variants.len()], OBJECTIVES[rng.usize(..2)]);
+        let solution = solve_in(&Matrix::<u64>::new(&problem, pruning), objective, &budget);
         let best = optimum(&problem, objective);
-        assert_eq!(replay(&problem, &solution), best, "{problem:?} {cuts:?} {objective:?}");
+        assert_eq!(replay(&problem, &solution), best, "{problem:?} {pruning:?} {objective:?}");
         assert_eq!(solution.lower_bound.as_u64(), primary(best, objective));
         assert!(solution.tie_broken);
     }
@@ -112,10 +113,10 @@ fn deeper_tables_match_exhaustive_search_in_every_representation() {
     let (mut rng, budget) = (Rng::with_seed(2), Budget::default());
     for objective in OBJECTIVES.into_iter().cycle().take(200) {
         let problem = random_problem(&mut rng, 24, 7);
-        let wide = Matrix::<U256>::new(&problem, Cuts::ALL);
+        let wide = Matrix::<U256>::new(&problem, Pruning::ALL);
         let best = optimum(&problem, objective);
         assert_eq!(replay(&problem, &solve(&problem, objective, &budget)), best);
-        assert_eq!(replay(&problem, &take_turns::<_, Lists<_>>(&wide, objective, &budget)), best);
+        assert_eq!(replay(&problem, &search::<_, Lists<_>>(&wide, objective, &budget)), best);
     }
 }
 
@@ -178,12 +179,18 @@ fn improvement_beats_the_greedy_tree_of_a_large_table() {
     let mut problem = random_problem(&mut Rng::with_seed(4), 600, 40);
     problem.costs = (0..40u64).map(|test| U256::from(3 + test % 7)).collect();
     for objective in OBJECTIVES {
-        let (matrix, meter) = (Matrix::<u64>::new(&problem, Cuts::ALL), &mut Meter::new(&budget));
+        let (matrix, meter) =
+            (Matrix::<u64>::new(&problem, Pruning::ALL), &mut Meter::new(&budget));
         let mut improver = Improver::new(&matrix, objective, 1 << 26);
         let mut tree = improver.first_tree(meter);
         let greedy = tree.rank(objective).0;
         improver.next_round(&mut tree, meter).unwrap();
-        assert!(primary(replay(&problem, &solution(&matrix, &tree, 0, false)), objective) < greedy);
+        assert!(
+            primary(
+                replay(&problem, &Solution::new(tree, 0, false).map(|tree| tree.to_plan(&matrix))),
+                objective
+            ) < greedy
+        );
     }
 }
 

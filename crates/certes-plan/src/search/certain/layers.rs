@@ -5,10 +5,11 @@
 //! together must still be told apart by tests that pay, which takes at least a Huffman code. The
 //! layers' bounds add up to one on the expected cost. Any one class bounds the worst cost.
 
-use super::amount::Amount;
-use super::bounds::huffman;
-use super::matrix::{Matrix, Test};
+use super::matrix::Matrix;
 use super::sets::Sets;
+use crate::search::amount::Amount;
+use crate::search::bounds::huffman;
+use crate::search::graph::Test;
 
 /// Scratch space, kept to spare allocations.
 pub(super) struct Layers<A, Set> {

@@ -8,12 +8,13 @@
 //! on the hypotheses such that no test rules out more than it costs solve the dual programme, so
 //! their sum, less the survivor's, bounds each branch.
 
-use super::amount::Amount;
-use super::matrix::{Matrix, Row, Test};
+use super::matrix::Matrix;
 use super::sets::bits;
+use crate::search::amount::Amount;
+use crate::search::graph::{Row, Test};
 
 /// The most branches searched for one bound; beyond it, expanding the set is cheaper.
-const MOST_BRANCHES: u32 = 400;
+const MAX_BRANCHES: u32 = 400;
 
 /// Tests, as bits.
 type Tests = u64;
@@ -40,7 +41,7 @@ struct Cover {
 }
 
 impl<A: Amount> Adversary<A> {
-    pub(super) const MOST_TESTS: usize = Tests::BITS as usize;
+    pub(super) const MAX_TESTS: usize = Tests::BITS as usize;
 
     pub(super) fn new() -> Self {
         let (costs, unspent) = (Vec::new(), Vec::new());
@@ -87,7 +88,7 @@ impl<A: Amount> Adversary<A> {
         };
         let floor = self.prices(cover);
         self.branches += 1;
-        if floor > allowance || self.branches > MOST_BRANCHES {
+        if floor > allowance || self.branches > MAX_BRANCHES {
             return floor;
         }
         let choices = self.ruled_out_by[cover.next_row + skipped] & !cover.refused;

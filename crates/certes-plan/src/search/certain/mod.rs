@@ -1,0 +1,63 @@
+//! Plans for distinct hypotheses, each with one outcome under each test.
+
+mod adversary;
+mod greedy;
+mod improve;
+mod layers;
+mod matrix;
+mod problem;
+mod scheduling;
+mod sets;
+mod subsets;
+#[cfg(test)]
+mod tests;
+
+use certes_core::Budget;
+use ethnum::U256;
+
+use super::amount::Amount;
+use super::graph::Pruning;
+use super::meter::Meter;
+use super::turns::{Solution, memory_shares, take_turns};
+use crate::options::Objective;
+use improve::Improver;
+use matrix::{Matrix, Tree};
+pub(crate) use problem::{Plan, Problem};
+use sets::{Bits, Lists, Sets};
+use subsets::Subsets;
+
+/// Finds the tree of least cost, or the best that the budget allows.
+pub(crate) fn solve(problem: &Problem, objective: Objective, budget: &Budget) -> Solution<Plan> {
+    if problem.reach < u64::ENDLESS.widen() {
+        solve_in(&Matrix::<u64>::new(problem, Pruning::ALL), objective, budget)
+    } else {
+        solve_in(&Matrix::<U256>::new(problem, Pruning::ALL), objective, budget)
+    }
+}
+
+fn solve_in<A: Amount>(
+    matrix: &Matrix<A>,
+    objective: Objective,
+    budget: &Budget,
+) -> Solution<Plan> {
+    match matrix.rows[..] {
+        [row] => {
+            Solution::new(Tree::leaf(matrix, row), A::ZERO, true).map(|tree| tree.to_plan(matrix))
+        }
+        _ if matrix.rows.len() <= Bits::CAPACITY => search::<A, Bits>(matrix, objective, budget),
+        _ => search::<A, Lists<A>>(matrix, objective, budget),
+    }
+}
+
+fn search<'a, A: Amount, S: Sets<'a, A>>(
+    matrix: &'a Matrix<'a, A>,
+    objective: Objective,
+    budget: &Budget,
+) -> Solution<Plan> {
+    let meter = &mut Meter::new(budget);
+    let mut improver = Improver::new(matrix, objective, memory_shares(budget).1);
+    let tree = improver.first_tree(meter);
+    let subsets = Subsets::<A, S>::new(matrix, &matrix.rows);
+    take_turns(subsets, tree, |tree, meter| improver.next_round(tree, meter), objective, meter)
+        .map(|tree| tree.to_plan(matrix))
+}
