@@ -10,11 +10,11 @@ use std::collections::BTreeMap;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::case::Case;
 use crate::engine::{Field, Model, Solution};
+use crate::json::exactly;
 use crate::layout::Place;
 use crate::options::{Device, Reading};
-use crate::report::exactly;
+use crate::problem::Problem;
 use crate::setup::Setup;
 use crate::wording::sentence;
 
@@ -69,20 +69,20 @@ pub enum Action {
 /// The checks for the `?`s of the strict `letters`. `ahead` was solved for the next frame, whose
 /// value is presumed to be `presumed`.
 pub(crate) fn checks(
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     letters: &str,
     ahead: &Solution,
     presumed: u64,
 ) -> Vec<Check> {
-    let layout = &case.setup.layout;
+    let layout = &problem.setup.layout;
     let letters = letters.chars().filter(|&letter| letter != ' ');
     let doubtful = layout.places().zip(letters).filter(|&(_, letter)| letter == '?');
-    let longest = longest_waits(&case.model, ahead);
+    let longest = longest_waits(&problem.model, ahead);
     let mut groups: BTreeMap<Action, Vec<Place>> = BTreeMap::new();
     for (place, _) in doubtful {
-        groups.entry(advise(case, ahead, &longest, presumed, place)).or_default().push(place);
+        groups.entry(advise(problem, ahead, &longest, presumed, place)).or_default().push(place);
     }
-    groups.into_iter().map(|(action, places)| check(&case.setup, action, &places)).collect()
+    groups.into_iter().map(|(action, places)| check(&problem.setup, action, &places)).collect()
 }
 
 /// The check for the letters that were proved `before` the leading zero was left open, not `after`.
@@ -102,21 +102,21 @@ fn check(setup: &Setup, action: Action, places: &[Place]) -> Check {
 }
 
 fn advise(
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     ahead: &Solution,
     longest: &[[u64; 16]],
     presumed: u64,
     place: Place,
 ) -> Action {
-    let (model, seen) = (&case.model, ahead.seen[place.part]);
+    let (model, seen) = (&problem.model, ahead.seen[place.part]);
     let lit = seen.lit & place.mask() == 0;
     if seen.seen() & place.mask() == 0 {
         return Action::BringIntoView;
     }
-    if case.setup.device == Device::Pattern {
+    if problem.setup.device == Device::Pattern {
         return Action::Drive { lit };
     }
-    if model.duties[place.part].free & place.mask() != 0 {
+    if model.expectations[place.part].free & place.mask() != 0 {
         return Action::SeeItChange;
     }
     let mask_in = |field: &Field| field.gather(|part| u8::from(part == place.part) << place.bit);
@@ -128,7 +128,7 @@ fn advise(
         let after = digits.wait(model, mask, lit)?;
         let at = model.after(presumed, ((after - 1) * model.step) as i64);
         let within = longest[mask.trailing_zeros() as usize];
-        Some(Action::Look { after, at: case.setup.value_text(model, at), within })
+        Some(Action::Look { after, at: problem.setup.value_text(model, at), within })
     });
     look.unwrap_or(Action::Never)
 }

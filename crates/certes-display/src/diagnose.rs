@@ -3,15 +3,15 @@
 use certes_core::text::{list, plural};
 use certes_core::{Budget, Outcome, Result};
 
-use crate::case::Case;
 use crate::causes::{self, Cause, Straight};
-use crate::effort::Effort;
 use crate::engine::Solution;
 use crate::log::{Log, Notation};
 use crate::options::{BitOrder, Device, DiagnoseOptions, Reading};
+use crate::problem::Problem;
 use crate::repair::{self, Clash};
 use crate::report::{Certainty, Condition, Diagnosis, Readings, Segment, VERSION};
 use crate::wording::{faults, sentence};
+use crate::work::WorkLimit;
 use crate::{checks, outlook};
 
 /// Starts are listed in full up to this many, which covers every counter of four digits.
@@ -31,32 +31,33 @@ const SELDOM: usize = 6;
 /// bounds the search for causes and repairs. It is an error if `options` do not fit the log.
 pub fn diagnose(log: &Log, options: &DiagnoseOptions, budget: &Budget) -> Result<Diagnosis> {
     let (options, rival) = complete(log, options);
-    let case = Case::new(log, &options)?;
-    let solution = case.solve();
-    let mut diagnosis = opening(&case);
+    let problem = Problem::new(log, &options)?;
+    let solution = problem.solve();
+    let mut diagnosis = opening(&problem);
     if let Some(solution) = &solution {
-        explain(&mut diagnosis, &case, solution, !options.letters_only);
+        explain(&mut diagnosis, &problem, solution, !options.letters_only);
     }
     if let Some(rival) = rival {
-        hedge(&mut diagnosis, &Case::new(log, &rival)?, !options.letters_only);
+        hedge(&mut diagnosis, &Problem::new(log, &rival)?, !options.letters_only);
     }
-    diagnosis.segments = segments(&case, &diagnosis);
+    diagnosis.segments = segments(&problem, &diagnosis);
     if !options.letters_only {
         if matches!(log.notation, Notation::Samples | Notation::Drawings) {
             diagnosis.frames = log.rows().collect();
         }
 
-        suggest(&mut diagnosis, log, &options, &case, solution.as_ref(), budget);
+        suggest(&mut diagnosis, log, &options, &problem, solution.as_ref(), budget);
     }
-    diagnosis.summary = summary(&case, &diagnosis);
+    diagnosis.summary = summary(&problem, &diagnosis);
     Ok(diagnosis)
 }
 
 /// Fills in what only the frames can tell. If they leave the leading zero open, the second options
 /// are the less likely choice.
 fn complete(log: &Log, options: &DiagnoseOptions) -> (DiagnoseOptions, Option<DiagnoseOptions>) {
-    let faults =
-        |log: &Log, options: &DiagnoseOptions| Some(Case::new(log, options).ok()?.solve()?.faults);
+    let faults = |log: &Log, options: &DiagnoseOptions| {
+        Some(Problem::new(log, options).ok()?.solve()?.faults)
+    };
     if log.notation == Notation::Samples && options.leading_zero.is_none() {
         let [shown, blank] = [true, false].map(|shown| options.clone().leading_zero(shown));
         return match (faults(log, &shown), faults(log, &blank)) {
@@ -72,9 +73,12 @@ fn complete(log: &Log, options: &DiagnoseOptions) -> (DiagnoseOptions, Option<Di
     let excerpt = log.excerpt(&[]);
     // Most modules are wired from the right. That is left for a cause to say, but must not hide the coding.
     let faults = |log: &Log, options: &DiagnoseOptions| {
-        let case = Case::new(log, options).ok()?;
-        let reversed = options.clone().digit_order(case.setup.digit_order.iter().rev().copied());
-        case.solve().map(|solution| solution.faults).or_else(|| Some(faults(log, &reversed)? + 1))
+        let problem = Problem::new(log, options).ok()?;
+        let reversed = options.clone().digit_order(problem.setup.digit_order.iter().rev().copied());
+        problem
+            .solve()
+            .map(|solution| solution.faults)
+            .or_else(|| Some(faults(log, &reversed)? + 1))
     };
     let usual = faults(&excerpt, options).unwrap_or(u32::MAX);
     let others = [(BitOrder::Abcdefg, false), (BitOrder::Gfedcba, true), (BitOrder::Abcdefg, true)];
@@ -90,14 +94,15 @@ fn complete(log: &Log, options: &DiagnoseOptions) -> (DiagnoseOptions, Option<Di
 }
 
 /// The diagnosis of a log that nothing explains, before any suggestion.
-fn opening(case: &Case<'_>) -> Diagnosis {
-    let (setup, log) = (&case.setup, &case.log);
+fn opening(problem: &Problem<'_>) -> Diagnosis {
+    let (setup, log) = (&problem.setup, &problem.log);
     let stuck = if setup.dead_only { "or is dead" } else { "is dead or is stuck lit" };
     let mut assumptions = vec![setup.describe()];
     if log.notation == Notation::Bytes || setup.order != BitOrder::Abcdefg || setup.active_low {
         assumptions.push(format!("The log is {}.", setup.coding()));
     }
-    if log.moments[log.len() - 1] - log.moments[0] != log.len() as u64 - 1 || case.model.step > 1 {
+    if log.moments[log.len() - 1] - log.moments[0] != log.len() as u64 - 1 || problem.model.step > 1
+    {
         let pace = if setup.steps_by_minutes() { "minute" } else { "second" };
         assumptions.push(format!(
             "Stamps are exact: bare numbers count steps, and times a {pace} a step."
@@ -135,8 +140,8 @@ fn opening(case: &Case<'_>) -> Diagnosis {
     }
 }
 
-fn explain(diagnosis: &mut Diagnosis, case: &Case<'_>, solution: &Solution, in_full: bool) {
-    let (setup, model) = (&case.setup, &case.model);
+fn explain(diagnosis: &mut Diagnosis, problem: &Problem<'_>, solution: &Solution, in_full: bool) {
+    let (setup, model) = (&problem.setup, &problem.model);
     let strict = solution.letters(model, &setup.layout, Reading::Strict);
     diagnosis.outcome = Outcome::Solved;
     diagnosis.strict = Some(strict.clone());
@@ -148,7 +153,7 @@ fn explain(diagnosis: &mut Diagnosis, case: &Case<'_>, solution: &Solution, in_f
         return;
     }
     if setup.device == Device::Pattern {
-        diagnosis.checks = checks::checks(case, &strict, solution, 0);
+        diagnosis.checks = checks::checks(problem, &strict, solution, 0);
         return;
     }
     let listed = |reading, count| {
@@ -160,25 +165,25 @@ fn explain(diagnosis: &mut Diagnosis, case: &Case<'_>, solution: &Solution, in_f
     diagnosis.fewest_starts = listed(Reading::Fewest, diagnosis.fewest_start_count);
 
     let (start, _) = solution.likeliest(model);
-    let presumed_at = |moment| model.after(start, moment - case.moment(0));
+    let presumed_at = |moment| model.after(start, moment - problem.moment(0));
     if diagnosis.fewest_start_count == 1 {
         let value = |frame| {
-            let digits = setup.value_text(model, presumed_at(case.moment(frame)));
-            outlook::with_points(case, solution, &digits, Reading::Fewest)
+            let digits = setup.value_text(model, presumed_at(problem.moment(frame)));
+            outlook::with_points(problem, solution, &digits, Reading::Fewest)
         };
-        diagnosis.values = (0..case.log.len().min(MAX_VALUES)).map(value).collect();
+        diagnosis.values = (0..problem.log.len().min(MAX_VALUES)).map(value).collect();
     }
-    let solved_at = |moment| case.solve_at(moment).expect("the origin changes no explanation");
-    diagnosis.first = Some(outlook::value(case, solution));
-    diagnosis.now = Some(outlook::value(case, &solved_at(case.last_moment())));
-    let next = case.last_moment() + model.step as i64;
+    let solved_at = |moment| problem.solve_at(moment).expect("the origin changes no explanation");
+    diagnosis.first = Some(outlook::value(problem, solution));
+    diagnosis.now = Some(outlook::value(problem, &solved_at(problem.last_moment())));
+    let next = problem.last_moment() + model.step as i64;
     let ahead = solved_at(next);
-    diagnosis.next = Some(outlook::next(case, &ahead));
-    diagnosis.checks = checks::checks(case, &strict, &ahead, presumed_at(next));
+    diagnosis.next = Some(outlook::next(problem, &ahead));
+    diagnosis.checks = checks::checks(problem, &strict, &ahead, presumed_at(next));
 }
 
 /// Withdraws whatever would not hold if the leading zero were as `rival` has it.
-fn hedge(diagnosis: &mut Diagnosis, rival: &Case<'_>, in_full: bool) {
+fn hedge(diagnosis: &mut Diagnosis, rival: &Problem<'_>, in_full: bool) {
     let Some(solution) = rival.solve().filter(|_| rival.setup.device != Device::Pattern) else {
         return;
     };
@@ -219,40 +224,41 @@ fn suggest(
     diagnosis: &mut Diagnosis,
     log: &Log,
     options: &DiagnoseOptions,
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     solution: Option<&Solution>,
     budget: &Budget,
 ) {
-    let mut effort = Effort::new(budget);
+    let mut work = WorkLimit::new(budget);
     match solution {
         Some(solution) if solution.faults == 0 => {}
         Some(solution) => {
-            diagnosis.causes = causes::find(case, Straight::Explains(solution), &mut effort);
+            diagnosis.causes = causes::find(problem, Straight::Explains(solution), &mut work);
             let simplest = diagnosis.causes.first().map_or(solution.faults, Cause::size);
             diagnosis.repairs =
-                repair::simplify(log, options, case, solution, simplest, &mut effort);
+                repair::simplify(log, options, problem, solution, simplest, &mut work);
         }
         None => {
-            if let Ok(Some(clash)) = Clash::first(case, &mut effort) {
-                diagnosis.conflict = clash.sightings(case);
-                let (repairs, cost) = repair::mend(log, options, case, &clash, &mut effort);
+            if let Ok(Some(clash)) = Clash::first(problem, &mut work) {
+                diagnosis.conflict = clash.sightings(problem);
+                let (repairs, cost) = repair::mend(log, options, problem, &clash, &mut work);
                 diagnosis.repairs = repairs;
-                diagnosis.causes = causes::find(case, Straight::Clashes(&clash, cost), &mut effort);
+                diagnosis.causes =
+                    causes::find(problem, Straight::Clashes(&clash, cost), &mut work);
             }
         }
     }
-    if effort.stopped {
+    if work.stopped {
         diagnosis.outcome = Outcome::Unfinished;
     }
 }
 
-fn segments(case: &Case<'_>, diagnosis: &Diagnosis) -> Vec<Segment> {
+fn segments(problem: &Problem<'_>, diagnosis: &Diagnosis) -> Vec<Segment> {
     let [mut strict, mut fewest] = [&diagnosis.strict, &diagnosis.fewest].map(|letters| {
         let letters = letters.iter().flat_map(|letters| letters.chars());
         letters.filter(|&letter| letter != ' ').map(Condition::of_letter)
     });
     let segment = |place| {
-        let name = case.setup.segment_name(place);
+        let name = problem.setup.segment_name(place);
         let (certainty, condition, how) = match (strict.next().flatten(), fewest.next().flatten()) {
             (Some(proved), _) => (Certainty::Proved, Some(proved), "proved "),
             (None, Some(presumed)) => (Certainty::Presumed, Some(presumed), "presumed "),
@@ -261,13 +267,13 @@ fn segments(case: &Case<'_>, diagnosis: &Diagnosis) -> Vec<Segment> {
         let words = format!("{name}: {how}{}", condition.map_or("", Condition::words));
         Segment { name, condition, certainty, sentence: sentence(&words) }
     };
-    case.setup.layout.places().map(segment).collect()
+    problem.setup.layout.places().map(segment).collect()
 }
 
-fn summary(case: &Case<'_>, diagnosis: &Diagnosis) -> String {
+fn summary(problem: &Problem<'_>, diagnosis: &Diagnosis) -> String {
     let frames = plural(diagnosis.frame_count, "frame");
     let Some(fewest) = diagnosis.min_faults else {
-        let device = case.setup.device.running(case.setup.direction);
+        let device = problem.setup.device.running(problem.setup.direction);
         return format!(
             "Impossible: no stuck segments can make {device} look like these {frames}."
         );

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use certes_core::Result;
 
 use crate::layout::{DOTS, Layout, POINT, Part, STROKES};
-use crate::log::{Glimpse, Log};
+use crate::log::{Log, Observation};
 use crate::options::{BitOrder, Device, DiagnoseOptions};
 
 /// The colon in a row of its own, as on the HT16K33's four-digit board.
@@ -15,23 +15,23 @@ pub(crate) const COLON_BIT: u8 = 0x02;
 type Source = (usize, fn(u8) -> u8);
 
 /// Everything that was ever seen of each part.
-pub(crate) fn overall(log: &Log) -> Vec<Glimpse> {
-    let mut seen = vec![Glimpse::default(); log.layout.parts().len()];
-    for frame in log.glimpses.chunks_exact(seen.len()) {
-        seen.iter_mut().zip(frame).for_each(|(all, &glimpse)| *all = *all | glimpse);
+pub(crate) fn overall(log: &Log) -> Vec<Observation> {
+    let mut seen = vec![Observation::default(); log.layout.parts().len()];
+    for frame in log.observations.chunks_exact(seen.len()) {
+        seen.iter_mut().zip(frame).for_each(|(all, &observation)| *all = *all | observation);
     }
     seen
 }
 
 /// A log of `layout` in which each part is made from one part of `log`.
 fn rebuilt(log: &Log, layout: Layout, sources: &[Source]) -> Log {
-    let mut glimpses = Vec::with_capacity(log.len() * sources.len());
-    for frame in log.glimpses.chunks_exact(log.layout.parts().len()) {
-        glimpses.extend(sources.iter().map(|&(part, change)| frame[part].map(change)));
+    let mut observations = Vec::with_capacity(log.len() * sources.len());
+    for frame in log.observations.chunks_exact(log.layout.parts().len()) {
+        observations.extend(sources.iter().map(|&(part, change)| frame[part].map(change)));
     }
     let (moments, patterns, intended) =
         (log.moments.clone(), log.patterns.clone(), log.intended.clone());
-    Log { layout, glimpses, moments, patterns, intended, ..*log }
+    Log { layout, observations, moments, patterns, intended, ..*log }
 }
 
 /// Drops the bytes that are not segments: the MAX7219's register numbers, and the empty halves of
@@ -45,7 +45,7 @@ pub(crate) fn drop_addresses(log: &mut Cow<'_, Log>, options: &DiagnoseOptions) 
         every_other(0).all(|at| constant(at).map(usize::from) == Some(register(at / 2)))
     };
     let empty = |first| every_other(first).all(|at| seen[at].lit == 0);
-    let is_colon = |row: Glimpse| row.lit & !COLON_BIT == 0 || row.dark & !COLON_BIT == 0;
+    let is_colon = |row: Observation| row.lit & !COLON_BIT == 0 || row.dark & !COLON_BIT == 0;
     let is_board = |first: usize| empty(1 - first) && is_colon(seen[4 + first]);
     let rows: Vec<usize> = match seen.len() {
         10 | 16 if is_board(0) => every_other(0).take(5).collect(),

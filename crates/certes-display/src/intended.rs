@@ -3,13 +3,12 @@
 use certes_core::text::plural;
 use certes_core::{Error, Result};
 
+use crate::codes::{bit_group, bytes};
 use crate::drivers::COLON_BIT;
 use crate::font::Font;
 use crate::layout::{DOTS, Layout, POINT, Part};
-use crate::log::Glimpse;
-
+use crate::log::Observation;
 use crate::options::BitOrder;
-use crate::parse::{bit_group, bytes};
 
 /// The segments that `pattern` lights, part by part. It is a bit row or text or, if the log has
 /// bytes and so a `coding` (their order, and whether they are active low), bytes.
@@ -33,7 +32,9 @@ pub(crate) fn segments(
 
 fn as_bits(words: &[&str], layout: &Layout) -> Option<Vec<u8>> {
     let group = |(word, part): (&&str, &Part)| {
-        bit_group(word).filter(|glimpse| glimpse.seen() == part.mask()).map(|glimpse| glimpse.lit)
+        bit_group(word)
+            .filter(|observation| observation.seen() == part.mask())
+            .map(|observation| observation.lit)
     };
     let fits = words.len() == layout.parts().len();
     fits.then(|| words.iter().zip(layout.parts()).map(group).collect())?
@@ -44,7 +45,7 @@ fn as_bytes(
     layout: &Layout,
     (order, active_low): (BitOrder, bool),
 ) -> Option<Vec<u8>> {
-    let mut read: Vec<Glimpse> = Vec::new();
+    let mut read: Vec<Observation> = Vec::new();
     for word in words {
         bytes(word, &mut read).filter(|()| word.len() > 1)?;
     }
@@ -53,17 +54,20 @@ fn as_bytes(
         return None;
     }
     if layout.has_colon() && read.len() == layout.parts().len() {
-        let part =
-            |(part, byte): (&Part, &Glimpse)| match if active_low { byte.dark } else { byte.lit } {
-                lit if part.is_digit() => order.reorder(lit) & part.mask(),
-                lit => {
-                    if lit & COLON_BIT == 0 {
-                        0
-                    } else {
-                        DOTS
-                    }
+        let part = |(part, byte): (&Part, &Observation)| match if active_low {
+            byte.dark
+        } else {
+            byte.lit
+        } {
+            lit if part.is_digit() => order.reorder(lit) & part.mask(),
+            lit => {
+                if lit & COLON_BIT == 0 {
+                    0
+                } else {
+                    DOTS
                 }
-            };
+            }
+        };
         return Some(layout.parts().iter().zip(&read).map(part).collect());
     }
     if read.len() != layout.digits() {

@@ -25,22 +25,23 @@
 //! Every finding comes under two [`Reading`]s. The strict one speaks for all explanations, so its
 //! letters are proofs. The other speaks for those with the fewest faults, and is a presumption.
 
-mod case;
 mod causes;
 mod checks;
+mod codes;
 mod diagnose;
 mod drawing;
 mod drivers;
-mod effort;
 mod engine;
 mod font;
 mod intended;
+mod json;
 mod layout;
 mod log;
 mod options;
 mod outlook;
 mod parse;
 mod patterns;
+mod problem;
 mod repair;
 mod report;
 mod saved;
@@ -48,6 +49,7 @@ mod setup;
 mod svg;
 mod through;
 mod wording;
+mod work;
 
 pub use causes::{Cause, Defect};
 pub use checks::{Action, Check};
@@ -57,8 +59,8 @@ pub use layout::{Layout, MAX_DIGITS, Part};
 pub use log::{Log, Notation, Sight};
 pub use options::{BitOrder, Device, DiagnoseOptions, Direction, Reading};
 pub use patterns::{PatternOptions, TestPattern, TestPatterns, test_patterns};
-pub use repair::{Change, Repair};
-pub use report::{Certainty, Condition, Diagnosis, Next, Readings, Segment, Sighting};
+pub use repair::{Change, Repair, Sighting};
+pub use report::{Certainty, Condition, Diagnosis, Next, Readings, Segment};
 pub use saved::SavedDiagnosis;
 pub use setup::Setup;
 pub use through::read_through_faults;

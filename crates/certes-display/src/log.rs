@@ -27,17 +27,17 @@ pub enum Sight {
 
 /// What was seen of one part. Within one frame no bit is in both masks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Glimpse {
+pub(crate) struct Observation {
     pub(crate) lit: u8,
     pub(crate) dark: u8,
 }
 
-impl Glimpse {
+impl Observation {
     pub(crate) fn seen(self) -> u8 {
         self.lit | self.dark
     }
 
-    /// The segments seen both ways, in a glimpse that joins several frames.
+    /// The segments seen both ways, in an observation that joins several frames.
     pub(crate) fn varied(self) -> u8 {
         self.lit & self.dark
     }
@@ -61,7 +61,7 @@ impl Glimpse {
     }
 }
 
-impl BitOr for Glimpse {
+impl BitOr for Observation {
     type Output = Self;
 
     fn bitor(self, other: Self) -> Self {
@@ -99,7 +99,7 @@ pub struct Log {
     pub(crate) layout: Layout,
     pub(crate) notation: Notation,
     /// Frame by frame, one for each part.
-    pub(crate) glimpses: Vec<Glimpse>,
+    pub(crate) observations: Vec<Observation>,
     /// When each frame was seen. They never fall, and none is past [`LATEST`].
     pub(crate) moments: Vec<u64>,
     pub(crate) scale: Scale,
@@ -115,7 +115,7 @@ impl Log {
         Self {
             layout,
             notation: Notation::Samples,
-            glimpses: Vec::new(),
+            observations: Vec::new(),
             moments: Vec::new(),
             scale: Scale::Ticks(1),
             patterns: Vec::new(),
@@ -137,7 +137,7 @@ impl Log {
             let (expected, found) = (self.layout.segments(), sights.len());
             return Err(Error::invalid(format!("expected {expected} segments, found {found}")));
         }
-        let mut frame = vec![Glimpse::default(); self.layout.parts().len()];
+        let mut frame = vec![Observation::default(); self.layout.parts().len()];
         for (place, sight) in self.layout.places().zip(sights) {
             match sight {
                 Sight::Lit => frame[place.part].lit |= place.mask(),
@@ -174,16 +174,16 @@ impl Log {
     }
 
     pub(crate) fn row(&self, frame: usize) -> String {
-        let glimpses = self.frame(frame);
-        self.layout.grouped(|Place { part, bit }| glimpses[part].character(1 << bit))
+        let observations = self.frame(frame);
+        self.layout.grouped(|Place { part, bit }| observations[part].character(1 << bit))
     }
 
-    pub(crate) fn frame(&self, frame: usize) -> &[Glimpse] {
+    pub(crate) fn frame(&self, frame: usize) -> &[Observation] {
         let width = self.layout.parts().len();
-        &self.glimpses[frame * width..][..width]
+        &self.observations[frame * width..][..width]
     }
 
-    pub(crate) fn append(&mut self, moment: u64, frame: &[Glimpse]) -> Result<()> {
+    pub(crate) fn append(&mut self, moment: u64, frame: &[Observation]) -> Result<()> {
         if self.len() == MAX_FRAMES {
             return Err(too_many_frames());
         }
@@ -194,7 +194,7 @@ impl Log {
             return Err(Error::invalid("this frame is stamped earlier than the one before it"));
         }
         self.moments.push(moment);
-        self.glimpses.extend_from_slice(frame);
+        self.observations.extend_from_slice(frame);
         Ok(())
     }
 }

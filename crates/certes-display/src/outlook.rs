@@ -3,11 +3,11 @@
 //! Solving for the value at some moment, and not at the start, puts that moment's digits on the
 //! edges of the diagram, each beside the segments that are wrong if it is so.
 
-use crate::case::Case;
 use crate::engine::Solution;
 use crate::layout::{POINT, Part, STROKES};
-use crate::log::Glimpse;
+use crate::log::Observation;
 use crate::options::{Device, Reading};
+use crate::problem::Problem;
 use crate::report::{Next, Readings};
 
 fn both(text: impl Fn(Reading) -> String) -> Readings {
@@ -15,23 +15,23 @@ fn both(text: impl Fn(Reading) -> String) -> Readings {
 }
 
 /// The value at the moment that `solution` was solved for.
-pub(crate) fn value(case: &Case<'_>, solution: &Solution) -> Readings {
+pub(crate) fn value(problem: &Problem<'_>, solution: &Solution) -> Readings {
     both(|reading| {
-        let mut digits = vec![0; case.model.fields.len()];
+        let mut digits = vec![0; problem.model.fields.len()];
         solution.visit(reading, |_, edge, child| digits[child.places] |= 1 << edge.digit);
-        let text = case.setup.text_of(&case.model, |place| digits[place]);
-        with_points(case, solution, &text, reading)
+        let text = problem.setup.text_of(&problem.model, |place| digits[place]);
+        with_points(problem, solution, &text, reading)
     })
 }
 
 /// A counter's `digits` with the points that should be lit, or are presumed to be.
 pub(crate) fn with_points(
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     solution: &Solution,
     digits: &str,
     reading: Reading,
 ) -> String {
-    let setup = &case.setup;
+    let setup = &problem.setup;
     if setup.device != Device::Counter {
         return digits.into();
     }
@@ -39,29 +39,29 @@ pub(crate) fn with_points(
     let mut text = String::new();
     for (digit, &shown_by) in digits.chars().zip(&setup.digit_order) {
         let part = columns[shown_by];
-        let (duty, seen) = (case.model.duties[part], solution.seen[part]);
+        let (expectation, seen) = (problem.model.expectations[part], solution.seen[part]);
         let presumed =
-            if reading == Reading::Fewest { duty.free & seen.lit & !seen.dark } else { 0 };
+            if reading == Reading::Fewest { expectation.free & seen.lit & !seen.dark } else { 0 };
         text.push(digit);
-        text.extend(((duty.steady.lit | presumed) & POINT != 0).then_some('.'));
+        text.extend(((expectation.steady.lit | presumed) & POINT != 0).then_some('.'));
     }
     text
 }
 
 /// The frame at the moment that `solution` was solved for.
-pub(crate) fn next(case: &Case<'_>, solution: &Solution) -> Next {
+pub(crate) fn next(problem: &Problem<'_>, solution: &Solution) -> Next {
     let row = both(|reading| {
-        let looks = looks(case, solution, reading);
-        case.setup.layout.grouped(|place| looks[place.part].character(place.mask()))
+        let looks = looks(problem, solution, reading);
+        problem.setup.layout.grouped(|place| looks[place.part].character(place.mask()))
     });
-    Next { value: value(case, solution), row }
+    Next { value: value(problem, solution), row }
 }
 
 /// For each part, the segments that may be lit and those that may be dark.
-fn looks(case: &Case<'_>, solution: &Solution, reading: Reading) -> Vec<Glimpse> {
-    let (model, seen) = (&case.model, &solution.seen);
-    let mut looks = vec![Glimpse::default(); seen.len()];
-    let mut show = |part: usize, intended: Glimpse, wrong: u8| {
+fn looks(problem: &Problem<'_>, solution: &Solution, reading: Reading) -> Vec<Observation> {
+    let (model, seen) = (&problem.model, &solution.seen);
+    let mut looks = vec![Observation::default(); seen.len()];
+    let mut show = |part: usize, intended: Observation, wrong: u8| {
         let shown = intended.map(|bits| bits & !wrong) | seen[part].map(|bits| bits & wrong);
         looks[part] = looks[part] | shown;
     };
@@ -73,16 +73,16 @@ fn looks(case: &Case<'_>, solution: &Solution, reading: Reading) -> Vec<Glimpse>
         for (part, (lit, wrong)) in
             parts.zip(glyph.to_le_bytes().into_iter().zip(edge.wrong.to_le_bytes()))
         {
-            show(part, Glimpse { lit, dark: !lit & STROKES }, wrong);
+            show(part, Observation { lit, dark: !lit & STROKES }, wrong);
         }
     });
-    for (part, duty) in model.duties.iter().enumerate() {
-        let is_point = case.setup.layout.parts()[part] == Part::DigitWithPoint;
+    for (part, expectation) in model.expectations.iter().enumerate() {
+        let is_point = problem.setup.layout.parts()[part] == Part::DigitWithPoint;
         let free = match reading {
-            Reading::Fewest if is_point => seen[part].map(|bits| bits & duty.free),
-            _ => Glimpse { lit: duty.free, dark: duty.free },
+            Reading::Fewest if is_point => seen[part].map(|bits| bits & expectation.free),
+            _ => Observation { lit: expectation.free, dark: expectation.free },
         };
-        show(part, duty.steady | free, solution.fixed.always[part]);
+        show(part, expectation.steady | free, solution.fixed.always[part]);
     }
     if reading == Reading::Strict {
         // A segment that has never been seen one way may be stuck the other way.

@@ -1,16 +1,15 @@
 //! A diagnosis as plain data.
 
-use std::fmt::Display;
-
 use certes_core::Outcome;
 use schemars::JsonSchema;
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
 use crate::causes::Cause;
 use crate::checks::Check;
+use crate::json::exactly;
 use crate::log::Notation;
 use crate::options::{BitOrder, Device, Reading};
-use crate::repair::Repair;
+use crate::repair::{Repair, Sighting};
 use crate::setup::Setup;
 
 /// The version of a diagnosis's JSON, which is also the form in which it is saved.
@@ -171,18 +170,6 @@ pub struct Next {
     pub row: Readings,
 }
 
-/// One segment in one frame.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Sighting {
-    /// The frame.
-    pub frame: usize,
-    /// The segment's index in the row, spaces not counted.
-    pub segment: usize,
-    /// Whether it was seen lit or dark.
-    pub lit: bool,
-}
-
 impl Diagnosis {
     /// The reading that the log's notation calls for: strict for the 2016 drawings, else fewest.
     pub fn usual_reading(&self) -> Reading {
@@ -243,12 +230,4 @@ impl Diagnosis {
             .chain(letters)
             .reduce(|first, second| format!("{first}; {second}"))
     }
-}
-
-/// Writes an integer that can pass 2^53 as a string, which no JSON reader will round.
-pub(crate) fn exactly<S: Serializer>(
-    value: &impl Display,
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
 }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use crate::drivers::{assemble, drop_addresses, overall};
 use crate::font::Font;
 use crate::layout::{Layout, POINT, Part, STROKES};
-use crate::log::{Glimpse, Log, Notation, Scale};
+use crate::log::{Log, Notation, Observation, Scale};
 use crate::options::{BitOrder, Device, DiagnoseOptions, Direction};
 
 /// The display that a diagnosis assumes. Every proof is a proof about this display.
@@ -214,12 +214,12 @@ fn decode(log: &mut Cow<'_, Log>, order: BitOrder, active_low: bool) {
         return;
     }
     let log = log.to_mut();
-    for (glimpse, part) in log.glimpses.iter_mut().zip(log.layout.parts().iter().cycle()) {
+    for (observation, part) in log.observations.iter_mut().zip(log.layout.parts().iter().cycle()) {
         if reversed && part.is_digit() {
-            *glimpse = glimpse.map(|bits| BitOrder::Abcdefg.reorder(bits));
+            *observation = observation.map(|bits| BitOrder::Abcdefg.reorder(bits));
         }
         if active_low {
-            *glimpse = Glimpse { lit: glimpse.dark, dark: glimpse.lit };
+            *observation = Observation { lit: observation.dark, dark: observation.lit };
         }
     }
 }

@@ -4,7 +4,7 @@
 //! character that agrees with all of those, among the characters that the device can show there.
 
 use crate::layout::{Part, STROKES};
-use crate::log::{Glimpse, Sight};
+use crate::log::{Observation, Sight};
 use crate::options::Device;
 use crate::report::Condition;
 use crate::saved::SavedDiagnosis;
@@ -13,12 +13,12 @@ use crate::saved::SavedDiagnosis;
 /// it is in doubt.
 pub fn read_through_faults(saved: &SavedDiagnosis, sights: &[Sight]) -> Result<String, String> {
     let parts = saved.layout().parts();
-    let mut telling = vec![Glimpse::default(); parts.len()];
+    let mut telling = vec![Observation::default(); parts.len()];
     for ((place, sight), condition) in saved.layout().places().zip(sights).zip(saved.conditions()) {
-        let glimpse = &mut telling[place.part];
+        let observation = &mut telling[place.part];
         match (condition, sight) {
-            (Some(Condition::Working), Sight::Lit) => glimpse.lit |= place.mask(),
-            (Some(Condition::Working), Sight::Dark) => glimpse.dark |= place.mask(),
+            (Some(Condition::Working), Sight::Lit) => observation.lit |= place.mask(),
+            (Some(Condition::Working), Sight::Dark) => observation.dark |= place.mask(),
             (Some(Condition::Dead), Sight::Lit) | (Some(Condition::StuckLit), Sight::Dark) => {
                 return Err("the display does not show the faults in the diagnosis".into());
             }
@@ -26,17 +26,17 @@ pub fn read_through_faults(saved: &SavedDiagnosis, sights: &[Sight]) -> Result<S
         }
     }
     let (mut text, mut place) = (String::new(), 0);
-    for (&part, &glimpse) in parts.iter().zip(&telling) {
+    for (&part, &observation) in parts.iter().zip(&telling) {
         if part == Part::Colon {
             text.push(':');
             continue;
         }
         place += 1;
-        text.push(character(saved, &text, glimpse, place)?);
-        if part == Part::DigitWithPoint && glimpse.seen() <= STROKES {
+        text.push(character(saved, &text, observation, place)?);
+        if part == Part::DigitWithPoint && observation.seen() <= STROKES {
             return Err(format!("there may be a point after digit {place}"));
         }
-        if glimpse.lit > STROKES {
+        if observation.lit > STROKES {
             text.push('.');
         }
     }
@@ -52,7 +52,7 @@ pub fn read_through_faults(saved: &SavedDiagnosis, sights: &[Sight]) -> Result<S
 fn character(
     saved: &SavedDiagnosis,
     before: &str,
-    telling: Glimpse,
+    telling: Observation,
     place: usize,
 ) -> Result<char, String> {
     let agrees = |&character: &char| {

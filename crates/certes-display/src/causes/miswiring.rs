@@ -8,13 +8,13 @@
 
 use std::cmp::Reverse;
 
-use super::Defect;
+use super::defect::Defect;
 use super::touching::{self, Touch};
-use crate::case::Case;
 use crate::engine::{Model, Wiring};
 use crate::layout::STROKES;
-use crate::log::{Glimpse, Log, Notation};
+use crate::log::{Log, Notation, Observation};
 use crate::options::Device;
+use crate::problem::Problem;
 use crate::setup::Setup;
 use crate::wording::line_name;
 
@@ -22,14 +22,14 @@ const STRAIGHT: [u8; 7] = [0, 1, 2, 3, 4, 5, 6];
 /// The most orders of the lines tried for each start of the quickest digit.
 const MAX_MATCHINGS: usize = 12;
 
-pub(super) struct Theory {
+pub(super) struct Hypothesis {
     pub(super) defect: Option<Defect>,
     wiring: Wiring,
     digit_order: Vec<usize>,
     touch: Option<Touch>,
 }
 
-impl Theory {
+impl Hypothesis {
     pub(super) fn straight(setup: &Setup) -> Self {
         Self {
             defect: None,
@@ -66,55 +66,65 @@ impl Theory {
     }
 }
 
-/// The theories for `excerpt` that touch the `suspects` of each part. A cause may have `most`
+/// The hypotheses for `excerpt` that touch the `suspects` of each part. A cause may have `most`
 /// defects.
-pub(super) fn theories(case: &Case<'_>, excerpt: &Log, suspects: &[u8], most: u32) -> Vec<Theory> {
-    let (setup, guesses) = (&case.setup, guesses(case, excerpt));
+pub(super) fn hypotheses(
+    problem: &Problem<'_>,
+    excerpt: &Log,
+    suspects: &[u8],
+    most: u32,
+) -> Vec<Hypothesis> {
+    let (setup, guesses) = (&problem.setup, guesses(problem, excerpt));
     let suspects: Vec<u8> = setup.layout.digit_parts().map(|part| suspects[part]).collect();
     let suspect_lines = suspects.iter().fold(0, |all, suspects| all | suspects);
-    let wired = |defect, wiring| Theory { defect: Some(defect), wiring, ..Theory::straight(setup) };
-    let mut theories = Vec::new();
+    let wired =
+        |defect, wiring| Hypothesis { defect: Some(defect), wiring, ..Hypothesis::straight(setup) };
+    let mut hypotheses = Vec::new();
     let pairs = (0..7).flat_map(|a| (a + 1..7).map(move |b| (a, b)));
     for (a, b) in pairs.filter(|(a, b)| suspect_lines & (1 << a | 1 << b) != 0) {
         let (lines, mut route) = ([a, b].map(line_name), STRAIGHT);
         route.swap(a.into(), b.into());
-        theories.push(wired(Defect::Swapped { lines }, Wiring::Routed(route)));
+        hypotheses.push(wired(Defect::Swapped { lines }, Wiring::Routed(route)));
         for lit_wins in [true, false] {
             let bridge = Wiring::Bridged { lines: 1 << a | 1 << b, lit_wins };
-            theories.push(wired(Defect::Bridged { lines, lit_wins }, bridge));
+            hypotheses.push(wired(Defect::Bridged { lines, lit_wins }, bridge));
         }
     }
-    theories.retain(|theory| {
-        guesses.iter().any(|guess| strays(guess, |sent| theory.wiring.show(sent)) == 0)
+    hypotheses.retain(|hypothesis| {
+        guesses.iter().any(|guess| strays(guess, |sent| hypothesis.wiring.show(sent)) == 0)
     });
     for order in digit_orders(excerpt) {
         if order.iter().zip(&setup.digit_order).any(|(&new, &old)| new != old && suspects[old] != 0)
         {
             let defect = Some(Defect::DigitOrder { order: order.clone() });
-            theories.push(Theory { defect, digit_order: order, ..Theory::straight(setup) });
+            hypotheses.push(Hypothesis {
+                defect,
+                digit_order: order,
+                ..Hypothesis::straight(setup)
+            });
         }
     }
     if setup.device == Device::Pattern {
-        theories.extend(touching::find(&case.model, excerpt).into_iter().map(|touch| {
+        hypotheses.extend(touching::find(&problem.model, excerpt).into_iter().map(|touch| {
             let segments = touch.places.map(|place| setup.layout.number(place));
             let defect = Some(Defect::Touching { segments, lit_wins: touch.lit_wins });
-            Theory { defect, touch: Some(touch), ..Theory::straight(setup) }
+            Hypothesis { defect, touch: Some(touch), ..Hypothesis::straight(setup) }
         }));
     }
     if most > 1 {
-        theories.extend(scrambles(&guesses).into_iter().map(|route| {
+        hypotheses.extend(scrambles(&guesses).into_iter().map(|route| {
             wired(Defect::Scrambled { segments: route.map(line_name) }, Wiring::Routed(route))
         }));
     }
-    theories
+    hypotheses
 }
 
 /// The bytes that one digit may have been sent, each with all that was seen of it at those times.
-type Guess = Vec<(u8, Glimpse)>;
+type Guess = Vec<(u8, Observation)>;
 
 /// A guess for each start of the quickest digit, or what the busiest digit was sent as a pattern.
-fn guesses(case: &Case<'_>, excerpt: &Log) -> Vec<Guess> {
-    let model = Theory::straight(&case.setup).model(&case.setup, excerpt);
+fn guesses(problem: &Problem<'_>, excerpt: &Log) -> Vec<Guess> {
+    let model = Hypothesis::straight(&problem.setup).model(&problem.setup, excerpt);
     let Some(field) = model.fields.first() else {
         let of_digit = |part: usize| -> Guess {
             let sent = |frame: usize| model.patterns[excerpt.intended[frame] as usize][part];
@@ -123,7 +133,7 @@ fn guesses(case: &Case<'_>, excerpt: &Log) -> Vec<Guess> {
         let digits = excerpt.layout.digit_parts().map(of_digit);
         return digits.max_by_key(|guess| varied(guess).count_ones()).into_iter().collect();
     };
-    let mut seen_after = vec![Glimpse::default(); field.glyphs.len()];
+    let mut seen_after = vec![Observation::default(); field.glyphs.len()];
     for (frame, moment) in excerpt.moments.iter().enumerate() {
         let offset = model.advance((moment - excerpt.moments[0]) as i64);
         if offset.is_multiple_of(model.step) {
@@ -139,7 +149,7 @@ fn guesses(case: &Case<'_>, excerpt: &Log) -> Vec<Guess> {
 }
 
 fn varied(guess: &Guess) -> u8 {
-    guess.iter().fold(Glimpse::default(), |all, &(_, seen)| all | seen).varied() & STROKES
+    guess.iter().fold(Observation::default(), |all, &(_, seen)| all | seen).varied() & STROKES
 }
 
 /// The segments that cannot be stuck, and do not look as `shown` says that they should.

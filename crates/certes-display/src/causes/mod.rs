@@ -1,6 +1,6 @@
 //! What may lie behind the faults: one defect often makes many segments wrong.
 //!
-//! Each way of miswiring the display is a theory that the engine solves like any other display.
+//! Each way of miswiring the display is a hypothesis that the engine solves like any other display.
 //! Under each that works, and under the straight wiring, segments that are stuck together as a line
 //! or a digit are excused at the price of one defect. Causes are ranked by their number of defects.
 
@@ -14,16 +14,16 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use defect::Defect;
-use miswiring::Theory;
+use miswiring::Hypothesis;
 
-use crate::case::Case;
-use crate::effort::Effort;
 use crate::engine::{Model, Solution, Tally};
 use crate::layout::{DOTS, Place, STROKES};
-use crate::log::Glimpse;
+use crate::log::Observation;
 use crate::options::Device;
+use crate::problem::Problem;
 use crate::repair::Clash;
 use crate::wording::{line_name, sentence};
+use crate::work::WorkLimit;
 
 /// The most causes offered.
 const MAX_CAUSES: usize = 5;
@@ -61,11 +61,15 @@ pub(crate) enum Straight<'a> {
 }
 
 /// The simplest causes.
-pub(crate) fn find(case: &Case<'_>, straight: Straight<'_>, effort: &mut Effort<'_>) -> Vec<Cause> {
+pub(crate) fn find(
+    problem: &Problem<'_>,
+    straight: Straight<'_>,
+    work: &mut WorkLimit<'_>,
+) -> Vec<Cause> {
     let mut causes = Vec::new();
-    effort.renew(&case.log);
-    // A stop by the budget is remembered in the effort; a spent allowance is no failure.
-    let _ = search(case, straight, effort, &mut causes);
+    work.renew(&problem.log);
+    // A stop by the budget is remembered in the limit; a spent allowance is no failure.
+    let _ = search(problem, straight, work, &mut causes);
     let supposed = |cause: &Cause| cause.defects.iter().filter(|defect| defect.is_wide()).count();
     causes.sort_by_key(|cause| (cause.size(), supposed(cause)));
     let mut kept: Vec<Cause> = Vec::new();
@@ -79,34 +83,34 @@ pub(crate) fn find(case: &Case<'_>, straight: Straight<'_>, effort: &mut Effort<
 }
 
 fn search(
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     straight: Straight<'_>,
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
     causes: &mut Vec<Cause>,
 ) -> Result<(), Stopped> {
     let (most, suspects, excerpt) = match straight {
         Straight::Explains(solution) => {
-            explain(case, &Theory::straight(&case.setup), u32::MAX, effort, causes)?;
+            explain(problem, &Hypothesis::straight(&problem.setup), u32::MAX, work, causes)?;
             if solution.seen.iter().all(|seen| seen.varied() == 0) {
                 return Ok(());
             }
-            (solution.faults, solution.likeliest(&case.model).1, case.log.excerpt(&[]))
+            (solution.faults, solution.likeliest(&problem.model).1, problem.log.excerpt(&[]))
         }
         Straight::Clashes(clash, most) => {
-            (most, clash.segments(case), case.log.excerpt(&clash.frames))
+            (most, clash.segments(problem), problem.log.excerpt(&clash.frames))
         }
     };
     let mut leads = Vec::new();
-    for theory in miswiring::theories(case, &excerpt, &suspects, most) {
-        if let Some(found) = effort.solve(&theory.model(&case.setup, &excerpt), &excerpt)? {
-            leads.push((theory.size() + found.faults, theory));
+    for hypothesis in miswiring::hypotheses(problem, &excerpt, &suspects, most) {
+        if let Some(found) = work.solve(&hypothesis.model(&problem.setup, &excerpt), &excerpt)? {
+            leads.push((hypothesis.size() + found.faults, hypothesis));
         }
     }
     leads.sort_by_key(|&(size, _)| size);
     let enough = causes.len() + MAX_LEADS;
-    for (size, theory) in leads {
+    for (size, hypothesis) in leads {
         if size <= most && causes.len() < enough {
-            explain(case, &theory, most, effort, causes)?;
+            explain(problem, &hypothesis, most, work, causes)?;
         }
     }
     Ok(())
@@ -115,24 +119,24 @@ fn search(
 /// Segments that one defect can stick together.
 type Group = (Defect, Vec<u8>);
 
-/// Adds the causes that start from `theory`, if that alone comes to at most `most` defects.
+/// Adds the causes that start from `hypothesis`, if that alone comes to at most `most` defects.
 fn explain(
-    case: &Case<'_>,
-    theory: &Theory,
+    problem: &Problem<'_>,
+    hypothesis: &Hypothesis,
     most: u32,
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
     causes: &mut Vec<Cause>,
 ) -> Result<(), Stopped> {
-    let model = theory.model(&case.setup, &case.log);
-    effort.spend(&model, case.log.len())?;
-    let mut tally = Tally::of(&model, &case.log, case.moment(0));
+    let model = hypothesis.model(&problem.setup, &problem.log);
+    work.spend(&model, problem.log.len())?;
+    let mut tally = Tally::of(&model, &problem.log, problem.moment(0));
     let Some(plain) = Solution::find(&model, &mut tally) else { return Ok(()) };
-    if theory.size() + plain.faults > most {
+    if hypothesis.size() + plain.faults > most {
         return Ok(());
     }
-    causes.push(cause(case, theory, &model, &[], &plain));
+    causes.push(cause(problem, hypothesis, &model, &[], &plain));
 
-    let groups = groups(case, &plain.seen);
+    let groups = groups(problem, &plain.seen);
     // Each way to add one group to `chosen`, with the fewest faults left first.
     let mut additions = |chosen: &[usize]| {
         let mut tried = Vec::new();
@@ -141,7 +145,7 @@ fn explain(
             chosen.sort_unstable();
             let excused = |part| chosen.iter().fold(0, |all, &group| all | groups[group].1[part]);
             let excused: Vec<u8> = (0..plain.seen.len()).map(excused).collect();
-            effort.spend(&model, 0)?;
+            work.spend(&model, 0)?;
             tried.extend(
                 Solution::excusing(&model, &mut tally, &excused).map(|rest| (chosen, rest)),
             );
@@ -164,15 +168,15 @@ fn explain(
 
         if size <= simplest + 1 {
             simplest = simplest.min(size);
-            causes.push(cause(case, theory, &model, &wide, &rest));
+            causes.push(cause(problem, hypothesis, &model, &wide, &rest));
         }
     }
     Ok(())
 }
 
 /// The groups whose segments were only ever seen dark, or only lit.
-fn groups(case: &Case<'_>, seen: &[Glimpse]) -> Vec<Group> {
-    let layout = &case.setup.layout;
+fn groups(problem: &Problem<'_>, seen: &[Observation]) -> Vec<Group> {
+    let layout = &problem.setup.layout;
     let each_part = |mask: &dyn Fn(usize) -> u8| (0..seen.len()).map(mask).collect::<Vec<u8>>();
     let only = |part: usize, mask: u8| each_part(&|other| if other == part { mask } else { 0 });
     let mut groups = vec![(Defect::DisplayDead, each_part(&|part| layout.parts()[part].mask()))];
@@ -195,24 +199,24 @@ fn groups(case: &Case<'_>, seen: &[Glimpse]) -> Vec<Group> {
             let sights = seen.iter().map(|seen| if lit { seen.lit } else { seen.dark });
             sights.zip(masks).map(|(sights, mask)| (sights & mask).count_ones()).sum()
         };
-        count(is_held) > 1 && count(!is_held) == 0 && !(is_held && case.setup.dead_only)
+        count(is_held) > 1 && count(!is_held) == 0 && !(is_held && problem.setup.dead_only)
     });
     groups
 }
 
 fn cause(
-    case: &Case<'_>,
-    theory: &Theory,
+    problem: &Problem<'_>,
+    hypothesis: &Hypothesis,
     model: &Model,
     wide: &[Defect],
     rest: &Solution,
 ) -> Cause {
-    let setup = &case.setup;
+    let setup = &problem.setup;
     let (start, wrong) = rest.likeliest(model);
     let (lit, dead): (Vec<Place>, Vec<Place>) = (setup.layout.places())
         .filter(|place| place.is_in(&wrong))
         .partition(|place| rest.seen[place.part].lit & place.mask() != 0);
-    let mut defects: Vec<Defect> = theory.defect.iter().chain(wide).cloned().collect();
+    let mut defects: Vec<Defect> = hypothesis.defect.iter().chain(wide).cloned().collect();
     let mut clauses: Vec<String> = defects.iter().map(|defect| defect.words(setup)).collect();
     let number = |&place: &Place| setup.layout.number(place);
     defects.extend(dead.iter().map(number).map(|segment| Defect::Dead { segment }));
@@ -228,7 +232,7 @@ fn cause(
     let start = (setup.device != Device::Pattern).then(|| setup.value_text(model, start));
     let from = start.as_ref().map_or(String::new(), |start| format!(", starting at {start}"));
     let mut words = sentence(&format!("{}{from}", list(clauses, "and")));
-    let byte_table = theory.byte_table(setup);
+    let byte_table = hypothesis.byte_table(setup);
     if let Some(table) = byte_table {
         let bytes: Vec<String> = table.iter().map(|byte| format!("{byte:02X}")).collect();
         words += &format!(" For the digits 0 to 9, send {}.", bytes.join(" "));

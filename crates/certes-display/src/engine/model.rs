@@ -8,7 +8,7 @@ use certes_core::Result;
 
 use crate::intended;
 use crate::layout::{DOTS, POINT, Part, STROKES};
-use crate::log::{Glimpse, Log, Notation, Scale};
+use crate::log::{Log, Notation, Observation, Scale};
 use crate::options::{Device, Direction};
 use crate::setup::Setup;
 
@@ -77,9 +77,9 @@ impl Field {
 
 /// What is asked of the segments of one part that do not follow the value.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Duty {
+pub(crate) struct Expectation {
     /// Those that should always be lit, and always dark.
-    pub(crate) steady: Glimpse,
+    pub(crate) steady: Observation,
     /// Those of which nothing is known.
     pub(crate) free: u8,
     /// Whether it is a colon whose dots are free but go together.
@@ -96,7 +96,7 @@ pub(crate) struct Model {
     pub(crate) cycle: u64,
     pub(crate) falls: bool,
     pub(crate) dead_only: bool,
-    pub(crate) duties: Vec<Duty>,
+    pub(crate) expectations: Vec<Expectation>,
     /// For each of the log's test patterns, what each part should show.
     pub(crate) patterns: Vec<Vec<u8>>,
 }
@@ -123,7 +123,7 @@ impl Model {
             fields,
             falls: setup.direction == Direction::Down,
             dead_only: setup.dead_only,
-            duties: duties(setup, &columns),
+            expectations: expectations(setup, &columns),
             patterns: log.patterns.iter().map(pattern).collect::<Result<_>>()?,
         })
     }
@@ -140,7 +140,7 @@ impl Model {
 
     /// The strokes that `value` lights, part by part.
     pub(crate) fn strokes(&self, value: u64) -> Vec<u8> {
-        let mut lit = vec![0; self.duties.len()];
+        let mut lit = vec![0; self.expectations.len()];
         for field in self.fields.iter().filter(|field| !field.blanks || value >= field.weight) {
             field.scatter(field.glyphs[field.digit_of(value) as usize], &mut lit);
         }
@@ -180,18 +180,19 @@ fn fields(setup: &Setup, shown_by: &[usize], step: u64, wiring: Wiring) -> Vec<F
     fields
 }
 
-fn duties(setup: &Setup, columns: &[usize]) -> Vec<Duty> {
-    let steady = |lit, dark| Duty { steady: Glimpse { lit, dark }, ..Duty::default() };
-    let duty = |(index, part): (usize, &Part)| match (part, &setup.points) {
-        _ if setup.device == Device::Pattern => Duty::default(),
-        (Part::Digit, _) => Duty::default(),
+fn expectations(setup: &Setup, columns: &[usize]) -> Vec<Expectation> {
+    let steady =
+        |lit, dark| Expectation { steady: Observation { lit, dark }, ..Expectation::default() };
+    let expectation = |(index, part): (usize, &Part)| match (part, &setup.points) {
+        _ if setup.device == Device::Pattern => Expectation::default(),
+        (Part::Digit, _) => Expectation::default(),
         (Part::Colon, _) if setup.blinking_colon => {
-            Duty { free: DOTS, blinks: true, ..Duty::default() }
+            Expectation { free: DOTS, blinks: true, ..Expectation::default() }
         }
         (Part::Colon, _) => steady(DOTS, 0),
-        (Part::DigitWithPoint, None) => Duty { free: POINT, ..Duty::default() },
+        (Part::DigitWithPoint, None) => Expectation { free: POINT, ..Expectation::default() },
         (_, Some(lit)) if lit.iter().any(|&digit| columns[digit] == index) => steady(POINT, 0),
         (_, Some(_)) => steady(0, POINT),
     };
-    setup.layout.parts().iter().enumerate().map(duty).collect()
+    setup.layout.parts().iter().enumerate().map(expectation).collect()
 }

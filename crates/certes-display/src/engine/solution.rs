@@ -9,7 +9,7 @@ use super::model::{Field, Model};
 use super::spans::Place;
 use super::tally::Tally;
 use crate::layout::{self, DOTS, Layout};
-use crate::log::Glimpse;
+use crate::log::Observation;
 use crate::options::Reading;
 
 /// The segments of each part that some explanations leave wrong, and that all of them do.
@@ -25,7 +25,7 @@ pub(crate) struct Solution {
     /// The blame that does not depend on the start: colons, points and test patterns.
     pub(crate) fixed: Blame,
     /// Everything seen of each part.
-    pub(crate) seen: Vec<Glimpse>,
+    pub(crate) seen: Vec<Observation>,
     /// The fewest faulty segments of any explanation.
     pub(crate) faults: u32,
 }
@@ -33,7 +33,7 @@ pub(crate) struct Solution {
 impl Solution {
     /// `None` if nothing explains the tallied frames.
     pub(crate) fn find(model: &Model, tally: &mut Tally) -> Option<Self> {
-        Self::excusing(model, tally, &vec![0; model.duties.len()])
+        Self::excusing(model, tally, &vec![0; model.expectations.len()])
     }
 
     /// The same, with the segments `excused` of each part neither judged nor counted.
@@ -44,10 +44,11 @@ impl Solution {
             |part: usize| if model.dead_only { seen[part].lit } else { seen[part].varied() };
         let mut fixed = Blame { sometimes: Vec::new(), always: Vec::new() };
         let mut faults = 0;
-        for (part, duty) in model.duties.iter().enumerate() {
-            let unsteady = seen[part].lit & duty.steady.dark | seen[part].dark & duty.steady.lit;
+        for (part, expectation) in model.expectations.iter().enumerate() {
+            let unsteady =
+                seen[part].lit & expectation.steady.dark | seen[part].dark & expectation.steady.lit;
             let wrong = (unsteady | tally.strayed[part]) & !excused[part];
-            let (sometimes, always) = match (duty.blinks, wrong & !sound(part)) {
+            let (sometimes, always) = match (expectation.blinks, wrong & !sound(part)) {
                 (false, stuck) if stuck == wrong => (wrong, wrong),
                 // When the dots of a blinking colon differ, one stuck dot is enough.
                 (true, _) if wrong != DOTS => (0, 0),

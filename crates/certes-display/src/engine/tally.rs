@@ -8,20 +8,20 @@
 
 use super::model::{Field, Model};
 use crate::layout::DOTS;
-use crate::log::{Glimpse, Log};
+use crate::log::{Log, Observation};
 
 /// One frame, as the engine takes it.
 #[derive(Clone, Copy)]
 pub(crate) struct Frame<'a> {
     pub(crate) moment: i64,
-    pub(crate) glimpses: &'a [Glimpse],
+    pub(crate) observations: &'a [Observation],
     pub(crate) pattern: Option<usize>,
 }
 
 impl<'a> Frame<'a> {
     pub(crate) fn of(log: &'a Log, index: usize) -> Self {
         let pattern = log.intended.get(index).map(|&pattern| pattern as usize);
-        Self { moment: log.moments[index] as i64, glimpses: log.frame(index), pattern }
+        Self { moment: log.moments[index] as i64, observations: log.frame(index), pattern }
     }
 }
 
@@ -100,7 +100,7 @@ impl FieldTally {
 pub(crate) struct Tally {
     origin: i64,
     /// Everything seen of each part.
-    pub(crate) seen: Vec<Glimpse>,
+    pub(crate) seen: Vec<Observation>,
     /// For each part, the segments that strayed from a test pattern, or a blinking colon's two dots
     /// if they were seen to differ.
     pub(super) strayed: Vec<u8>,
@@ -114,9 +114,9 @@ impl Tally {
             runs: Vec::new(),
             open: None,
         };
-        let parts = model.duties.len();
+        let parts = model.expectations.len();
         let fields = model.fields.iter().map(empty).collect();
-        Self { origin, seen: vec![Glimpse::default(); parts], strayed: vec![0; parts], fields }
+        Self { origin, seen: vec![Observation::default(); parts], strayed: vec![0; parts], fields }
     }
 
     /// The tally of a whole log.
@@ -127,18 +127,21 @@ impl Tally {
     }
 
     pub(crate) fn add(&mut self, model: &Model, frame: Frame<'_>) {
-        for (part, &glimpse) in frame.glimpses.iter().enumerate() {
-            self.seen[part] = self.seen[part] | glimpse;
+        for (part, &observation) in frame.observations.iter().enumerate() {
+            self.seen[part] = self.seen[part] | observation;
             if let Some(pattern) = frame.pattern {
-                self.strayed[part] |= glimpse.against(model.patterns[pattern][part]);
-            } else if model.duties[part].blinks && glimpse.lit != 0 && glimpse.dark != 0 {
+                self.strayed[part] |= observation.against(model.patterns[pattern][part]);
+            } else if model.expectations[part].blinks
+                && observation.lit != 0
+                && observation.dark != 0
+            {
                 self.strayed[part] = DOTS;
             }
         }
         let offset = model.advance(frame.moment - self.origin);
         for (tally, field) in self.fields.iter_mut().zip(&model.fields) {
-            let lit = field.gather(|part| frame.glimpses[part].lit);
-            let dark = field.gather(|part| frame.glimpses[part].dark);
+            let lit = field.gather(|part| frame.observations[part].lit);
+            let dark = field.gather(|part| frame.observations[part].dark);
             tally.add(field, offset, u32::from(dark) << 16 | u32::from(lit));
         }
     }

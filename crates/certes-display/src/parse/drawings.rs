@@ -5,7 +5,7 @@ use certes_core::text::Line;
 
 use crate::drawing::ROWS;
 use crate::layout::{Layout, Place};
-use crate::log::{Glimpse, Log, Notation};
+use crate::log::{Log, Notation, Observation};
 
 /// Whether `line` looks like the top row of a drawing, whose corners are always `.`.
 pub(super) fn begins_one(line: Line<'_>) -> bool {
@@ -17,14 +17,14 @@ pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>>) -> Result<Log> {
     let mut log = Log { notation: Notation::Drawings, ..Log::new(Layout::clock()) };
     let places: Vec<Place> = log.layout.places().collect();
     let grid = log.layout.grid();
-    let mut frame = vec![Glimpse::default(); log.layout.parts().len()];
+    let mut frame = vec![Observation::default(); log.layout.parts().len()];
     let mut unfinished = None;
     for (line, row) in body.zip((0..ROWS).cycle()) {
         read_row(line, &grid[row], &places, &mut frame)?;
         unfinished = Some((line, row + 1)).filter(|&(_, rows)| rows < ROWS);
         if unfinished.is_none() {
             log.append(log.len() as u64, &frame).map_err(|error| line.blame(error))?;
-            frame.fill(Glimpse::default());
+            frame.fill(Observation::default());
         }
     }
     match unfinished {
@@ -39,7 +39,7 @@ fn read_row(
     line: Line<'_>,
     cells: &[Option<usize>],
     places: &[Place],
-    frame: &mut [Glimpse],
+    frame: &mut [Observation],
 ) -> Result<()> {
     let indent = line.text.len() - line.text.trim_start().len();
     let mut characters = line.text.char_indices().skip_while(|&(at, _)| at < indent);
@@ -53,14 +53,14 @@ fn read_row(
             }
             return Err(error(&format!("expected `.` where no segment is, found `{character}`")));
         };
-        let glimpse = &mut frame[place.part];
+        let observation = &mut frame[place.part];
         match character {
-            'X' | 'x' => glimpse.lit |= place.mask(),
-            '.' => glimpse.dark |= place.mask(),
+            'X' | 'x' => observation.lit |= place.mask(),
+            '.' => observation.dark |= place.mask(),
             '?' => {}
             _ => return Err(error(&format!("expected `X`, `.` or `?`, found `{character}`"))),
         }
-        if glimpse.varied() != 0 {
+        if observation.varied() != 0 {
             return Err(error("the two halves of this segment differ"));
         }
     }

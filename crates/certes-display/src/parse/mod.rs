@@ -12,8 +12,6 @@ use certes_core::{Error, Result};
 
 use crate::log::{Log, MAX_FRAMES, too_many_frames};
 
-pub(crate) use rows::{bit_group, bytes};
-
 impl Log {
     /// Reads bit rows, rows of bytes or the 2016 drawings, with or without a count of frames.
     ///

@@ -6,10 +6,11 @@ use certes_core::text::{Line, Token, plural};
 use certes_core::{Error, Result};
 
 use super::stamps::{self, Stamps};
+use crate::codes::{bit_group, bytes};
 use crate::font::Font;
 use crate::intended;
 use crate::layout::{Layout, Part};
-use crate::log::{Glimpse, Log, Notation};
+use crate::log::{Log, Notation, Observation};
 
 /// Rows looked at to settle the notation: enough that one slip cannot sway it.
 const SAMPLE: usize = 8;
@@ -94,7 +95,7 @@ struct Reader<'a> {
     log: Log,
     stamps: Option<Stamps>,
     patterns: HashMap<&'a str, u32>,
-    frame: Vec<Glimpse>,
+    frame: Vec<Observation>,
 }
 
 impl<'a> Reader<'a> {
@@ -153,7 +154,7 @@ impl<'a> Reader<'a> {
         }
         for (word, part) in row.iter().zip(parts) {
             match bit_group(word.text).filter(|_| word.text.len() == part.segments()) {
-                Some(glimpse) => self.frame.push(glimpse),
+                Some(observation) => self.frame.push(observation),
                 None => check_bits(word, part.segments())?,
             }
         }
@@ -240,41 +241,4 @@ fn check_bits(word: &Token<'_>, length: usize) -> Result<()> {
         return Err(word.error(format!("expected {length} bits, found {}", word.text.len())));
     }
     Ok(())
-}
-
-/// Up to eight of `0`, `1` and `?`, the first being bit 0.
-pub(crate) fn bit_group(text: &str) -> Option<Glimpse> {
-    let mut glimpse = Glimpse::default();
-    let mut valid = text.len() <= 8;
-    for (byte, bit) in text.bytes().zip(0..8) {
-        glimpse.lit |= u8::from(byte == b'1') << bit;
-        glimpse.dark |= u8::from(byte == b'0') << bit;
-        valid &= matches!(byte, b'0' | b'1' | b'?');
-    }
-    valid.then_some(glimpse)
-}
-
-/// Appends the bytes of `3F`, `0x3f`, `6`, `3F06`, `??` or `0b00111111`.
-pub(crate) fn bytes(word: &str, frame: &mut Vec<Glimpse>) -> Option<()> {
-    if let Some(bits) = word.strip_prefix("0b").filter(|bits| bits.len() == 8) {
-        frame.push(bit_group(bits)?.map(u8::reverse_bits));
-        return Some(());
-    }
-    let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word).as_bytes();
-    let nibble = |digit: u8| match digit {
-        b'?' => Some(Glimpse::default()),
-        _ => char::from(digit).to_digit(16).map(|v| Glimpse { lit: v as u8, dark: !v as u8 & 0xf }),
-    };
-    let byte = |high, low| Some(nibble(high)?.map(|bits| bits << 4) | nibble(low)?);
-    match (digits, digits.as_chunks()) {
-        ([b'?'], _) => frame.push(Glimpse::default()),
-        (&[low], _) => frame.push(byte(b'0', low)?),
-        ([_, ..], (pairs, [])) if pairs.len() <= MAX_WORDS => {
-            for &[high, low] in pairs {
-                frame.push(byte(high, low)?);
-            }
-        }
-        _ => return None,
-    }
-    Some(())
 }

@@ -5,10 +5,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::trial::Edit;
-use crate::case::Case;
 use crate::font::Font;
+use crate::json::exactly;
 use crate::options::{BitOrder, Device, Direction};
-use crate::report::exactly;
+use crate::problem::Problem;
 
 /// A change to the log, or to what is assumed of the display.
 ///
@@ -108,12 +108,13 @@ pub enum Change {
 }
 
 impl Change {
-    pub(super) fn of_edit(edit: Edit, case: &Case<'_>) -> Self {
-        let layout = &case.setup.layout;
+    pub(super) fn of_edit(edit: Edit, problem: &Problem<'_>) -> Self {
+        let layout = &problem.setup.layout;
         match edit {
             Edit::Flip { frame, place } => Self::Flip { frame, segment: layout.number(place) },
             Edit::Shift { frame, steps: -1 }
-                if case.moment(frame) - case.moment(frame - 1) == case.model.step as i64 =>
+                if problem.moment(frame) - problem.moment(frame - 1)
+                    == problem.model.step as i64 =>
             {
                 Self::Repeat { frame }
             }
@@ -147,13 +148,13 @@ impl Change {
     }
 
     /// What this change supposes, as a clause.
-    pub(super) fn words(&self, case: &Case<'_>) -> String {
-        let place = |segment| case.setup.layout.places().nth(segment).expect("a segment");
-        let name = |segment| case.setup.segment_name(place(segment));
+    pub(super) fn words(&self, problem: &Problem<'_>) -> String {
+        let place = |segment| problem.setup.layout.places().nth(segment).expect("a segment");
+        let name = |segment| problem.setup.segment_name(place(segment));
         match *self {
             Self::Flip { frame, segment } => {
                 let place = place(segment);
-                let lit = case.log.frame(frame)[place.part].lit & place.mask() != 0;
+                let lit = problem.log.frame(frame)[place.part].lit & place.mask() != 0;
                 let read = if lit { "lit" } else { "dark" };
                 format!("{} was misread as {read} in frame {frame}", name(segment))
             }
@@ -161,7 +162,7 @@ impl Change {
                 let how = if steps > 0 { "skips" } else { "goes back" };
                 format!(
                     "the log {how} {} before frame {frame}",
-                    case.setup.span(steps.unsigned_abs())
+                    problem.setup.span(steps.unsigned_abs())
                 )
             }
             Self::Repeat { frame } => format!("frame {frame} repeats the one before"),
@@ -179,7 +180,9 @@ impl Change {
             Self::Polarity { active_low } => format!("{} means lit", u8::from(!active_low)),
             Self::Device { device, direction } => format!("it is {}", device.running(direction)),
             Self::StuckLit => "segments can be stuck lit".into(),
-            Self::Several { ref changes } => list(changes.iter().map(|one| one.words(case)), "and"),
+            Self::Several { ref changes } => {
+                list(changes.iter().map(|one| one.words(problem)), "and")
+            }
         }
     }
 }

@@ -11,11 +11,11 @@ use std::rc::Rc;
 use certes_core::Stopped;
 
 use super::trial::{Clash, Edit, Trial};
-use crate::case::Case;
-use crate::effort::Effort;
 use crate::engine::{Solution, Tally};
 use crate::layout::Place;
 use crate::options::Device;
+use crate::problem::Problem;
+use crate::work::WorkLimit;
 
 /// The heaviest repair sought. Twelve of the longest shifts still fit in a moment.
 const HEAVIEST: usize = 24;
@@ -47,22 +47,22 @@ struct Candidate {
 /// Calls `found` with each set of edits that works, lightest first and up to the weight `heaviest`,
 /// for which `found` returns a new value.
 pub(super) fn search(
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     clash: &Clash,
     mut heaviest: usize,
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
     mut found: impl FnMut(&[Edit], &Solution) -> usize,
 ) -> Result<(), Stopped> {
     let mut waiting: Vec<Vec<Candidate>> = (0..=HEAVIEST).map(|_| Vec::new()).collect();
-    extend(Trial { case, edits: &[] }, clash, &mut waiting, effort)?;
+    extend(Trial { problem, edits: &[] }, clash, &mut waiting, work)?;
     for weight in 1..=HEAVIEST {
         let mut unfinished = Vec::new();
         for Candidate { edits, from, before } in std::mem::take(&mut waiting[weight]) {
-            let trial = Trial { case, edits: &edits };
-            let reach = trial.reach(Tally::clone(&before), from..case.log.len(), effort)?;
+            let trial = Trial { problem, edits: &edits };
+            let reach = trial.reach(Tally::clone(&before), from..problem.log.len(), work)?;
             let end = from + reach.frames;
             match reach.solution {
-                Some(solution) if end == case.log.len() => heaviest = found(&edits, &solution),
+                Some(solution) if end == problem.log.len() => heaviest = found(&edits, &solution),
                 Some(solution) => unfinished.push((Reverse(end), solution.faults, edits)),
                 None => {}
             }
@@ -72,8 +72,8 @@ pub(super) fn search(
         }
         unfinished.sort_by_key(|&(end, faults, _)| (end, faults));
         for (Reverse(end), _, edits) in unfinished.iter().take(BEAM) {
-            let trial = Trial { case, edits };
-            extend(trial, &trial.clash(*end, effort)?, &mut waiting, effort)?;
+            let trial = Trial { problem, edits };
+            extend(trial, &trial.clash(*end, work)?, &mut waiting, work)?;
         }
     }
     Ok(())
@@ -84,22 +84,22 @@ fn extend(
     trial: Trial<'_>,
     clash: &Clash,
     waiting: &mut [Vec<Candidate>],
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
 ) -> Result<(), Stopped> {
     let (first, last) = (clash.frames[0], clash.last());
     let mut before = trial.empty_tally();
-    trial.add(&mut before, 0..first, effort)?;
+    trial.add(&mut before, 0..first, work)?;
     let (before, nothing) = (Rc::new(before), Rc::new(trial.empty_tally()));
 
     let sights = clash.sights.iter().rev();
     let mut additions: Vec<Edit> =
         sights.clone().map(|&(frame, place)| Edit::Flip { frame, place }).collect();
-    if trial.case.setup.device != Device::Pattern && first < last {
+    if trial.problem.setup.device != Device::Pattern && first < last {
         let recent = (first + 1..=last).rev().take(LOOK_BACK);
         let frames = recent.chain(clash.frames[1..].iter().copied());
         additions
             .extend(frames.flat_map(|frame| [1, -1].map(|steps| Edit::Shift { frame, steps })));
-        let lengths = (2..10).chain(jump(trial, &before, first, last, effort)?);
+        let lengths = (2..10).chain(jump(trial, &before, first, last, work)?);
         additions.extend(lengths.map(|steps| Edit::Shift { frame: last, steps }));
     }
     additions.extend(clash.frames.iter().map(|&frame| Edit::Drop { frame }));
@@ -139,12 +139,12 @@ fn jump(
     before_first: &Tally,
     first: usize,
     last: usize,
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
 ) -> Result<Option<i64>, Stopped> {
-    let model = &trial.case.model;
-    let ahead = last..trial.case.log.len().min(last + LOOK_AHEAD);
-    let earlier = trial.reach(before_first.clone(), first..last, effort)?.solution;
-    let later = trial.reach(trial.empty_tally(), ahead, effort)?.solution;
+    let model = &trial.problem.model;
+    let ahead = last..trial.problem.log.len().min(last + LOOK_AHEAD);
+    let earlier = trial.reach(before_first.clone(), first..last, work)?.solution;
+    let later = trial.reach(trial.empty_tally(), ahead, work)?.solution;
     let steps = earlier.zip(later).map(|(earlier, later)| {
         let [earlier, later] = [earlier, later].map(|side| side.likeliest(model).0 as i64);
         let (ticks, cycle) = (model.advance(later - earlier) as i64, model.cycle as i64);
@@ -155,18 +155,19 @@ fn jump(
 
 /// The flips that might leave a possible log with fewer faults: the only sighting that shows a
 /// fault, and the only sighting by which a segment changes.
-pub(super) fn lone_sightings(case: &Case<'_>, solution: &Solution) -> Vec<Edit> {
-    let (model, log) = (&case.model, &case.log);
+pub(super) fn lone_sightings(problem: &Problem<'_>, solution: &Solution) -> Vec<Edit> {
+    let (model, log) = (&problem.model, &problem.log);
     let (start, _) = solution.likeliest(model);
-    let places: Vec<Place> = case.setup.layout.places().collect();
+    let places: Vec<Place> = problem.setup.layout.places().collect();
     // For each segment: how often it was lit, dark and wrong, and the last frame of each.
     let mut counts = vec![[(0, 0); 3]; places.len()];
     for frame in 0..log.len() {
-        let strokes = model.strokes(model.after(start, case.moment(frame) - case.moment(0)));
+        let strokes = model.strokes(model.after(start, problem.moment(frame) - problem.moment(0)));
         for (place, counts) in places.iter().zip(&mut counts) {
-            let (seen, duty) = (log.frame(frame)[place.part], model.duties[place.part]);
-            let intended = strokes[place.part] | duty.steady.lit;
-            let kinds = [seen.lit, seen.dark, seen.against(intended) & !duty.free];
+            let (seen, expectation) =
+                (log.frame(frame)[place.part], model.expectations[place.part]);
+            let intended = strokes[place.part] | expectation.steady.lit;
+            let kinds = [seen.lit, seen.dark, seen.against(intended) & !expectation.free];
             for (count, _) in
                 counts.iter_mut().zip(kinds).filter(|(_, set)| set & place.mask() != 0)
             {

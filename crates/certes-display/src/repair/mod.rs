@@ -4,6 +4,7 @@
 //! their weight plus the faults that they leave. Each is solved in full before it is offered.
 
 mod change;
+mod cost;
 mod edits;
 mod settings;
 mod trial;
@@ -16,15 +17,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 pub use change::Change;
+use cost::{cost, heaviest_rival};
 pub(crate) use trial::Clash;
+pub use trial::Sighting;
 use trial::{Edit, Trial};
 
-use crate::case::Case;
-use crate::effort::Effort;
 use crate::engine::{Solution, Tally};
 use crate::log::Log;
 use crate::options::{Device, DiagnoseOptions, Reading};
+use crate::problem::Problem;
 use crate::wording::faults;
+use crate::work::WorkLimit;
 
 /// The most repairs offered.
 const MAX_REPAIRS: usize = 8;
@@ -56,19 +59,15 @@ pub struct Repair {
 #[derive(Default)]
 struct Ranking(Vec<(usize, u64, Repair)>);
 
-fn cost(weight: usize, faults: u32) -> usize {
-    2 * weight + faults as usize
-}
-
-/// The heaviest repair worth seeking once there is one of this weight and these faults. A heavier
-/// one ranks higher if it saves three faults for each unit, which seldom leaves it with none.
-fn heaviest_rival(weight: usize, faults: u32) -> usize {
-    weight + faults as usize / 4
-}
-
 impl Ranking {
-    fn add(&mut self, case: &Case<'_>, mut changes: Vec<Change>, weight: usize, after: &Solution) {
-        let (setup, model) = (&case.setup, &case.model);
+    fn add(
+        &mut self,
+        problem: &Problem<'_>,
+        mut changes: Vec<Change>,
+        weight: usize,
+        after: &Solution,
+    ) {
+        let (setup, model) = (&problem.setup, &problem.model);
         let change =
             if changes.len() == 1 { changes.remove(0) } else { Change::Several { changes } };
         let options = change.options();
@@ -79,7 +78,7 @@ impl Ranking {
         let start = (setup.device != Device::Pattern)
             .then(|| setup.value_text(model, after.likeliest(model).0));
         let from = start.as_ref().map_or(String::new(), |start| format!(", starting at {start}"));
-        let (supposed, needed) = (change.words(case), faults(after.faults));
+        let (supposed, needed) = (change.words(problem), faults(after.faults));
         let repair = Repair {
             sentence: format!("If {supposed}{flags}, it takes {needed}{from}."),
             options: options.into_iter().map(|(name, value)| (name.into(), value)).collect(),
@@ -95,14 +94,14 @@ impl Ranking {
 
     fn add_edits(
         &mut self,
-        case: &Case<'_>,
+        problem: &Problem<'_>,
         settings: &[Change],
         edits: &[Edit],
         after: &Solution,
     ) {
         let weight = settings.len() + edits.iter().map(|edit| edit.weight()).sum::<usize>();
-        let edits = edits.iter().map(|&edit| Change::of_edit(edit, case));
-        self.add(case, settings.iter().cloned().chain(edits).collect(), weight, after);
+        let edits = edits.iter().map(|&edit| Change::of_edit(edit, problem));
+        self.add(problem, settings.iter().cloned().chain(edits).collect(), weight, after);
     }
 
     fn heaviest_rival(&self) -> usize {
@@ -136,8 +135,8 @@ impl Ranking {
 struct Search<'a, 'b> {
     log: &'a Log,
     options: &'a DiagnoseOptions,
-    case: &'a Case<'a>,
-    effort: &'a mut Effort<'b>,
+    problem: &'a Problem<'a>,
+    work: &'a mut WorkLimit<'b>,
     ranking: Ranking,
 }
 
@@ -146,19 +145,19 @@ struct Search<'a, 'b> {
 pub(crate) fn mend(
     log: &Log,
     options: &DiagnoseOptions,
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     clash: &Clash,
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
 ) -> (Vec<Repair>, u32) {
-    let mut search = Search { log, options, case, effort, ranking: Ranking::default() };
+    let mut search = Search { log, options, problem, work, ranking: Ranking::default() };
     // One edit is quick to find, and then rules out most sets of settings.
-    search.attempt(|search| search.edits(case, &[], clash, 1));
+    search.attempt(|search| search.edits(problem, &[], clash, 1));
     search.attempt(|search| search.settings(&clash.frames, u32::MAX));
     if search.ranking.heaviest_rival() > 2 {
         search.attempt(Search::keep_a_stretch);
     }
     if search.ranking.heaviest_rival() > 1 {
-        search.attempt(|search| search.edits(case, &[], clash, usize::MAX));
+        search.attempt(|search| search.edits(problem, &[], clash, usize::MAX));
     }
     if search.ranking.heaviest_rival() > 2 {
         search.attempt(|search| search.setting_and_edits(clash));
@@ -172,15 +171,15 @@ pub(crate) fn mend(
 pub(crate) fn simplify(
     log: &Log,
     options: &DiagnoseOptions,
-    case: &Case<'_>,
+    problem: &Problem<'_>,
     solution: &Solution,
     most: u32,
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
 ) -> Vec<Repair> {
-    let mut search = Search { log, options, case, effort, ranking: Ranking::default() };
+    let mut search = Search { log, options, problem, work, ranking: Ranking::default() };
     search.attempt(|search| search.settings(&[], most));
     // Test patterns try each segment only once or twice by design.
-    if log.len() <= LONGEST_COMBED && case.setup.device != Device::Pattern {
+    if log.len() <= LONGEST_COMBED && problem.setup.device != Device::Pattern {
         search.attempt(|search| search.lone_flips(solution, most));
     }
     search.ranking.finish()
@@ -188,24 +187,24 @@ pub(crate) fn simplify(
 
 impl Search<'_, '_> {
     fn attempt(&mut self, search: impl FnOnce(&mut Self) -> Result<(), Stopped>) {
-        self.effort.renew(self.log);
-        // A stop by the budget is remembered in the effort; a spent allowance is no failure.
+        self.work.renew(self.log);
+        // A stop by the budget is remembered in the limit; a spent allowance is no failure.
         let _ = search(self);
     }
 
     fn settings(&mut self, vital: &[usize], most: u32) -> Result<(), Stopped> {
         let (setup, heaviest) =
-            (&self.case.setup, self.ranking.heaviest_rival().min(most as usize));
+            (&self.problem.setup, self.ranking.heaviest_rival().min(most as usize));
         let excerpt = self.log.excerpt(vital);
-        let mut found = settings::search(&excerpt, self.options, setup, heaviest, self.effort)?;
+        let mut found = settings::search(&excerpt, self.options, setup, heaviest, self.work)?;
         found.sort_by_key(|&(weight, faults, _)| (cost(weight, faults), weight));
         for (weight, _, changes) in found.into_iter().take(MAX_SETTINGS) {
             let options = settings::changed(self.options, setup, &changes);
-            if let Ok(case) = Case::new(self.log, &options)
-                && let Some(after) = self.effort.solve(&case.model, &case.log)?
+            if let Ok(problem) = Problem::new(self.log, &options)
+                && let Some(after) = self.work.solve(&problem.model, &problem.log)?
                 && after.faults + weight as u32 <= most
             {
-                self.ranking.add(&case, changes, weight, &after);
+                self.ranking.add(&problem, changes, weight, &after);
             }
         }
         Ok(())
@@ -213,7 +212,7 @@ impl Search<'_, '_> {
 
     fn edits(
         &mut self,
-        case: &Case<'_>,
+        problem: &Problem<'_>,
         settings: &[Change],
         clash: &Clash,
         most: usize,
@@ -221,23 +220,24 @@ impl Search<'_, '_> {
         let ranking = &mut self.ranking;
         let heaviest =
             |ranking: &Ranking| ranking.heaviest_rival().saturating_sub(settings.len()).min(most);
-        edits::search(case, clash, heaviest(ranking), self.effort, |edits, after| {
-            ranking.add_edits(case, settings, edits, after);
+        edits::search(problem, clash, heaviest(ranking), self.work, |edits, after| {
+            ranking.add_edits(problem, settings, edits, after);
             heaviest(ranking)
         })
     }
 
     /// Looks for edits under each setting that lets the log make sense for longer.
     fn setting_and_edits(&mut self, clash: &Clash) -> Result<(), Stopped> {
-        let (setup, excerpt) = (&self.case.setup, self.log.excerpt(&clash.frames));
+        let (setup, excerpt) = (&self.problem.setup, self.log.excerpt(&clash.frames));
         let mut helpful = Vec::new();
         let mut longest_with = |changes: &[Change]| {
-            let Ok(case) = Case::new(&excerpt, &settings::changed(self.options, setup, changes))
+            let Ok(problem) =
+                Problem::new(&excerpt, &settings::changed(self.options, setup, changes))
             else {
                 return Ok(0);
             };
             let mut longest = 0;
-            stretches(&case, self.effort, |_, frames, _| longest = longest.max(frames))?;
+            stretches(&problem, self.work, |_, frames, _| longest = longest.max(frames))?;
             Ok(longest)
         };
         let at_first = longest_with(&[])?;
@@ -248,10 +248,11 @@ impl Search<'_, '_> {
         }
         helpful.sort_by_key(|&(longest, _)| longest);
         for (_, changes) in helpful.iter().take(MAX_SETTINGS / 2) {
-            if let Ok(case) = Case::new(self.log, &settings::changed(self.options, setup, changes))
-                && let Some(clash) = Clash::first(&case, self.effort)?
+            if let Ok(problem) =
+                Problem::new(self.log, &settings::changed(self.options, setup, changes))
+                && let Some(clash) = Clash::first(&problem, self.work)?
             {
-                self.edits(&case, changes, &clash, usize::MAX)?;
+                self.edits(&problem, changes, &clash, usize::MAX)?;
             }
         }
         Ok(())
@@ -259,27 +260,27 @@ impl Search<'_, '_> {
 
     fn keep_a_stretch(&mut self) -> Result<(), Stopped> {
         let mut longest: Option<(usize, usize, Solution)> = None;
-        let ended = stretches(self.case, self.effort, |first, frames, solution| {
+        let ended = stretches(self.problem, self.work, |first, frames, solution| {
             if longest.as_ref().is_none_or(|&(_, most, _)| frames > most) {
                 longest = Some((first, frames, solution));
             }
         });
         if let Some((first, frames, solution)) = longest {
             let keep = Change::Keep { first, last: first + frames - 1 };
-            self.ranking.add(self.case, vec![keep], 2 + self.log.len() - frames, &solution);
+            self.ranking.add(self.problem, vec![keep], 2 + self.log.len() - frames, &solution);
         }
         ended
     }
 
     fn lone_flips(&mut self, before: &Solution, most: u32) -> Result<(), Stopped> {
-        for flip in edits::lone_sightings(self.case, before) {
-            let trial = Trial { case: self.case, edits: &[flip] };
+        for flip in edits::lone_sightings(self.problem, before) {
+            let trial = Trial { problem: self.problem, edits: &[flip] };
             let mut tally = trial.empty_tally();
-            trial.add(&mut tally, 0..self.log.len(), self.effort)?;
-            if let Some(after) = Solution::find(&self.case.model, &mut tally)
+            trial.add(&mut tally, 0..self.log.len(), self.work)?;
+            if let Some(after) = Solution::find(&self.problem.model, &mut tally)
                 && after.faults < most
             {
-                self.ranking.add_edits(self.case, &[], &[flip], &after);
+                self.ranking.add_edits(self.problem, &[], &[flip], &after);
             }
         }
         Ok(())
@@ -289,14 +290,14 @@ impl Search<'_, '_> {
 /// Cuts the log wherever it stops making sense, and calls `found` with each stretch's first frame,
 /// its length, and its explanations by the value at that frame.
 fn stretches(
-    case: &Case<'_>,
-    effort: &mut Effort<'_>,
+    problem: &Problem<'_>,
+    work: &mut WorkLimit<'_>,
     mut found: impl FnMut(usize, usize, Solution),
 ) -> Result<(), Stopped> {
-    let (trial, mut first) = (Trial { case, edits: &[] }, 0);
-    while first < case.log.len() {
-        let tally = Tally::new(&case.model, case.moment(first));
-        let reach = trial.reach(tally, first..case.log.len(), effort)?;
+    let (trial, mut first) = (Trial { problem, edits: &[] }, 0);
+    while first < problem.log.len() {
+        let tally = Tally::new(&problem.model, problem.moment(first));
+        let reach = trial.reach(tally, first..problem.log.len(), work)?;
         if let Some(solution) = reach.solution {
             found(first, reach.frames, solution);
         }

@@ -8,12 +8,13 @@ use std::collections::BTreeSet;
 use certes_core::Stopped;
 
 use super::change::Change;
-use crate::case::Case;
-use crate::effort::Effort;
+use super::cost::heaviest_rival;
 use crate::font::Font;
 use crate::log::{Log, Notation};
 use crate::options::{Device, DiagnoseOptions, Direction};
+use crate::problem::Problem;
 use crate::setup::Setup;
+use crate::work::WorkLimit;
 
 /// The most settings changed at once.
 const MAX_CHANGES: usize = 5;
@@ -82,13 +83,13 @@ pub(super) fn search(
     options: &DiagnoseOptions,
     setup: &Setup,
     mut heaviest: usize,
-    effort: &mut Effort<'_>,
+    work: &mut WorkLimit<'_>,
 ) -> Result<Vec<(usize, u32, Vec<Change>)>, Stopped> {
     let mut faults_with = |changes: &[Change]| {
-        let Ok(case) = Case::new(excerpt, &changed(options, setup, changes)) else {
+        let Ok(problem) = Problem::new(excerpt, &changed(options, setup, changes)) else {
             return Ok(None);
         };
-        Ok(Some(effort.solve(&case.model, &case.log)?.map_or(u32::MAX, |found| found.faults)))
+        Ok(Some(work.solve(&problem.model, &problem.log)?.map_or(u32::MAX, |found| found.faults)))
     };
     let at_first = faults_with(&[])?.unwrap_or(u32::MAX);
     let choices = choices(setup, at_first != u32::MAX);
@@ -106,7 +107,7 @@ pub(super) fn search(
                 };
                 match faults_with(&changes)? {
                     Some(faults) if faults < before => {
-                        heaviest = heaviest.min(super::heaviest_rival(weight, faults));
+                        heaviest = heaviest.min(heaviest_rival(weight, faults));
                         found.push((weight, faults, changes));
                         growing.push((set, faults));
                     }

@@ -7,7 +7,7 @@
 
 use certes_display::Sight;
 
-use super::gauge::{Gauge, Measure};
+use super::probe::{Measure, Probe};
 use super::steady::median;
 
 /// From dark at 0 to lit at 1, the doubtful levels of a segment that shows both.
@@ -35,7 +35,7 @@ struct Track {
 /// The sight of each segment in each frame, given `measures` by segment and then by frame.
 /// `height` is that of a digit, in pixels.
 pub(super) fn sights(
-    gauges: &[Gauge],
+    probes: &[Probe],
     measures: &[Vec<Option<Measure>>],
     height: f32,
 ) -> Vec<Vec<Sight>> {
@@ -47,10 +47,10 @@ pub(super) fn sights(
     let full = median(peaks.iter().copied().filter(|&peak| peak > 0.55 * peaks[1]))
         .unwrap_or(0.0)
         .max(1.0);
-    let tracks: Vec<Track> = gauges
+    let tracks: Vec<Track> = probes
         .iter()
         .zip(measures)
-        .map(|(gauge, series)| Track::new(gauge, series, full))
+        .map(|(probe, series)| Track::new(probe, series, full))
         .collect();
     let expected = expected_levels(&tracks, full, height);
     let lows = tracks.iter().zip(&expected).map(|(track, lit)| track.low / lit);
@@ -97,7 +97,7 @@ fn expected_levels(tracks: &[Track], full: f32, height: f32) -> Vec<f32> {
 }
 
 impl Track {
-    fn new(gauge: &Gauge, series: &[Option<Measure>], full: f32) -> Self {
+    fn new(probe: &Probe, series: &[Option<Measure>], full: f32) -> Self {
         let usual =
             |side: fn(&Measure) -> f32| median(series.iter().flatten().map(side)).unwrap_or(0.0);
         let (inner, outer) = (usual(|seen| seen.inner), usual(|seen| seen.outer));
@@ -110,13 +110,13 @@ impl Track {
             // The two sides cancel a slope of light. A great difference is a bezel on the outer one.
             let glass =
                 seen.inner + ((seen.outer - seen.inner) / 2.0).clamp(-0.2 * full, 0.2 * full);
-            is_clear.then_some((seen.core - glass) / if gauge.is_dot { DOT_SHARE } else { 1.0 })
+            is_clear.then_some((seen.core - glass) / if probe.is_dot { DOT_SHARE } else { 1.0 })
         };
         let contrasts: Vec<Option<f32>> =
             series.iter().map(|seen| seen.and_then(contrast)).collect();
         let [low, high] = levels(contrasts.iter().flatten().copied());
         let is_slope = usual(|seen| seen.core) < outer;
-        Self { contrasts, low, high, glass: inner, is_slope, place: gauge.at(0.0, 0.0) }
+        Self { contrasts, low, high, glass: inner, is_slope, place: probe.at(0.0, 0.0) }
     }
 
     /// Whether the glass here is so unlike that around lit segments, or so near white, that a

@@ -1,14 +1,14 @@
 //! Following each segment of one display through the frames of a fixed camera.
 //!
 //! Frames are steadied (`steady`). A sample of them shows where the display is (`locate`). Then
-//! every frame is measured at the same places (`gauge`), and the measures of the whole recording
+//! every frame is measured at the same places (`probe`), and the measures of the whole recording
 //! settle what counts as lit (`levels`).
 
-mod gauge;
 mod lapses;
 mod lattice;
 mod levels;
 mod locate;
+mod probe;
 mod steady;
 mod tracker;
 

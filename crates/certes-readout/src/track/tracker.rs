@@ -2,9 +2,9 @@
 
 use certes_display::{Layout, Part, Sight};
 
-use super::gauge::{Gauge, Measure};
 use super::lattice::Placement;
 use super::locate::{Located, locate};
+use super::probe::{Measure, Probe};
 use super::steady::Extremes;
 use super::{lapses, levels};
 use crate::fit::{Plane, Row};
@@ -19,7 +19,7 @@ const ILLEGIBLE: &str = "most of the segments could not be told lit or dark";
 pub(crate) struct Tracker {
     placement: Placement,
     sign: f32,
-    gauges: Vec<Gauge>,
+    probes: Vec<Probe>,
     /// By segment, and then by frame.
     measures: Vec<Vec<Option<Measure>>>,
 }
@@ -33,24 +33,24 @@ impl Tracker {
             return Err(NO_LAYOUT);
         }
         let Located { placement, sign, .. } = located;
-        let gauges = Gauge::all(&placement);
-        Ok(Self { placement, sign, measures: vec![Vec::new(); gauges.len()], gauges })
+        let probes = Probe::all(&placement);
+        Ok(Self { placement, sign, measures: vec![Vec::new(); probes.len()], probes })
     }
 
     pub(crate) fn add(&mut self, frame: &Plane) {
-        for (series, gauge) in self.measures.iter_mut().zip(&self.gauges) {
-            series.push(gauge.measure(frame, self.sign));
+        for (series, probe) in self.measures.iter_mut().zip(&self.probes) {
+            series.push(probe.measure(frame, self.sign));
         }
     }
 
     pub(crate) fn finish(self) -> Result<Seen, &'static str> {
-        let mut sights = levels::sights(&self.gauges, &self.measures, self.placement.row.height);
+        let mut sights = levels::sights(&self.probes, &self.measures, self.placement.row.height);
         lapses::hide(&self.placement.layout, &mut sights);
         let unseen = sights.iter().flatten().filter(|&&sight| sight == Sight::Unseen).count();
         if 2 * unseen >= sights.len() * sights[0].len() {
             return Err(ILLEGIBLE);
         }
-        Ok(Seen { placement: self.placement, gauges: self.gauges, sights })
+        Ok(Seen { placement: self.placement, probes: self.probes, sights })
     }
 
     /// A display of a known layout in a single picture.
@@ -66,7 +66,7 @@ impl Tracker {
 /// A display, and what each of its segments did.
 pub(crate) struct Seen {
     placement: Placement,
-    gauges: Vec<Gauge>,
+    probes: Vec<Probe>,
     /// By segment, and then by frame.
     sights: Vec<Vec<Sight>>,
 }
@@ -89,7 +89,7 @@ impl Seen {
     }
 
     pub(crate) fn has_lit_colon(&self) -> bool {
-        let dots = self.gauges.iter().zip(&self.sights).filter(|(gauge, _)| gauge.is_dot);
+        let dots = self.probes.iter().zip(&self.sights).filter(|(probe, _)| probe.is_dot);
         self.layout().parts().contains(&Part::Colon)
             && dots.map(|(_, series)| series).all(|it| it.contains(&Sight::Lit))
     }
@@ -108,6 +108,6 @@ impl Seen {
 
     /// The ends of the stretch of each segment that was sampled.
     pub(crate) fn sampled(&self) -> impl Iterator<Item = [[f32; 2]; 2]> {
-        self.gauges.iter().map(|gauge| [-0.6, 0.6].map(|along| gauge.at(along, 0.0)))
+        self.probes.iter().map(|probe| [-0.6, 0.6].map(|along| probe.at(along, 0.0)))
     }
 }

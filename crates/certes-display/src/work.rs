@@ -13,14 +13,14 @@ const ALLOWANCE: u64 = 30_000_000;
 /// Solving takes about as long as tallying this many frames.
 const FRAMES_PER_SOLVE: usize = 200;
 
-pub(crate) struct Effort<'a> {
+pub(crate) struct WorkLimit<'a> {
     budget: &'a Budget,
     left: u64,
     /// Whether the budget, as against an allowance, has stopped anything.
     pub(crate) stopped: bool,
 }
 
-impl<'a> Effort<'a> {
+impl<'a> WorkLimit<'a> {
     /// Limited only by `budget`, until [`Self::renew`].
     pub(crate) fn new(budget: &'a Budget) -> Self {
         Self { budget, left: u64::MAX, stopped: false }
@@ -28,14 +28,14 @@ impl<'a> Effort<'a> {
 
     /// Starts a search with a whole allowance, or with room to pass twice over `log`.
     pub(crate) fn renew(&mut self, log: &Log) {
-        self.left = ALLOWANCE.max(3 * log.glimpses.len() as u64);
+        self.left = ALLOWANCE.max(3 * log.observations.len() as u64);
     }
 
     /// Pays for tallying so many frames and then solving.
     pub(crate) fn spend(&mut self, model: &Model, frames: usize) -> Result<(), Stopped> {
         self.budget.check().inspect_err(|_| self.stopped = true)?;
-        let work = (frames + FRAMES_PER_SOLVE) * model.duties.len();
-        self.left = self.left.checked_sub(work as u64).ok_or(Stopped)?;
+        let amount = (frames + FRAMES_PER_SOLVE) * model.expectations.len();
+        self.left = self.left.checked_sub(amount as u64).ok_or(Stopped)?;
         Ok(())
     }
 

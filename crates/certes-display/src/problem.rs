@@ -9,7 +9,7 @@ use crate::log::Log;
 use crate::options::DiagnoseOptions;
 use crate::setup::Setup;
 
-/// The frames of a long log that theories are first tried on: this many in a row to show the quick
+/// The frames of a long log that hypotheses are first tried on: this many in a row to show the quick
 /// digits, and as many again spread out to show the slow ones.
 const EXCERPT: usize = 96;
 
@@ -17,13 +17,13 @@ const EXCERPT: usize = 96;
 /// 32 bytes. The longest log without gaps has a quarter as many.
 const MAX_RUNS: usize = 2_000_000;
 
-pub(crate) struct Case<'a> {
+pub(crate) struct Problem<'a> {
     pub(crate) setup: Setup,
     pub(crate) log: Cow<'a, Log>,
     pub(crate) model: Model,
 }
 
-impl<'a> Case<'a> {
+impl<'a> Problem<'a> {
     pub(crate) fn new(log: &'a Log, options: &DiagnoseOptions) -> Result<Self> {
         let (setup, log) = Setup::settle(log, options)?;
         let model = Model::new(&setup, &log, Wiring::Straight)?;
@@ -77,7 +77,7 @@ impl Log {
             Self { notation: self.notation, scale: self.scale, ..Self::new(self.layout.clone()) };
         for frame in frames {
             excerpt.moments.push(self.moments[frame]);
-            excerpt.glimpses.extend(self.frame(frame));
+            excerpt.observations.extend(self.frame(frame));
             if let Some(&pattern) = self.intended.get(frame) {
                 excerpt.intended.push(excerpt.patterns.len() as u32);
                 excerpt.patterns.push(self.patterns[pattern as usize].clone());

@@ -19,7 +19,7 @@ pub(super) struct Measure {
 
 /// The place of one segment or dot in the picture.
 #[derive(Clone, Copy)]
-pub(super) struct Gauge {
+pub(super) struct Probe {
     patch: Patch,
     stroke: Stroke,
     pub(super) is_dot: bool,
@@ -27,8 +27,8 @@ pub(super) struct Gauge {
     is_astray: bool,
 }
 
-impl Gauge {
-    /// A gauge for each segment, in the order of the layout.
+impl Probe {
+    /// A probe for each segment, in the order of the layout.
     pub(super) fn all(placement: &Placement) -> Vec<Self> {
         let row = &placement.row;
         let mut cells = row.cells.iter().zip(&placement.strokes);
@@ -42,26 +42,26 @@ impl Gauge {
             is_dot: true,
             is_astray: false,
         });
-        let mut gauges = Vec::new();
+        let mut probes = Vec::new();
         for &part in placement.layout.parts() {
             if part.is_digit()
                 && let Some((&u, &found)) = cells.next()
             {
                 let strokes = row.strokes().into_iter().zip(found);
-                gauges.extend(strokes.map(|(stroke, found)| Self {
+                probes.extend(strokes.map(|(stroke, found)| Self {
                     patch: row.patch(u),
                     stroke: found.unwrap_or(stroke),
                     is_dot: false,
                     is_astray: found.is_none(),
                 }));
             }
-            gauges.extend(dots.by_ref().take(if part == Part::Colon {
+            probes.extend(dots.by_ref().take(if part == Part::Colon {
                 2
             } else {
                 part.segments() - 7
             }));
         }
-        gauges
+        probes
     }
 
     /// The point `along` reaches from the segment's centre and `across` thicknesses outward.
