@@ -6,22 +6,25 @@
 use certes_core::{Budget, Stopped};
 
 use crate::bounds::NEVER;
+use crate::greedy::sample;
 use crate::ledger::Origin;
 use crate::pool::{Numbering, Pool};
-use crate::proof::Root;
-use crate::quick::sample;
+use crate::proof::{Proof, Root};
+use crate::rules::Rules;
 use crate::sizes::estimate_of;
-use crate::{Proof, Rules, Task};
+use crate::task::Task;
 
 /// Replies scored in a second, on the slowest path for games whose replies fit in a byte.
 const REPLIES_PER_SECOND: usize = 300_000_000;
 /// How much slower replies are when they do not.
 const WIDE_SLOWDOWN: usize = 8;
 /// The most guesses ranked on a sample.
-const MOST_SAMPLED_GUESSES: usize = 1 << 16;
+const MAX_SAMPLED_GUESSES: usize = 1 << 16;
 /// So many of the guesses that do best on the sample are ranked again, on a larger one.
 const FINALISTS: usize = 32;
 const FINAL_SAMPLE: usize = 1 << 13;
+/// The most replies worked out to describe alternatives once time is up: a tenth of a second.
+const GRACE: usize = 1 << 21;
 
 /// A guess worth making.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,8 +78,12 @@ pub fn advise(rules: &dyn Rules, task: &Task, count: usize, budget: &Budget) -> 
         Choice { guess, may_win, parts, largest, squares: squares - u64::from(may_win), total }
     };
     let is_useful = |choice: &Choice| choice.may_win || choice.parts > 1;
+    let is_in_time = |&(rank, _): &(usize, _)| {
+        (rank + 1) * task.secrets.len() <= GRACE || rank == 0 || budget.check().is_ok()
+    };
+    let ranked = ranked.into_iter().take(count).enumerate().take_while(is_in_time);
     let mut choices: Vec<Choice> =
-        ranked.into_iter().take(count).map(choice).filter(is_useful).collect();
+        ranked.map(|(_, ranked)| choice(ranked)).filter(is_useful).collect();
     if choices.is_empty() {
         choices.push(choice((task.secrets[0], None)));
     }
@@ -122,9 +129,8 @@ fn rank_on_sample(
     affordable: usize,
     budget: &Budget,
 ) -> Result<Vec<u32>, Stopped> {
-    let mut guesses = sample(&task.secrets, MOST_SAMPLED_GUESSES / 2);
-    guesses
-        .extend(sample(&pool.guesses[pool.secret_count..], MOST_SAMPLED_GUESSES - guesses.len()));
+    let mut guesses = sample(&task.secrets, MAX_SAMPLED_GUESSES / 2);
+    guesses.extend(sample(&pool.guesses[pool.secret_count..], MAX_SAMPLED_GUESSES - guesses.len()));
     guesses.sort_unstable();
     if let Some(mut is_first) = rules.orbits(&task.made, &task.secrets) {
         guesses.retain(|&guess| is_first(guess));

@@ -12,8 +12,8 @@ use crate::cache::Known;
 use crate::pool::Node;
 use crate::scan::{Scan, Want};
 use crate::split::{Part, Split, Stage};
-use crate::worker::Worker;
-use crate::{Objective, dominance};
+use crate::task::Objective;
+use crate::worker::{Worker, expects_dominance};
 
 /// The first row of a part, and its scan.
 type KeptScan = (u32, Scan);
@@ -45,7 +45,7 @@ impl Worker<'_> {
         let is_wasted = split.is_useless(node) && self.imposed != Some(self.made.len());
         *floor = if is_wasted || node.left == Left(0) { NEVER } else { self.cost(node.size()) };
         for part in &mut split.parts {
-            part.floor = self.counted(node.spread, part.size, node.left.after_guess());
+            part.floor = self.counted(node.branching, part.size, node.left.after_guess());
             *floor = (*floor + part.floor).min(NEVER);
         }
         let mut result = Ok(());
@@ -75,7 +75,7 @@ impl Worker<'_> {
             // Small parts are settled cheaply, and what they give is then not asked of large ones.
             trial.split.parts.reverse();
             self.ask_for_shares(trial, &scans)?;
-        } else if trial.node.left > Left(3) && dominance::is_common(self.rules) {
+        } else if trial.node.left > Left(3) && expects_dominance(self.rules) {
             // Where guesses are wasteful, a limit is broken by a small family of secrets that are
             // alike, and that is far cheaper to find than the largest part is to solve.
             trial.split.parts.reverse();
@@ -132,7 +132,7 @@ impl Worker<'_> {
     fn close(&mut self, node: Node<'_>) -> Option<Known> {
         let size = node.size();
         let table = node.pool.table.as_ref()?;
-        if !self.cuts.closing || size > node.spread.winning + 1 || node.left < Left(2) {
+        if !self.cuts.closing || size > node.branching.winning + 1 || node.left < Left(2) {
             return None;
         }
         let mut allowed = u32::from(node.left > Left(2));

@@ -31,14 +31,14 @@ impl Left {
 
 /// The most replies that any guess has on a set.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Spread {
+pub(crate) struct Branching {
     /// Among guesses that may be the secret, the winning reply included.
     pub winning: u32,
     /// Among the others.
     pub other: u32,
 }
 
-impl Spread {
+impl Branching {
     pub(crate) fn at_most(replies: u32) -> Self {
         Self { winning: replies, other: replies }
     }
@@ -52,7 +52,7 @@ impl Spread {
         *most = replies.max(*most);
     }
 
-    /// This spread, which may be an overestimate, within that of a superset. A guess that may win on
+    /// This branching, which may be an overestimate, within that of a superset. A guess that may win on
     /// the superset but not here has lost its winning reply.
     pub(crate) fn within(self, superset: Self) -> Self {
         let other = superset.other.max(superset.winning.saturating_sub(1));

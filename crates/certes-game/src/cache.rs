@@ -13,8 +13,8 @@ use rustc_hash::FxHasher;
 
 use crate::bounds::Left;
 
-/// Enough that threads seldom meet, and that growing or thinning one shelf is a short pause.
-const SHELVES: usize = 64;
+/// Enough that threads seldom meet, and that growing or thinning one shard is a short pause.
+const SHARDS: usize = 64;
 
 /// What is known about the least total of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,8 +40,8 @@ pub struct Fact {
 /// Sets `key` to `secrets`, which rise. Gaps are at least 1, so a zero ends the list.
 pub(crate) fn spell(secrets: impl ExactSizeIterator<Item = u32>, key: &mut Vec<u8>) {
     /// The bytes that the largest gap takes, at seven bits each.
-    const LONGEST_GAP: usize = 5;
-    key.resize(LONGEST_GAP * secrets.len() + 1, 0);
+    const MAX_GAP_BYTES: usize = 5;
+    key.resize(MAX_GAP_BYTES * secrets.len() + 1, 0);
     let (bytes, mut length, mut last) = (&mut key[..], 0, u32::MAX);
     for secret in secrets {
         let mut gap = secret.wrapping_sub(last);
@@ -70,13 +70,13 @@ struct Slot {
 
 /// A hash table with linear probing, at most half full, whose keys lie end to end.
 #[derive(Default)]
-struct Shelf {
+struct Shard {
     slots: Vec<Slot>,
     filled: usize,
     keys: Vec<u8>,
 }
 
-impl Shelf {
+impl Shard {
     fn key(&self, slot: Slot) -> &[u8] {
         &self.keys[slot.start as usize..][..usize::from(slot.length)]
     }
@@ -119,7 +119,7 @@ impl Shelf {
         2 * self.keys.len() + 4 * self.filled * size_of::<Slot>()
     }
 
-    fn thin_out(&mut self) {
+    fn evict_smaller_half(&mut self) {
         let old = std::mem::take(self);
         let mut slots: Vec<Slot> = old.filled().collect();
         slots.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.length));
@@ -130,27 +130,27 @@ impl Shelf {
 }
 
 pub(crate) struct Cache {
-    shelves: Vec<Mutex<Shelf>>,
-    room_per_shelf: usize,
+    shards: Vec<Mutex<Shard>>,
+    room_per_shard: usize,
 }
 
 impl Cache {
     /// An empty cache that will keep to about `room` bytes.
     pub(crate) fn new(room: usize) -> Self {
-        let room_per_shelf = (room / SHELVES).min(u32::MAX as usize / 2);
-        Self { shelves: (0..SHELVES).map(|_| Mutex::default()).collect(), room_per_shelf }
+        let room_per_shard = (room / SHARDS).min(u32::MAX as usize / 2);
+        Self { shards: (0..SHARDS).map(|_| Mutex::default()).collect(), room_per_shard }
     }
 
-    fn shelf(&self, key: &[u8]) -> (MutexGuard<'_, Shelf>, u32) {
+    fn shard(&self, key: &[u8]) -> (MutexGuard<'_, Shard>, u32) {
         let mut hasher = FxHasher::default();
         hasher.write(key);
         let hash = hasher.finish();
-        (lock(&self.shelves[(hash >> 32) as usize % SHELVES]), hash as u32)
+        (lock(&self.shards[(hash >> 32) as usize % SHARDS]), hash as u32)
     }
 
     pub(crate) fn get(&self, key: &[u8], left: Left) -> Option<Known> {
-        let (shelf, hash) = self.shelf(key);
-        let slots = shelf.find(hash, key).map(|at| shelf.slots[at]);
+        let (shard, hash) = self.shard(key);
+        let slots = shard.find(hash, key).map(|at| shard.slots[at]);
         let known =
             |slot: Slot| Known { floor: slot.floor, exact: slot.exact && slot.left == left.0 };
         slots
@@ -161,24 +161,24 @@ impl Cache {
 
     pub(crate) fn put(&self, key: &[u8], left: Left, Known { floor, exact }: Known) {
         let Ok(length @ 1..) = u16::try_from(key.len()) else { return };
-        let (mut shelf, hash) = self.shelf(key);
-        let found = shelf.find(hash, key).find(|&at| shelf.slots[at].left == left.0);
+        let (mut shard, hash) = self.shard(key);
+        let found = shard.find(hash, key).find(|&at| shard.slots[at].left == left.0);
         if let Some(at) = found {
-            let slot = &mut shelf.slots[at];
+            let slot = &mut shard.slots[at];
             (slot.floor, slot.exact) = (slot.floor, slot.exact).max((floor, exact));
             return;
         }
-        if shelf.bytes() > self.room_per_shelf {
-            shelf.thin_out();
+        if shard.bytes() > self.room_per_shard {
+            shard.evict_smaller_half();
         }
-        shelf.add(Slot { hash, start: 0, floor, length, left: left.0, exact }, key);
+        shard.add(Slot { hash, start: 0, floor, length, left: left.0, exact }, key);
     }
 
     /// The facts about the largest positions, whose keys together take about `room` bytes.
     pub(crate) fn largest(&self, room: usize) -> Vec<Fact> {
         let mut bytes_by_length = vec![0; usize::from(u16::MAX) + 1];
-        for shelf in &self.shelves {
-            for slot in lock(shelf).filled() {
+        for shard in &self.shards {
+            for slot in lock(shard).filled() {
                 bytes_by_length[usize::from(slot.length)] +=
                     usize::from(slot.length) + size_of::<Slot>();
             }
@@ -189,12 +189,12 @@ impl Cache {
             taken > room
         });
         let mut facts = Vec::new();
-        for shelf in &self.shelves {
-            let shelf = lock(shelf);
-            let kept = shelf.filled().filter(|slot| Some(usize::from(slot.length)) > too_short);
+        for shard in &self.shards {
+            let shard = lock(shard);
+            let kept = shard.filled().filter(|slot| Some(usize::from(slot.length)) > too_short);
             facts.extend(kept.map(|slot| {
                 let Slot { left, floor, exact, .. } = slot;
-                Fact { key: shelf.key(slot).to_vec(), left, floor, exact }
+                Fact { key: shard.key(slot).to_vec(), left, floor, exact }
             }));
         }
         facts
@@ -212,15 +212,15 @@ mod tests {
 
     #[test]
     fn keys_with_one_hash_are_told_apart() {
-        let mut shelf = Shelf::default();
+        let mut shard = Shard::default();
         for byte in 1..=40 {
-            shelf.add(
+            shard.add(
                 Slot { hash: 7, floor: byte.into(), length: 2, ..Slot::default() },
                 &[byte, 0],
             );
         }
         let floors =
-            |key: &[u8]| Vec::from_iter(shelf.find(7, key).map(|at| shelf.slots[at].floor));
+            |key: &[u8]| Vec::from_iter(shard.find(7, key).map(|at| shard.slots[at].floor));
         assert_eq!(floors(&[23, 0]), [23]);
         assert!(floors(&[41, 0]).is_empty());
     }

@@ -13,17 +13,10 @@ use std::cmp::Reverse;
 
 use certes_core::Stopped;
 
-use crate::pool::{LANES, Node, Pool, Table};
+use crate::kernels;
+use crate::pool::{Node, Pool, Table};
+use crate::rules::LANES;
 use crate::worker::Worker;
-use crate::{Rules, kernels};
-
-/// The patience with which a search begins where dominated guesses are not common.
-pub(crate) const SCEPTICAL: u64 = 64;
-
-/// Whether to expect many dominated guesses. Wordle has them, and games with few replies hardly do.
-pub(crate) fn is_common(rules: &dyn Rules) -> bool {
-    rules.labels().is_none_or(|labels| labels > kernels::FEW_LABELS)
-}
 
 impl Worker<'_> {
     /// About how much work [`Self::undominated`] is.
@@ -58,7 +51,7 @@ impl Worker<'_> {
         }
         let others: Vec<u32> = others.iter().map(|&column| node.pool.guess(column)).collect();
         let mut pool = Pool::new(node.secrets(), &others);
-        pool.tabulate(self.rules, usize::MAX);
+        pool.tabulate(self.rules, usize::MAX, self.budget)?;
         Ok((pool, moved))
     }
 
@@ -71,7 +64,7 @@ impl Worker<'_> {
         columns: Vec<u32>,
     ) -> Result<Vec<u32>, Stopped> {
         let guesses: Vec<u32> = columns.iter().map(|&column| node.pool.guess(column)).collect();
-        let Some(sorted) = Table::new(self.rules, &node.secrets(), &guesses) else {
+        let Some(sorted) = Table::new(self.rules, &node.secrets(), &guesses, self.budget)? else {
             return Ok(columns);
         };
         let mut alive = vec![u64::MAX; sorted.width];
@@ -79,6 +72,7 @@ impl Worker<'_> {
         for &column in node.rows {
             together(node.rows.iter().map(|&row| table.label(row, column)), &mut pairs);
             kernels::strike_out(&sorted, &pairs, 0, &mut alive);
+            self.spend(node.rows.len())?;
         }
         let mut kept = Vec::new();
         for (place, column) in columns.into_iter().enumerate() {

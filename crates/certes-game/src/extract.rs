@@ -8,15 +8,16 @@ use certes_core::Stopped;
 
 use crate::bounds::NEVER;
 use crate::pool::Node;
-use crate::scan::{Pick, Want};
+use crate::scan::{Candidate, Want};
 use crate::split::Split;
+use crate::task::MAX_TURNS;
+use crate::tree::Tree;
 use crate::worker::Worker;
-use crate::{LONGEST_GAME, Tree};
 
 impl Worker<'_> {
     /// The strategy that begins with the guess in `column`.
     pub(crate) fn extract(&mut self, node: Node<'_>, column: u32) -> Result<Tree, Stopped> {
-        if self.made.len() >= LONGEST_GAME as usize {
+        if self.made.len() >= MAX_TURNS as usize {
             return Err(Stopped);
         }
         let guess = node.pool.guess(column);
@@ -53,7 +54,7 @@ impl Worker<'_> {
 
     /// The first possible secret that separates all the others, which nothing can improve on.
     fn separating_secret(&self, node: Node<'_>) -> Option<u32> {
-        if node.size() > node.spread.winning {
+        if node.size() > node.branching.winning {
             return None;
         }
         let mut split = Split::default();
@@ -68,25 +69,29 @@ impl Worker<'_> {
             if self.width == 1 { NEVER } else { (self.solve(node, NEVER)? + 1).min(NEVER) };
         let end = self.bound_ceiling(node, ceiling);
         let scan = self.scan(node, end, Want::Every)?;
-        let node = Node { spread: scan.spread.within(node.spread), ..node };
-        let picks = match self.width {
-            usize::MAX => self.in_canonical_order(node, scan.picks(node, 0..end)),
-            _ => self.promising(node, &scan, end).0,
+        let node = Node { branching: scan.branching.within(node.branching), ..node };
+        let candidates = match self.width {
+            usize::MAX => self.in_canonical_order(node, scan.candidates(node, 0..end))?,
+            _ => self.promising(node, &scan, end)?.0,
         };
-        for pick in picks.iter().filter(|_| ceiling < NEVER) {
-            if self.attempt(node, pick.column, ceiling)? < ceiling {
-                return Ok(pick.column);
+        for candidate in candidates.iter().filter(|_| ceiling < NEVER) {
+            if self.attempt(node, candidate.column, ceiling)? < ceiling {
+                return Ok(candidate.column);
             }
         }
         // Only a narrow search comes here: it is greedy, or its value came from another pool.
-        Ok(picks.first().map_or(node.rows[0], |pick| pick.column))
+        Ok(candidates.first().map_or(node.rows[0], |candidate| candidate.column))
     }
 
     /// Keeps the lowest guess of each orbit, and sorts by estimate and then by number.
-    pub(crate) fn in_canonical_order(&mut self, node: Node<'_>, mut picks: Vec<Pick>) -> Vec<Pick> {
-        picks.sort_unstable_by_key(|pick| node.pool.guess(pick.column));
-        self.drop_symmetric(node, &mut picks, |pick| pick.column);
-        self.sort_by_estimate(node, &mut picks);
-        picks
+    pub(crate) fn in_canonical_order(
+        &mut self,
+        node: Node<'_>,
+        mut candidates: Vec<Candidate>,
+    ) -> Result<Vec<Candidate>, Stopped> {
+        candidates.sort_unstable_by_key(|candidate| node.pool.guess(candidate.column));
+        self.drop_symmetric(node, &mut candidates, |candidate| candidate.column)?;
+        self.sort_by_estimate(node, &mut candidates)?;
+        Ok(candidates)
     }
 }

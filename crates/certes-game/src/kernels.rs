@@ -12,16 +12,17 @@
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32, u8x64};
 
-use crate::pool::{Block, LANES, Table};
+use crate::pool::Table;
+use crate::rules::{Block, LANES};
 
 /// Labels counted in one pass: their seven tables and seven sums fill the sixteen vector registers.
 pub(crate) const GROUP: usize = 14;
 /// Up to here, passes over groups of labels beat the methods for many labels.
 pub(crate) const FEW_LABELS: usize = 4 * GROUP;
 /// The most rows whose counts fit in a byte.
-pub(crate) const MOST_COUNTED: usize = 255;
+pub(crate) const MAX_COUNTED: usize = 255;
 /// Comparing pairs grows with the square of the rows, and is overtaken here.
-const MOST_PAIRED: usize = 64;
+const MAX_PAIRED: usize = 64;
 
 /// A byte for each column of a block.
 pub(crate) type Lanes = [u8; LANES];
@@ -51,7 +52,7 @@ pub(crate) fn count_parts(
         dispatch!(level, simd => parts_by_bits::<_, false>(simd, table, rows, parts));
     } else if table.labels <= FEW_LABELS && rows.len() > table.labels / 3 {
         dispatch!(level, simd => parts_by_bits::<_, true>(simd, table, rows, parts));
-    } else if rows.len() <= MOST_PAIRED {
+    } else if rows.len() <= MAX_PAIRED {
         let hopeless = hopeless.min(u32::from(u8::MAX)) as u8;
         dispatch!(level, simd => parts_by_pairs(simd, table, rows, hopeless, only_best, parts));
     } else {
@@ -115,7 +116,7 @@ fn parts_by_pairs<S: Simd>(
     parts: &mut Vec<Lanes>,
 ) {
     let zero = u8x64::splat(simd, 0);
-    let mut seen = [zero; MOST_PAIRED];
+    let mut seen = [zero; MAX_PAIRED];
     for block in 0..table.width {
         let mut repeats = zero;
         let mut hopeful = true;
@@ -163,7 +164,7 @@ fn parts_by_ticks<S: Simd>(simd: S, table: &Table, rows: &[u32], parts: &mut Vec
 }
 
 /// Sets `sizes` to how many of `rows` have each label, in the given blocks: `table.labels` entries
-/// for each block. There must be at most [`FEW_LABELS`] labels and [`MOST_COUNTED`] rows.
+/// for each block. There must be at most [`FEW_LABELS`] labels and [`MAX_COUNTED`] rows.
 pub(crate) fn count_sizes(
     table: &Table,
     rows: &[u32],
@@ -345,7 +346,7 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let (mut parts, mut hasty, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
         for _ in 0..certes_testkit::rounds(30_000) / 100 {
-            let height = [12, 70, MOST_COUNTED][rng.usize(..3)];
+            let height = [12, 70, MAX_COUNTED][rng.usize(..3)];
             let table = random_table(&mut rng, height);
             let rows: Vec<u32> =
                 (0..height as u32).filter(|&row| row == 0 || rng.u8(..) > 30).collect();

@@ -4,7 +4,12 @@
 //! are therefore merged by taking the better strategy and the higher floors, which is all there is
 //! to resuming a proof or joining its shards.
 
-use crate::{Fact, NEVER, Objective, Tree};
+use std::sync::Arc;
+
+use crate::bounds::NEVER;
+use crate::cache::Fact;
+use crate::task::Objective;
+use crate::tree::Tree;
 
 /// A first guess, standing for all that are symmetric to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +26,7 @@ pub struct Opening {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     /// The best strategy found.
-    pub best: Option<Tree>,
+    pub best: Option<Arc<Tree>>,
     /// Every opening, the most promising first; empty until they have been listed.
     pub openings: Vec<Opening>,
     /// What is known about the larger positions.
@@ -32,7 +37,7 @@ pub struct Record {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verdict {
     /// The best strategy found that keeps to the limit.
-    pub best: Option<Tree>,
+    pub best: Option<Arc<Tree>>,
     /// A lower bound on the objective; [`NEVER`] if no strategy keeps to the limit.
     pub floor: u32,
     /// How many openings there are, up to symmetry; 0 until they have been listed.
@@ -44,7 +49,7 @@ pub struct Verdict {
 /// Where a strategy came from, from the least to the most trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Origin {
-    Quick,
+    Greedy,
     /// A narrow search, or a record.
     Unproved,
     /// The exact search of its opening.
@@ -53,7 +58,7 @@ pub(crate) enum Origin {
 
 #[derive(Clone)]
 pub(crate) struct Best {
-    pub tree: Tree,
+    pub tree: Arc<Tree>,
     pub total: u32,
     pub worst: u32,
     pub origin: Origin,
@@ -86,7 +91,7 @@ impl Ledger {
 
     /// Keeps `tree` if it keeps to the limit and is no worse than the best. Among equals, the more
     /// trusted wins, and then the earlier opening.
-    pub(crate) fn offer(&mut self, tree: Tree, origin: Origin) {
+    pub(crate) fn offer(&mut self, tree: Arc<Tree>, origin: Origin) {
         let new = Best { total: tree.total(), worst: tree.worst(), tree, origin };
         let rank = |best: &Best| {
             let place = self.openings.iter().position(|opening| opening.guess == best.tree.guess);

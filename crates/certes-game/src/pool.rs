@@ -7,25 +7,18 @@
 //! Invariant: column `i` is the secret of row `i`. The possible secrets of a position are therefore
 //! the columns with the same numbers as its rows.
 
+use certes_core::{Budget, Stopped};
 use rustc_hash::FxHashMap;
 
-use crate::bounds::{Left, Spread};
-use crate::{Mode, Rules};
-
-/// The guesses that are handled at once: one cache line of labels.
-pub const LANES: usize = 64;
-
-/// One secret's labels under [`LANES`] guesses.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Block(pub [u8; LANES]);
-
-impl Block {
-    pub(crate) const ZERO: Self = Self([0; LANES]);
-}
+use crate::bounds::{Branching, Left};
+use crate::rules::{Block, LANES, Mode, Rules};
 
 /// The most secrets whose replies can always be labelled by a byte.
-const MOST_RELABELLED: usize = 255;
+const MAX_RELABELLED: usize = 255;
+/// Blocks filled between looks at the budget, in some 20 ms. Relabelling is 32 times slower.
+const BLOCKS_PER_CHECK: usize = 1 << 19;
+/// The most blocks that a kernel, which cannot be stopped, is given: under a tenth of a second.
+const MAX_KERNEL_BLOCKS: usize = 1 << 20;
 
 /// Labels for some secrets under some guesses, a row for each secret.
 pub(crate) struct Table {
@@ -38,15 +31,26 @@ pub(crate) struct Table {
 
 impl Table {
     /// The table, unless its replies cannot be labelled by bytes.
-    pub(crate) fn new(rules: &dyn Rules, secrets: &[u32], guesses: &[u32]) -> Option<Self> {
+    pub(crate) fn new(
+        rules: &dyn Rules,
+        secrets: &[u32],
+        guesses: &[u32],
+        budget: &Budget,
+    ) -> Result<Option<Self>, Stopped> {
         let guesses = in_blocks(guesses);
         let Some(labels) = rules.labels() else {
-            return (secrets.len() <= MOST_RELABELLED)
-                .then(|| relabelled(rules, secrets, &guesses));
+            return (secrets.len() <= MAX_RELABELLED)
+                .then(|| relabelled(rules, secrets, &guesses, budget))
+                .transpose();
         };
         let mut blocks = Vec::with_capacity(secrets.len() * guesses.len());
-        rules.fill(&guesses, secrets, &mut blocks);
-        Some(Self { blocks, width: guesses.len(), labels })
+        for secrets in secrets.chunks(BLOCKS_PER_CHECK.div_ceil(guesses.len().max(1))) {
+            if !blocks.is_empty() {
+                budget.check()?;
+            }
+            rules.fill(&guesses, secrets, &mut blocks);
+        }
+        Ok(Some(Self { blocks, width: guesses.len(), labels }))
     }
 
     #[inline(always)]
@@ -77,11 +81,19 @@ pub(crate) fn in_blocks(guesses: &[u32]) -> Vec<[u32; LANES]> {
     guesses.chunks(LANES).map(pad).collect()
 }
 
-fn relabelled(rules: &dyn Rules, secrets: &[u32], guesses: &[[u32; LANES]]) -> Table {
+fn relabelled(
+    rules: &dyn Rules,
+    secrets: &[u32],
+    guesses: &[[u32; LANES]],
+    budget: &Budget,
+) -> Result<Table, Stopped> {
     let width = guesses.len();
     let mut blocks = vec![Block::ZERO; secrets.len() * width];
     let (mut wide, mut numbering, mut labels) = (Vec::new(), Numbering::default(), 0);
     for (block, guesses) in guesses.iter().enumerate() {
+        if (block + 1) % (BLOCKS_PER_CHECK / 32 / secrets.len()) == 0 {
+            budget.check()?;
+        }
         wide.clear();
         rules.fill_wide(guesses, secrets, &mut wide);
         for lane in 0..LANES {
@@ -92,7 +104,7 @@ fn relabelled(rules: &dyn Rules, secrets: &[u32], guesses: &[[u32; LANES]]) -> T
             labels = labels.max(numbering.len());
         }
     }
-    Table { blocks, width, labels }
+    Ok(Table { blocks, width, labels })
 }
 
 /// Numbers replies from 0 in the order in which they are first seen.
@@ -171,10 +183,17 @@ impl Pool {
     }
 
     /// Makes the table, if it takes at most `room` bytes.
-    pub(crate) fn tabulate(&mut self, rules: &dyn Rules, room: usize) {
+    pub(crate) fn tabulate(
+        &mut self,
+        rules: &dyn Rules,
+        room: usize,
+        budget: &Budget,
+    ) -> Result<(), Stopped> {
         if self.secret_count.saturating_mul(self.guesses.len()) <= room {
-            self.table = Table::new(rules, &self.guesses[..self.secret_count], &self.guesses);
+            self.table =
+                Table::new(rules, &self.guesses[..self.secret_count], &self.guesses, budget)?;
         }
+        Ok(())
     }
 
     pub(crate) fn all_rows(&self) -> Vec<u32> {
@@ -196,10 +215,15 @@ pub(crate) struct Node<'a> {
     pub rows: &'a [u32],
     pub left: Left,
     /// Holds for these secrets, having been measured on them or on a superset.
-    pub spread: Spread,
+    pub branching: Branching,
 }
 
-impl Node<'_> {
+impl<'a> Node<'a> {
+    /// The pool's table, if it has one and a kernel can read these rows of it between looks at the budget.
+    #[inline]
+    pub(crate) fn kernel_table(&self) -> Option<&'a Table> {
+        self.pool.table.as_ref().filter(|table| self.rows.len() * table.width <= MAX_KERNEL_BLOCKS)
+    }
     #[inline]
     pub(crate) fn size(&self) -> u32 {
         self.rows.len() as u32

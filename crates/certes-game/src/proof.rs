@@ -15,14 +15,15 @@ use std::time::Duration;
 
 use certes_core::{Budget, Progress, Stopped};
 
-use crate::bounds::{Left, NEVER, Spread};
+use crate::bounds::{Branching, Left, NEVER};
 use crate::cache::{Cache, Known, lock};
-use crate::crew::Crew;
+use crate::greedy;
 use crate::ledger::{Ledger, Opening, Origin, Record, Verdict};
 use crate::pool::{Node, Pool};
+use crate::rules::{Mode, Rules};
 use crate::scan::Want;
-use crate::worker::{Setting, Worker};
-use crate::{LONGEST_GAME, Mode, Objective, Rules, Task, dominance, quick};
+use crate::task::{MAX_TURNS, Objective, Task};
+use crate::worker::{Setting, SpareThreads, Worker, expects_dominance};
 
 /// The proof's first turn. Most proofs that will ever finish solve an opening within it.
 const FIRST_TURN: Duration = Duration::from_secs(5);
@@ -32,6 +33,8 @@ const WIDTHS: [usize; 7] = [1, 2, 3, 5, 8, 14, 24];
 const WIDTHS_FOR_A_SHARD: usize = 3;
 /// With fewer openings than this, each reply's own table is quicker than one for the whole game.
 const WORTH_A_TABLE: usize = 64;
+/// For more secrets than this, a greedy strategy takes as long to save as to find again.
+const MAX_RECORDED_GREEDY: usize = 1 << 16;
 
 /// A proof of the best strategy, which can be stopped, recorded, resumed and merged.
 pub struct Proof<'a> {
@@ -46,14 +49,14 @@ pub(crate) struct Root {
     pool: Pool,
     rows: Vec<u32>,
     left: Left,
-    spread: Spread,
+    branching: Branching,
     /// The column of each of the ledger's openings.
     pub columns: Vec<u32>,
 }
 
 impl Root {
     pub(crate) fn node(&self) -> Node<'_> {
-        Node { pool: &self.pool, rows: &self.rows, left: self.left, spread: self.spread }
+        Node { pool: &self.pool, rows: &self.rows, left: self.left, branching: self.branching }
     }
 }
 
@@ -88,17 +91,19 @@ impl<'a> Proof<'a> {
     pub fn record(&self, room: usize) -> Record {
         let facts = if room == 0 { Vec::new() } else { self.cache.largest(room) };
         let ledger = self.ledger();
-        let best = ledger.best.as_ref().map(|best| best.tree.clone());
+        let is_small = self.task.secrets.len() <= MAX_RECORDED_GREEDY;
+        let best = ledger.best.as_ref().filter(|best| is_small || best.origin > Origin::Greedy);
+        let best = best.map(|best| best.tree.clone());
         Record { best, openings: ledger.openings.clone(), facts }
     }
 
     /// What has been proved so far.
     pub fn verdict(&self) -> Verdict {
-        let (size, spread) = (self.task.secrets.len() as u32, self.first_spread());
+        let (size, branching) = (self.task.secrets.len() as u32, self.first_branching());
         let counted = match self.task.objective {
-            Objective::Total => spread.floor(size, Left::new(self.task.limit)),
+            Objective::Total => branching.floor(size, Left::new(self.task.limit)),
             Objective::Worst => (1..u8::MAX)
-                .find(|&left| spread.floor(size, Left(left)) < NEVER)
+                .find(|&left| branching.floor(size, Left(left)) < NEVER)
                 .map_or(1, u32::from),
         };
         self.ledger().verdict(counted)
@@ -107,13 +112,15 @@ impl<'a> Proof<'a> {
     /// Works until the task's openings are settled or the budget is spent.
     pub fn run(&self, budget: &Budget) -> Result<(), Stopped> {
         if self.ledger().best.is_none()
-            && let Some(tree) = quick::strategy(self.rules, &self.task.secrets, self.task.first)
+            && let Some(tree) =
+                greedy::strategy(self.rules, &self.task.secrets, self.task.first, budget)
         {
-            self.ledger().offer(tree, Origin::Quick);
+            self.ledger().offer(tree.into(), Origin::Greedy);
         }
         if self.is_finished() {
             return Ok(());
         }
+        budget.check()?;
         self.run_from(&self.root(budget)?, budget)
     }
 
@@ -141,14 +148,14 @@ impl<'a> Proof<'a> {
     ) -> T {
         let Task { objective, cuts, first, ref made, .. } = self.task;
         let imposed = first.map(|_| made.len());
-        let crew = &Crew::new(budget.thread_count());
+        let spare = &SpareThreads::new(budget.thread_count());
         let setting =
-            Setting { rules: self.rules, objective, cuts, width, imposed, cache, crew, budget };
+            Setting { rules: self.rules, objective, cuts, width, imposed, cache, spare, budget };
         work(&mut Worker::new(setting, made))
     }
 
-    fn first_spread(&self) -> Spread {
-        Spread::at_most(
+    fn first_branching(&self) -> Branching {
+        Branching::at_most(
             self.rules.labels().unwrap_or(usize::MAX).min(self.task.secrets.len()) as u32
         )
     }
@@ -157,8 +164,8 @@ impl<'a> Proof<'a> {
     pub(crate) fn root(&self, budget: &Budget) -> Result<Root, Stopped> {
         let Task { made, secrets, first, limit, .. } = &self.task;
         let pool = Pool::at(self.rules, made, secrets.clone());
-        let (rows, left, spread) = (pool.all_rows(), Left::new(*limit), self.first_spread());
-        let mut root = Root { pool, rows, left, spread, columns: Vec::new() };
+        let (rows, left, branching) = (pool.all_rows(), Left::new(*limit), self.first_branching());
+        let mut root = Root { pool, rows, left, branching, columns: Vec::new() };
         let floors = match first {
             Some(first) => {
                 root.columns
@@ -178,25 +185,26 @@ impl<'a> Proof<'a> {
         Ok(root)
     }
 
-    /// Fills in the root's spread and columns, and returns a floor for each of those.
+    /// Fills in the root's branching and columns, and returns a floor for each of those.
     fn list_openings(&self, worker: &mut Worker<'_>, root: &mut Root) -> Result<Vec<u32>, Stopped> {
         let (room, is_free) = (worker.budget.memory() / 4, self.rules.mode() == Mode::Free);
         if !self.task.made.is_empty() {
-            let drops = is_free && worker.cuts.dominance && dominance::is_common(self.rules);
-            root.pool.tabulate(self.rules, room);
-            if let Some(table) = root.pool.table.as_ref().filter(|_| drops) {
+            let drops = is_free && worker.cuts.dominance && expects_dominance(self.rules);
+            root.pool.tabulate(self.rules, room, worker.budget)?;
+            if let Some(table) = root.node().kernel_table().filter(|_| drops) {
                 root.pool = worker.undominated(root.node(), table)?.0;
             }
         }
         let scan = worker.scan(root.node(), NEVER, Want::Every)?;
-        root.spread = scan.spread;
-        let picks = worker.in_canonical_order(root.node(), scan.picks(root.node(), 0..NEVER));
-        if root.pool.table.is_none() && is_free && picks.len() >= WORTH_A_TABLE {
-            root.pool.tabulate(self.rules, room);
+        root.branching = scan.branching;
+        let candidates =
+            worker.in_canonical_order(root.node(), scan.candidates(root.node(), 0..NEVER))?;
+        if root.pool.table.is_none() && is_free && candidates.len() >= WORTH_A_TABLE {
+            root.pool.tabulate(self.rules, room, worker.budget)?;
         }
-        root.columns = picks.iter().map(|pick| pick.column).collect();
+        root.columns = candidates.iter().map(|candidate| candidate.column).collect();
         let is_total = self.task.objective == Objective::Total && worker.cuts.look_ahead;
-        Ok(picks.iter().map(|pick| if is_total { pick.floor } else { 1 }).collect())
+        Ok(candidates.iter().map(|candidate| if is_total { candidate.floor } else { 1 }).collect())
     }
 
     pub(crate) fn run_from(&self, root: &Root, budget: &Budget) -> Result<(), Stopped> {
@@ -261,7 +269,7 @@ impl<'a> Proof<'a> {
                 };
                 if width == 1 || worker.attempt(node, column, ceiling)? < ceiling {
                     let tree = worker.extract(node, column)?;
-                    self.ledger().offer(tree, Origin::Unproved);
+                    self.ledger().offer(tree.into(), Origin::Unproved);
                 }
             }
             Ok(())
@@ -321,7 +329,7 @@ impl<'a> Proof<'a> {
             finished?;
             if floor < self.ledger().value() {
                 let tree = worker.extract(root.node(), column)?;
-                self.ledger().offer(tree, Origin::Exact);
+                self.ledger().offer(tree.into(), Origin::Exact);
             }
             Ok(Continue(()))
         })
@@ -350,7 +358,7 @@ impl<'a> Proof<'a> {
             while worker.attempt(node, column, best.total + 1)? <= best.total {
                 let tree = worker.extract(node, column)?;
                 node.left = Left::new(Some(tree.worst() - 1));
-                self.ledger().offer(tree, Origin::Exact);
+                self.ledger().offer(tree.into(), Origin::Exact);
             }
         }
         Ok(())
@@ -365,7 +373,7 @@ impl<'a> Proof<'a> {
     ) -> Result<(), Stopped> {
         let last = self.task.limit.unwrap_or(u32::MAX).min(self.ledger().value());
         for limit in 1..=last {
-            if limit > LONGEST_GAME {
+            if limit > MAX_TURNS {
                 return Err(Stopped);
             }
             let node = Node { left: Left::new(Some(limit)), ..root.node() };
@@ -390,7 +398,7 @@ impl<'a> Proof<'a> {
             })?;
             if let Some(&column) = root.columns.get(first.into_inner()) {
                 let tree = worker.extract(node, column)?;
-                self.ledger().offer(tree, Origin::Exact);
+                self.ledger().offer(tree.into(), Origin::Exact);
                 break;
             }
         }

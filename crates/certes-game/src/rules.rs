@@ -1,6 +1,25 @@
 //! What the search needs to know about a game.
 
-use crate::pool::{Block, LANES};
+/// The guesses that are handled at once: one cache line of labels.
+pub const LANES: usize = 64;
+
+/// One secret's labels under [`LANES`] guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(64))]
+pub struct Block(pub [u8; LANES]);
+
+impl Block {
+    pub(crate) const ZERO: Self = Self([0; LANES]);
+}
+
+/// A guess and the reply that it got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// The number of the guess.
+    pub guess: u32,
+    /// The game's code for the reply.
+    pub reply: u32,
+}
 
 /// Which guesses may be made once some replies are known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

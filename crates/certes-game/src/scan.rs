@@ -2,27 +2,24 @@
 //!
 //! A guess that splits n secrets into k parts costs at least 3n - k, one less if it may win, plus
 //! the secrets by which each part passes the knees of the counting bound. A scan gives the least of
-//! these bounds, the position's spread, and on request the guesses whose bound is under a ceiling.
+//! these bounds, the position's branching, and on request the guesses whose bound is under a ceiling.
 
 use std::ops::Range;
 
 use certes_core::Stopped;
 
-use crate::bounds::{Left, NEVER, Spread};
-use crate::kernels::{self, FEW_LABELS, Lanes, MOST_COUNTED};
-use crate::pool::{Block, Node, Table};
+use crate::bounds::{Branching, Left, NEVER};
+use crate::kernels::{self, FEW_LABELS, Lanes, MAX_COUNTED};
+use crate::pool::{Node, Table};
 use crate::sizes::estimate_of;
-use crate::worker::Worker;
+use crate::worker::{CROWDED, Scratch, Worker};
 
-/// Sizes of parts are counted once a set is this many times its spread. Below that, good guesses
-/// leave no part beyond the first knee.
-pub(crate) const CROWDED: u32 = 3;
 /// From this size, sorting guesses into orbits is quicker than scanning them all.
 const WORTH_ORBITS_FIRST: u32 = 600;
 
 /// A guess that may be worth trying.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Pick {
+pub(crate) struct Candidate {
     pub column: u32,
     /// A lower bound on the total if this guess is made.
     pub floor: u32,
@@ -34,15 +31,15 @@ pub(crate) struct Pick {
 pub(crate) struct Scan {
     /// A lower bound on the total. If it is under the ceiling, it is some guess's bound.
     pub floor: u32,
-    pub spread: Spread,
-    /// Whether [`Self::picks`] can list every guess under the ceiling.
+    pub branching: Branching,
+    /// Whether [`Self::candidates`] can list every guess under the ceiling.
     pub is_complete: bool,
     floors: Floors,
 }
 
 /// The bounds of the guesses under the ceiling, if they were asked for.
 enum Floors {
-    Listed(Vec<Pick>),
+    Listed(Vec<Candidate>),
     /// A bound is `base` plus the column's penalty, less one if the guess may win.
     Packed {
         base: u32,
@@ -58,38 +55,35 @@ pub(crate) enum Want {
 }
 
 impl Scan {
-    /// Whether picks come with estimates, which order them better than their floors do.
+    /// Whether candidates come with estimates, which order them better than their floors do.
     pub(crate) fn has_estimates(&self) -> bool {
         matches!(self.floors, Floors::Listed(_))
     }
 
     /// The guesses whose bounds lie in `range`, within the ceiling, in the order of their columns.
-    pub(crate) fn picks(&self, node: Node<'_>, range: Range<u32>) -> Vec<Pick> {
+    pub(crate) fn candidates(&self, node: Node<'_>, range: Range<u32>) -> Vec<Candidate> {
         let (base, penalties) = match &self.floors {
-            Floors::Listed(picks) => {
-                return picks.iter().copied().filter(|pick| range.contains(&pick.floor)).collect();
+            Floors::Listed(candidates) => {
+                return candidates
+                    .iter()
+                    .copied()
+                    .filter(|candidate| range.contains(&candidate.floor))
+                    .collect();
             }
             Floors::Packed { base, penalties } => (*base, penalties),
         };
-        let mut picks = Vec::new();
+        let mut candidates = Vec::new();
         let mut winning = node.rows.iter().copied().peekable();
         let most = range.end.saturating_sub(base).min(u32::from(u8::MAX)) as u8;
         kernels::for_each_up_to(penalties, most, |column, penalty| {
             while winning.next_if(|&row| row < column).is_some() {}
             let floor = base + u32::from(penalty) - u32::from(winning.peek() == Some(&column));
             if range.contains(&floor) && (column as usize) < node.pool.guesses.len() {
-                picks.push(Pick { column, floor, estimate: 0 });
+                candidates.push(Candidate { column, floor, estimate: 0 });
             }
         });
-        picks
+        candidates
     }
-}
-
-/// Buffers that scans reuse.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    pub sizes: Vec<Block>,
-    saved: Vec<u8>,
 }
 
 impl Worker<'_> {
@@ -100,10 +94,10 @@ impl Worker<'_> {
         ceiling: u32,
         want: Want,
     ) -> Result<Scan, Stopped> {
-        match &node.pool.table {
+        match node.kernel_table() {
             Some(table)
                 if self.cuts.vectors
-                    && (table.labels > FEW_LABELS || node.rows.len() <= MOST_COUNTED) =>
+                    && (table.labels > FEW_LABELS || node.rows.len() <= MAX_COUNTED) =>
             {
                 self.spend(node.rows.len() * table.width)?;
                 Ok(self.scratch.scan_bytes(node, table, ceiling, want))
@@ -114,11 +108,11 @@ impl Worker<'_> {
 
     /// The general scan, from the sizes of each guess's parts.
     fn scan_sizes(&mut self, node: Node<'_>, ceiling: u32, want: Want) -> Result<Scan, Stopped> {
-        let (mut least, mut spread, mut picks) = (NEVER, Spread::default(), Vec::new());
-        let [second, third] = node.spread.knees();
+        let (mut least, mut branching, mut candidates) = (NEVER, Branching::default(), Vec::new());
+        let [second, third] = node.branching.knees();
         let mut columns: Vec<u32> = (0..node.pool.guesses.len() as u32).collect();
         if node.size() >= WORTH_ORBITS_FIRST || self.cuts.eager {
-            self.drop_symmetric(node, &mut columns, |&column| column);
+            self.drop_symmetric(node, &mut columns, |&column| column)?;
         }
         let guesses: Vec<u32> = columns.iter().map(|&column| node.pool.guess(column)).collect();
         self.for_each_sizes(&node.secrets(), &guesses, |index, sizes| {
@@ -131,16 +125,16 @@ impl Worker<'_> {
             }
             let floor = 3 * node.size() - parts - u32::from(may_win) + beyond;
             least = least.min(floor);
-            spread.admit(parts, may_win);
+            branching.admit(parts, may_win);
             if want == Want::Every && floor < ceiling {
-                picks.push(Pick { column, floor, estimate: estimate_of(sizes, may_win) });
+                candidates.push(Candidate { column, floor, estimate: estimate_of(sizes, may_win) });
             }
         })?;
         Ok(Scan {
             floor: least,
-            spread,
+            branching,
             is_complete: want == Want::Every,
-            floors: Floors::Listed(picks),
+            floors: Floors::Listed(candidates),
         })
     }
 }
@@ -149,7 +143,7 @@ impl Scratch {
     /// The fast scan, in which every figure for a guess is a byte.
     fn scan_bytes(&mut self, node: Node<'_>, table: &Table, ceiling: u32, want: Want) -> Scan {
         let (size, rows) = (node.size(), node.rows);
-        let crowded = table.labels <= FEW_LABELS && size >= CROWDED * node.spread.most();
+        let crowded = table.labels <= FEW_LABELS && size >= CROWDED * node.branching.most();
         let mut parts = Vec::new();
         if crowded {
             kernels::count_sizes(table, rows, 0..table.width, &mut self.sizes);
@@ -163,22 +157,22 @@ impl Scratch {
             };
             kernels::count_parts(table, rows, hopeless, want == Want::Least, &mut parts);
         }
-        let spread = self.spread(node, &mut parts);
-        let knees = spread.knees().map(|knee| knee.min(u32::from(u8::MAX)) as u8);
+        let branching = self.branching(node, &mut parts);
+        let knees = branching.knees().map(|knee| knee.min(u32::from(u8::MAX)) as u8);
         // A knee is passed by a good guess's largest part only if the set is several times as large.
         let knees = &knees
             [..if crowded { 1 + usize::from(size >= CROWDED * u32::from(knees[1])) } else { 0 }];
-        let least = kernels::penalise(&mut parts, spread.most() as u8, &self.sizes, knees);
+        let least = kernels::penalise(&mut parts, branching.most() as u8, &self.sizes, knees);
         let least_winning =
             rows.iter().map(|&row| parts.as_flattened()[row as usize]).min().unwrap_or(0);
-        let base = 3 * size - spread.most();
+        let base = 3 * size - branching.most();
         let floor = (base + u32::from(least)).min(base + u32::from(least_winning) - 1);
         let is_complete = want == Want::Every || table.labels <= kernels::GROUP || crowded;
-        Scan { floor, spread, is_complete, floors: Floors::Packed { base, penalties: parts } }
+        Scan { floor, branching, is_complete, floors: Floors::Packed { base, penalties: parts } }
     }
 
-    /// The spread, given each column's number of parts.
-    fn spread(&mut self, node: Node<'_>, parts: &mut [Lanes]) -> Spread {
+    /// The branching, given each column's number of parts.
+    fn branching(&mut self, node: Node<'_>, parts: &mut [Lanes]) -> Branching {
         let bytes = parts.as_flattened_mut();
         bytes[node.pool.guesses.len()..].fill(0);
         self.saved.clear();
@@ -188,6 +182,6 @@ impl Scratch {
             parts.as_flattened_mut()[row as usize] = count;
         }
         let winning = self.saved.iter().copied().max().unwrap_or(0);
-        Spread { winning: winning.into(), other: other.into() }
+        Branching { winning: winning.into(), other: other.into() }
     }
 }

@@ -5,7 +5,7 @@
 //! raised in stages, every part at one stage before any at the next, and the guess is dropped as
 //! soon as they add up to the ceiling:
 //!
-//! 1. count ([`Spread::floor`](super::bounds::Spread::floor));
+//! 1. count ([`Branching::floor`](super::bounds::Branching::floor));
 //! 2. close small parts by trying their own secrets, and look in the cache;
 //! 3. look one guess ahead (the scan);
 //! 4. search, asking each part for its share of the shortfall and then for all that is left of it.
@@ -23,13 +23,14 @@ use certes_core::Stopped;
 use crate::bounds::{Left, NEVER, estimate};
 use crate::cache::Known;
 use crate::pool::Node;
-use crate::scan::{Pick, Scan, Want};
+use crate::rules::Mode;
+use crate::scan::{Candidate, Scan, Want};
 use crate::split::Stage;
+use crate::task::{MAX_TURNS, Objective};
 use crate::worker::Worker;
-use crate::{LONGEST_GAME, Mode, Objective};
 
 /// The most guesses that are put in the order of their estimates, rather than of their bounds.
-const MOST_REFINED: usize = 32;
+const MAX_REFINED: usize = 32;
 /// A set has one guess so ordered for every this many secrets, since small sets gain little by it.
 const SECRETS_PER_REFINED: usize = 8;
 /// Fewer guesses than this are tried sooner than a position's symmetries are found.
@@ -38,7 +39,7 @@ const WORTH_SYMMETRY: usize = 8;
 impl Worker<'_> {
     /// The least cost of `node` if it is under `ceiling`, and otherwise a floor at or above that.
     pub(crate) fn solve(&mut self, node: Node<'_>, ceiling: u32) -> Result<u32, Stopped> {
-        let floor = self.counted(node.spread, node.size(), node.left);
+        let floor = self.counted(node.branching, node.size(), node.left);
         if node.size() <= 2 {
             return Ok(floor);
         }
@@ -58,7 +59,7 @@ impl Worker<'_> {
         floor: u32,
         ceiling: u32,
     ) -> Result<u32, Stopped> {
-        if self.made.len() >= LONGEST_GAME as usize {
+        if self.made.len() >= MAX_TURNS as usize {
             return Err(Stopped);
         }
         let cost = match earlier {
@@ -98,8 +99,8 @@ impl Worker<'_> {
     ) -> Result<(Known, Scan), Stopped> {
         let ceiling = self.bound_ceiling(node, ceiling);
         let mut scan = self.scan(node, ceiling, want)?;
-        scan.spread = scan.spread.within(node.spread);
-        let total = scan.floor.max(scan.spread.floor(node.size(), node.left));
+        scan.branching = scan.branching.within(node.branching);
+        let total = scan.floor.max(scan.branching.floor(node.size(), node.left));
         // A bound of 2n or less comes from a guess that leaves at most one pair.
         let exact = self.cuts.closing && total <= 2 * node.size() && total < ceiling;
         let known = Known { floor: self.cost(total), exact };
@@ -115,17 +116,17 @@ impl Worker<'_> {
         floor: u32,
         ceiling: u32,
     ) -> Result<u32, Stopped> {
-        let node = Node { spread: scan.spread, ..node };
-        let (picks, rest) = self.promising(node, scan, self.bound_ceiling(node, ceiling));
-        let best = self.try_picks(node, picks, floor, ceiling)?;
+        let node = Node { branching: scan.branching, ..node };
+        let (candidates, rest) = self.promising(node, scan, self.bound_ceiling(node, ceiling))?;
+        let best = self.try_candidates(node, candidates, floor, ceiling)?;
         let end = self.bound_ceiling(node, best);
         if best <= floor || end <= rest || self.width < usize::MAX {
             return Ok(best);
         }
-        let mut picks = scan.picks(node, rest..end);
-        self.drop_symmetric(node, &mut picks, |pick| pick.column);
-        picks.sort_by_key(|pick| pick.floor);
-        self.try_picks(node, picks, floor, best)
+        let mut candidates = scan.candidates(node, rest..end);
+        self.drop_symmetric(node, &mut candidates, |candidate| candidate.column)?;
+        candidates.sort_by_key(|candidate| candidate.floor);
+        self.try_candidates(node, candidates, floor, best)
     }
 
     /// The guesses to try first, in order, and the bound from which the others begin.
@@ -134,26 +135,26 @@ impl Worker<'_> {
         node: Node<'_>,
         scan: &Scan,
         ceiling: u32,
-    ) -> (Vec<Pick>, u32) {
+    ) -> Result<(Vec<Candidate>, u32), Stopped> {
         let refined = match self.width {
-            usize::MAX => (node.rows.len() / SECRETS_PER_REFINED).min(MOST_REFINED),
-            width => MOST_REFINED.max(2 * width),
+            usize::MAX => (node.rows.len() / SECRETS_PER_REFINED).min(MAX_REFINED),
+            width => MAX_REFINED.max(2 * width),
         };
         let mut margin = if scan.has_estimates() { NEVER } else { 1 + node.size() / 32 };
-        let (mut picks, end) = loop {
+        let (mut candidates, end) = loop {
             let end = ceiling.min(scan.floor + margin);
-            let picks = scan.picks(node, 0..end);
-            if picks.len() >= refined || end == ceiling {
-                break (picks, end);
+            let candidates = scan.candidates(node, 0..end);
+            if candidates.len() >= refined || end == ceiling {
+                break (candidates, end);
             }
             margin *= 2;
         };
-        self.drop_symmetric(node, &mut picks, |pick| pick.column);
-        picks.sort_by_key(|pick| (pick.estimate, pick.floor));
-        let refined = refined.min(picks.len());
-        self.sort_by_estimate(node, &mut picks[..refined]);
-        picks.truncate(self.width);
-        (picks, end)
+        self.drop_symmetric(node, &mut candidates, |candidate| candidate.column)?;
+        candidates.sort_by_key(|candidate| (candidate.estimate, candidate.floor));
+        let refined = refined.min(candidates.len());
+        self.sort_by_estimate(node, &mut candidates[..refined])?;
+        candidates.truncate(self.width);
+        Ok((candidates, end))
     }
 
     /// Keeps the first guess of each orbit.
@@ -162,79 +163,98 @@ impl Worker<'_> {
         node: Node<'_>,
         items: &mut Vec<T>,
         column: impl Fn(&T) -> u32,
-    ) {
+    ) -> Result<(), Stopped> {
         if self.cuts.symmetry
             && (items.len() >= WORTH_SYMMETRY || self.cuts.eager)
             && let Some(mut is_first) = self.rules.orbits(&self.made, &node.secrets())
         {
-            items.retain(|item| is_first(node.pool.guess(column(item))));
+            let mut going = Ok(());
+            items.retain(|item| {
+                going = going.and_then(|()| self.tick());
+                going.is_ok() && is_first(node.pool.guess(column(item)))
+            });
+            return going;
         }
+        Ok(())
     }
 
     /// Sorts by estimate, keeping the order of equals.
-    pub(crate) fn sort_by_estimate(&mut self, node: Node<'_>, picks: &mut [Pick]) {
-        if picks.len() < 2 {
-            return;
+    pub(crate) fn sort_by_estimate(
+        &mut self,
+        node: Node<'_>,
+        candidates: &mut [Candidate],
+    ) -> Result<(), Stopped> {
+        if candidates.len() < 2 {
+            return Ok(());
         }
         let mut split = self.splits.pop().unwrap_or_default();
-        for pick in picks.iter_mut().filter(|pick| pick.estimate == 0) {
-            split.measure(self.rules, node, pick.column);
-            pick.estimate = split.parts.iter().map(|part| estimate(part.size)).sum();
+        for candidate in candidates.iter_mut().filter(|candidate| candidate.estimate == 0) {
+            self.tick()?;
+            split.measure(self.rules, node, candidate.column);
+            candidate.estimate = split.parts.iter().map(|part| estimate(part.size)).sum();
         }
         self.splits.push(split);
-        picks.sort_by_key(|pick| pick.estimate);
+        candidates.sort_by_key(|candidate| candidate.estimate);
+        Ok(())
     }
 
     /// Tries guesses in turn. Once that has cost as much as it would to drop the dominated ones,
     /// drops them, and goes on in the smaller pool.
-    fn try_picks(
+    fn try_candidates(
         &mut self,
         node: Node<'_>,
-        mut picks: Vec<Pick>,
+        mut candidates: Vec<Candidate>,
         floor: u32,
         ceiling: u32,
     ) -> Result<u32, Stopped> {
         let may_drop = self.cuts.dominance && self.mode == Mode::Free && self.width == usize::MAX;
-        let Some(table) = node.pool.table.as_ref().filter(|_| may_drop) else {
-            return self.least_of(node, &picks, floor, ceiling);
+        let Some(table) = node.kernel_table().filter(|_| may_drop) else {
+            return self.least_of(node, &candidates, floor, ceiling);
         };
         let patience =
             if self.cuts.eager { 0 } else { self.patience * Self::cost_of_dominance(node) };
         let (start, mut best, mut tried) = (self.work, ceiling, 0);
         // A patient search takes guesses in batches, which other threads can help with.
-        while self.work - start < patience && tried < picks.len() && best > floor {
-            let batch = &picks[tried..picks.len().min(2 * tried + 8)];
+        while self.work - start < patience && tried < candidates.len() && best > floor {
+            let batch = &candidates[tried..candidates.len().min(2 * tried + 8)];
             best = self.least_of(node, batch, floor, best)?;
             tried += batch.len();
         }
-        picks.drain(..tried);
+        candidates.drain(..tried);
         let end = self.bound_ceiling(node, best);
-        picks.retain(|pick| pick.floor < end);
-        if best <= floor || picks.len() <= tried {
-            return self.least_of(node, &picks, floor, best);
+        candidates.retain(|candidate| candidate.floor < end);
+        if best <= floor || candidates.len() <= tried {
+            return self.least_of(node, &candidates, floor, best);
         }
         let (pool, moved) = self.undominated(node, table)?;
-        let moved = |pick: &Pick| Some(Pick { column: moved[pick.column as usize]?, ..*pick });
-        let picks: Vec<Pick> = picks.iter().filter_map(moved).collect();
-        self.least_of(Node { pool: &pool, rows: &pool.all_rows(), ..node }, &picks, floor, best)
+        let moved = |candidate: &Candidate| {
+            Some(Candidate { column: moved[candidate.column as usize]?, ..*candidate })
+        };
+        let candidates: Vec<Candidate> = candidates.iter().filter_map(moved).collect();
+        self.least_of(
+            Node { pool: &pool, rows: &pool.all_rows(), ..node },
+            &candidates,
+            floor,
+            best,
+        )
     }
 
-    /// The least cost of any of `picks`, or `ceiling` if that is less. None is under `floor`.
+    /// The least cost of any of `candidates`, or `ceiling` if that is less. None is under `floor`.
     fn least_of(
         &mut self,
         node: Node<'_>,
-        picks: &[Pick],
+        candidates: &[Candidate],
         floor: u32,
         ceiling: u32,
     ) -> Result<u32, Stopped> {
         let best = AtomicU32::new(ceiling);
-        self.share(picks.len(), &|worker, index| {
-            let (pick, ceiling) = (picks[index], best.load(Relaxed));
+        self.share(candidates.len(), &|worker, index| {
+            let (candidate, ceiling) = (candidates[index], best.load(Relaxed));
             if ceiling <= floor {
                 return Ok(Break(()));
             }
-            if pick.floor < worker.bound_ceiling(node, ceiling) {
-                best.fetch_min(worker.attempt(node, pick.column, ceiling)?, Relaxed);
+            if candidate.floor < worker.bound_ceiling(node, ceiling) {
+                best.fetch_min(worker.attempt(node, candidate.column, ceiling)?, Relaxed);
             }
             Ok(Continue(()))
         })?;

@@ -5,12 +5,13 @@
 use certes_core::Stopped;
 
 use crate::bounds::estimate;
-use crate::kernels::{self, FEW_LABELS, MOST_COUNTED};
-use crate::pool::{LANES, Numbering, Table, in_blocks};
+use crate::kernels::{self, FEW_LABELS, MAX_COUNTED};
+use crate::pool::{Numbering, Table, in_blocks};
+use crate::rules::LANES;
 use crate::worker::Worker;
 
 /// Rows of a temporary table: a quarter of a megabyte, which stays in the processor's cache.
-const TILE_ROWS: usize = 16 * MOST_COUNTED;
+const TILE_ROWS: usize = 16 * MAX_COUNTED;
 
 impl Worker<'_> {
     /// Calls `visit` with the index of each of `guesses` and the sizes of its parts, some of them 0.
@@ -28,7 +29,7 @@ impl Worker<'_> {
         for (block, lanes) in guesses.chunks(LANES).enumerate() {
             sizes.fill(0);
             for secrets in secrets.chunks(TILE_ROWS) {
-                if let Some(tile) = Table::new(self.rules, secrets, lanes) {
+                if let Some(tile) = Table::new(self.rules, secrets, lanes, self.budget)? {
                     self.add_sizes(&tile, &rows[..secrets.len()], &mut sizes)?;
                 }
             }
@@ -47,10 +48,13 @@ impl Worker<'_> {
     ) -> Result<(), Stopped> {
         let (mut wide, mut numbering, mut sizes) = (Vec::new(), Numbering::default(), Vec::new());
         for (block, lanes) in in_blocks(guesses).iter().enumerate() {
-            self.spend(4 * secrets.len() * LANES)?;
             wide.clear();
-            self.rules.fill_wide(lanes, secrets, &mut wide);
+            for secrets in secrets.chunks(TILE_ROWS) {
+                self.spend(secrets.len() * LANES)?;
+                self.rules.fill_wide(lanes, secrets, &mut wide);
+            }
             for (lane, index) in (block * LANES..guesses.len()).take(LANES).enumerate() {
+                self.spend(4 * secrets.len())?;
                 numbering.tally(wide.iter().map(|replies| replies[lane]), &mut sizes);
                 visit(index, &sizes);
             }
@@ -60,7 +64,7 @@ impl Worker<'_> {
 
     /// Adds to `sizes`, lane after lane, how many of `rows` have each label in a table one block wide.
     fn add_sizes(&mut self, table: &Table, rows: &[u32], sizes: &mut [u32]) -> Result<(), Stopped> {
-        for rows in rows.chunks(MOST_COUNTED) {
+        for rows in rows.chunks(MAX_COUNTED) {
             let lanes = sizes.chunks_mut(table.labels).enumerate();
             if self.cuts.vectors && table.labels <= FEW_LABELS {
                 kernels::count_sizes(table, rows, 0..1, &mut self.scratch.sizes);

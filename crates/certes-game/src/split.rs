@@ -1,7 +1,7 @@
 //! Dividing a position's secrets by their replies to one guess.
 
-use crate::Rules;
 use crate::pool::{Node, Numbering};
+use crate::rules::Rules;
 
 /// The secrets that give one wrong reply.
 #[derive(Clone, Copy)]

@@ -22,12 +22,14 @@ impl Tree {
     /// How many games take one guess, two guesses, and so on.
     pub fn lengths(&self) -> Vec<u32> {
         let mut lengths = Vec::new();
-        let mut level = vec![self];
-        while !level.is_empty() {
-            lengths.push(level.iter().map(|tree| u32::from(tree.wins)).sum());
-            level = level.iter().flat_map(|tree| &tree.branches).map(|(_, next)| next).collect();
-        }
+        self.count_lengths(0, &mut lengths);
         lengths
+    }
+
+    fn count_lengths(&self, made: usize, lengths: &mut Vec<u32>) {
+        lengths.resize(lengths.len().max(made + 1), 0);
+        lengths[made] += u32::from(self.wins);
+        self.branches.iter().for_each(|(_, next)| next.count_lengths(made + 1, lengths));
     }
 
     /// The guesses summed over all secrets, the winning ones included.

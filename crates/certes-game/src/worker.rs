@@ -3,21 +3,61 @@
 //! Threads share only the cache, whose facts are true whoever proved them. Invariant: a key holds all
 //! that a position's cost depends on: its secrets and, in hard mode, the demands on its guesses.
 
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+
 use certes_core::{Budget, Stopped, Ticker};
 
-use crate::bounds::{Left, NEVER, Spread};
+use crate::bounds::{Branching, Left, NEVER};
 use crate::cache::{Cache, Known, spell};
-use crate::crew::Crew;
-use crate::dominance;
+use crate::kernels;
 use crate::pool::{Node, Pool, Table};
-use crate::scan::{CROWDED, Scratch};
+use crate::rules::{Block, Mode, Rules};
 use crate::split::Split;
-use crate::{Cuts, Mode, Objective, Rules};
+use crate::task::{Cuts, Objective};
 
+/// Sizes of parts are counted once a set is this many times its branching. Below that, good guesses
+/// leave no part beyond the first knee.
+pub(crate) const CROWDED: u32 = 3;
 /// A scan of fewer blocks than this is quicker than a visit to the cache.
 const WORTH_CACHING: usize = 400;
 /// Units of work, of a nanosecond or two each, in one tick of the budget.
 const WORK_PER_TICK: u64 = 256;
+
+/// The patience with which a search begins where dominated guesses are not common.
+const SCEPTICAL: u64 = 64;
+
+/// Whether to expect many dominated guesses. Wordle has them, and games with few replies hardly do.
+pub(crate) fn expects_dominance(rules: &dyn Rules) -> bool {
+    rules.labels().is_none_or(|labels| labels > kernels::FEW_LABELS)
+}
+
+/// How many more threads may run. It is briefly negative while a waiting thread resumes.
+pub(crate) struct SpareThreads(AtomicIsize);
+
+impl SpareThreads {
+    pub(crate) fn new(threads: usize) -> Self {
+        Self(AtomicIsize::new(threads as isize - 1))
+    }
+
+    pub(crate) fn try_acquire(&self) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1)).is_ok()
+    }
+
+    pub(crate) fn acquire(&self) {
+        self.0.fetch_sub(1, Relaxed);
+    }
+
+    pub(crate) fn release(&self) {
+        self.0.fetch_add(1, Relaxed);
+    }
+}
+
+/// Buffers that scans reuse.
+#[derive(Default)]
+pub(crate) struct Scratch {
+    pub sizes: Vec<Block>,
+    pub saved: Vec<u8>,
+}
 
 /// What all the threads of one search share.
 #[derive(Clone, Copy)]
@@ -30,7 +70,7 @@ pub(crate) struct Setting<'a> {
     /// The number of guesses made before one that is imposed, and so may tell nothing.
     pub imposed: Option<usize>,
     pub cache: &'a Cache,
-    pub crew: &'a Crew,
+    pub spare: &'a SpareThreads,
     pub budget: &'a Budget,
 }
 
@@ -66,7 +106,7 @@ impl<'a> Worker<'a> {
             mode: setting.rules.mode(),
             made: made.to_vec(),
             work: 0,
-            patience: if dominance::is_common(setting.rules) { 1 } else { dominance::SCEPTICAL },
+            patience: if expects_dominance(setting.rules) { 1 } else { SCEPTICAL },
             scratch: Scratch::default(),
             ticker: setting.budget.ticker(),
             splits: Vec::new(),
@@ -77,7 +117,7 @@ impl<'a> Worker<'a> {
     }
 
     /// A worker for another thread, at the same position.
-    pub(crate) fn twin(&self) -> Self {
+    pub(crate) fn fork(&self) -> Self {
         Self { patience: self.patience, ..Self::new(self.setting, &self.made) }
     }
 
@@ -85,6 +125,12 @@ impl<'a> Worker<'a> {
     pub(crate) fn spend(&mut self, work: usize) -> Result<(), Stopped> {
         self.work += work as u64;
         self.ticker.spend(work as u64 / WORK_PER_TICK + 1)
+    }
+
+    /// Looks at the budget now and then, for work that is no part of the search proper.
+    #[inline]
+    pub(crate) fn tick(&mut self) -> Result<(), Stopped> {
+        self.ticker.tick()
     }
 
     /// What a total counts for under the objective.
@@ -101,9 +147,9 @@ impl<'a> Worker<'a> {
 
     /// The counting bound for `size` secrets.
     #[inline]
-    pub(crate) fn counted(&self, spread: Spread, size: u32, left: Left) -> u32 {
-        let spread = if self.cuts.counting { spread } else { Spread::at_most(size) };
-        self.cost(spread.floor(size, left))
+    pub(crate) fn counted(&self, branching: Branching, size: u32, left: Left) -> u32 {
+        let branching = if self.cuts.counting { branching } else { Branching::at_most(size) };
+        self.cost(branching.floor(size, left))
     }
 
     /// Calls `work` on `node`, moved to a new pool if its guesses differ or its pool has no table.
@@ -129,7 +175,11 @@ impl<'a> Worker<'a> {
             return work(self, node);
         }
         let mut pool = Pool::at(self.rules, &self.made, node.secrets());
-        pool.tabulate(self.rules, self.budget.memory() / 8 / self.budget.thread_count());
+        pool.tabulate(
+            self.rules,
+            self.budget.memory() / 8 / self.budget.thread_count(),
+            self.budget,
+        )?;
         self.spend(
             pool.guesses.len() + pool.table.as_ref().map_or(0, |table| 8 * table.blocks.len()),
         )?;
@@ -151,7 +201,7 @@ impl<'a> Worker<'a> {
     fn spell_key(&mut self, node: Node<'_>) -> Option<Left> {
         let is_cheap = |table: &Table| {
             node.rows.len() * table.width < WORTH_CACHING
-                && node.size() < CROWDED * node.spread.most()
+                && node.size() < CROWDED * node.branching.most()
         };
         let is_cheap = self.mode == Mode::Free && node.pool.table.as_ref().is_some_and(is_cheap);
         if !self.cuts.cache || (is_cheap && !self.cuts.eager) {

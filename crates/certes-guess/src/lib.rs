@@ -21,6 +21,7 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod fast;
 mod game;
 mod next;
 mod position;
@@ -28,6 +29,7 @@ mod protocol;
 mod reply;
 mod solve;
 mod strategy;
+mod verify;
 mod word_list;
 
 pub use game::Game;
@@ -36,5 +38,6 @@ pub use position::Position;
 #[doc(hidden)]
 pub use protocol::{Protocol, Response};
 pub use solve::{Checkpoint, Objective, Solution, SolveOptions, solve};
-pub use strategy::{Strategy, Verification, verify};
+pub use strategy::Strategy;
+pub use verify::{Verification, verify};
 pub use word_list::WordList;

@@ -1,7 +1,7 @@
 //! A game in progress.
 
 use certes_core::{Error, Result};
-use certes_game::{LONGEST_GAME, Move};
+use certes_game::{MAX_TURNS, Move};
 
 use crate::Game;
 use crate::game::Kind;
@@ -33,8 +33,8 @@ impl Position {
     /// A reply is a count in Chess960, black and white pegs such as `1,2`, or Wordle's colours as
     /// letters (`BYGBB`), digits (`01200`) or coloured squares.
     pub fn after(&self, guess: &str, reply: &str) -> Result<Self> {
-        if self.moves.len() >= LONGEST_GAME as usize {
-            return Err(Error::limit(format!("a game may have at most {LONGEST_GAME} moves")));
+        if self.moves.len() >= MAX_TURNS as usize {
+            return Err(Error::limit(format!("a game may have at most {MAX_TURNS} moves")));
         }
         let guess = guess.trim();
         let mut position = match self.game.find(guess) {

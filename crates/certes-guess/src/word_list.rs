@@ -3,7 +3,7 @@
 use certes_core::text::{Token, lines};
 use certes_core::{Error, Result};
 
-use crate::game::words::{LONGEST_WORD, MOST_WORDS, is_letter, normal_form};
+use crate::game::words::{MAX_LENGTH, MAX_WORDS, is_letter, normal_form};
 
 /// What stands between words besides white space, so that CSV and a pasted array are read too.
 const SEPARATORS: [char; 5] = [',', ';', '"', '[', ']'];
@@ -84,8 +84,8 @@ impl WordList {
 }
 
 fn checked(length: usize) -> Result<usize> {
-    if length > LONGEST_WORD {
-        return Err(Error::limit(format!("a word may have at most {LONGEST_WORD} letters")));
+    if length > MAX_LENGTH {
+        return Err(Error::limit(format!("a word may have at most {MAX_LENGTH} letters")));
     }
     Ok(length)
 }
@@ -105,10 +105,8 @@ fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
 
 /// The word that follows `before` others, and its length.
 fn word(token: Token, before: usize) -> Result<(String, usize)> {
-    if before > MOST_WORDS {
-        return Err(
-            token.blame(Error::limit(format!("a list may have at most {MOST_WORDS} words")))
-        );
+    if before > MAX_WORDS {
+        return Err(token.blame(Error::limit(format!("a list may have at most {MAX_WORDS} words"))));
     }
     if !token.text.chars().all(is_letter) {
         return Err(token.error("the word holds a control character"));

@@ -20,7 +20,7 @@ Examples:
   certes guess play --strategy examples/guess/mastermind-3x3.json";
 
 /// A screenful or two.
-const MOST_LISTED: usize = 500;
+const MAX_LISTED: usize = 500;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -89,7 +89,7 @@ impl Session {
     }
 
     fn list(&self) -> certes::Result<()> {
-        let options = self.adviser.options.clone().candidates(MOST_LISTED).alternatives(0);
+        let options = self.adviser.options.clone().candidates(MAX_LISTED).alternatives(0);
         let advice =
             guess::next(&self.now.0, &options, &Budget::new().time_limit(Default::default()))?;
         match advice.remaining - advice.candidates.len() {

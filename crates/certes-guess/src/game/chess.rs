@@ -1,21 +1,7 @@
 //! Chess960: guess the back rank, and be told how many squares match.
 
-use super::{Game, Kind, Symbol};
-
-const POSITIONS: usize = 960;
-const PIECES: [char; 5] = ['B', 'K', 'N', 'Q', 'R'];
-
-impl Game {
-    /// Guess one of the 960 starting ranks of Fischer random chess. The reply is the number of
-    /// squares that hold the right piece.
-    pub fn chess960() -> Self {
-        let symbol = |piece| PIECES.partition_point(|&other| other < piece) as Symbol;
-        // A rank's mirror image is legal too. Guesses `i` and `959 - i` are images of each other.
-        let king_side = || (0..POSITIONS).map(rank).filter(|rank| rank[4..].contains(&'K'));
-        let ranks = king_side().flatten().chain(king_side().flatten().rev());
-        Self::new(Kind::Chess960, PIECES.to_vec(), 8, POSITIONS, ranks.map(symbol).collect())
-    }
-}
+pub(super) const POSITIONS: usize = 960;
+pub(super) const PIECES: [char; 5] = ['B', 'K', 'N', 'Q', 'R'];
 
 /// The rank that has `text` for its standard position number.
 pub(super) fn numbered(text: &str) -> Option<String> {
@@ -26,7 +12,7 @@ pub(super) fn numbered(text: &str) -> Option<String> {
 }
 
 /// The rank with this number in Scharnagl's scheme, in which the classical one is 518.
-fn rank(number: usize) -> [char; 8] {
+pub(super) fn rank(number: usize) -> [char; 8] {
     let mut rank = [' '; 8];
     rank[number % 4 * 2 + 1] = 'B';
     rank[number / 4 % 4 * 2] = 'B';
@@ -51,7 +37,7 @@ fn rank(number: usize) -> [char; 8] {
 mod tests {
     use cozy_chess::Board;
 
-    use super::*;
+    use crate::Game;
 
     #[test]
     fn position_numbers_agree_with_a_chess_library() {

@@ -5,6 +5,8 @@
 //! of the search, so that it can judge what the search finds.
 
 pub(crate) mod chess;
+mod code;
+mod families;
 pub(crate) mod pegs;
 pub(crate) mod words;
 
@@ -14,8 +16,8 @@ use std::sync::{Arc, OnceLock};
 use certes_core::{Error, Result};
 use certes_game::Move;
 
-/// A letter, colour or piece, as its place in the game's alphabet.
-pub(crate) type Symbol = u16;
+pub(crate) use code::Symbol;
+use code::matches;
 
 /// Which rules give the replies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -218,11 +220,6 @@ impl Game {
             Mode::Consistent => (guess as usize) < self.secret_count() && self.fits(moves, guess),
         }
     }
-}
-
-/// The places at which two codes agree.
-fn matches(guess: &[Symbol], secret: &[Symbol]) -> usize {
-    guess.iter().zip(secret).filter(|(a, b)| a == b).count()
 }
 
 impl fmt::Display for Game {

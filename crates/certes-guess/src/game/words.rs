@@ -1,19 +1,16 @@
 //! Wordle, with any word length, alphabet and lists.
 
-use std::collections::BTreeSet;
-
 use certes_core::text::printable;
-use certes_core::{Error, Result};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Game, Kind, Symbol};
+use super::code::Symbol;
 
 /// The 3^20 replies of this length still fit in 32 bits.
-pub(crate) const LONGEST_WORD: usize = 20;
+pub(crate) const MAX_LENGTH: usize = 20;
 /// Several times the words of one length in any dictionary.
-pub(crate) const MOST_WORDS: usize = 1 << 19;
+pub(crate) const MAX_WORDS: usize = 1 << 19;
 /// As many as a [`Symbol`] can tell apart, with one to spare for "no letter".
-const MOST_LETTERS: usize = Symbol::MAX as usize;
+pub(super) const MAX_ALPHABET: usize = Symbol::MAX as usize;
 
 /// The colour that one letter of a guess gets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,42 +18,6 @@ pub(crate) enum Mark {
     Grey,
     Yellow,
     Green,
-}
-
-impl Game {
-    /// Wordle with these answers. Any answer may be guessed, and so may any of `guesses`.
-    ///
-    /// Words may have any one length and any letters. Case, order, repeats and the way in which
-    /// accents are encoded make no difference.
-    ///
-    /// # Errors
-    ///
-    /// Without an answer, with words of different lengths, or with more than 20 letters in a word
-    /// or 524,288 words in a list.
-    pub fn wordle(answers: &[impl AsRef<str>], guesses: &[impl AsRef<str>]) -> Result<Self> {
-        let mut words = tidy(answers)?;
-        let secrets = words.len();
-        let mut others = tidy(guesses)?;
-        others.retain(|word| words.binary_search(word).is_err());
-        words.append(&mut others);
-        if secrets == 0 {
-            return Err(Error::invalid("the list of answers is empty"));
-        }
-        let length = common_length(&words)?;
-        let letters = || words.iter().flat_map(|word| word.chars());
-        let mut alphabet = BTreeSet::new();
-        alphabet.extend(letters());
-        let alphabet = Vec::from_iter(alphabet);
-        if alphabet.len() > MOST_LETTERS {
-            return Err(Error::limit(format!("the lists use more than {MOST_LETTERS} letters")));
-        }
-        if let Some(letter) = alphabet.iter().find(|&&letter| !is_letter(letter)) {
-            return Err(Error::invalid(format!("a word may not hold the character {letter:?}")));
-        }
-        let symbol = |letter| alphabet.partition_point(|&other| other < letter) as Symbol;
-        let symbols = letters().map(symbol).collect();
-        Ok(Self::new(Kind::Wordle, alphabet, length, secrets, symbols))
-    }
 }
 
 /// Anything that can be seen may be a letter. So words are safe to print, and to join with spaces.
@@ -79,32 +40,6 @@ pub(crate) fn normal_form(word: &str) -> String {
     word.nfc().map(small).collect()
 }
 
-fn tidy(words: &[impl AsRef<str>]) -> Result<Vec<String>> {
-    if words.len() > MOST_WORDS {
-        return Err(Error::limit(format!("a list may have at most {MOST_WORDS} words")));
-    }
-    let mut words: Vec<String> = words.iter().map(|word| normal_form(word.as_ref())).collect();
-    words.sort();
-    words.dedup();
-    Ok(words)
-}
-
-fn common_length(words: &[String]) -> Result<usize> {
-    let first = &words[0];
-    let length = first.chars().count();
-    if length == 0 {
-        return Err(Error::invalid("a word must have at least one letter"));
-    }
-    if length > LONGEST_WORD {
-        return Err(Error::limit(format!("a word may have at most {LONGEST_WORD} letters")));
-    }
-    match words.iter().find(|word| word.chars().count() != length) {
-        Some(odd) => Err(Error::invalid(format!("`{odd}` and `{first}` differ in length"))
-            .help("every answer and guess must have the same number of letters")),
-        None => Ok(length),
-    }
-}
-
 /// The code of a reply: its marks as a number in base 3, the first letter's being the highest digit.
 pub(crate) fn encode(marks: &[Mark]) -> u32 {
     marks.iter().fold(0, |code, &mark| code * 3 + mark as u32)
@@ -119,7 +54,7 @@ pub(crate) fn decode(reply: u32, length: usize) -> impl Iterator<Item = Mark> + 
 /// Greens are given first. Each other letter of the secret then turns the leftmost grey copy of
 /// itself yellow.
 pub(super) fn reply(guess: &[Symbol], secret: &[Symbol]) -> u32 {
-    let mut marks = [Mark::Grey; LONGEST_WORD];
+    let mut marks = [Mark::Grey; MAX_LENGTH];
     let marks = &mut marks[..guess.len()];
     for (mark, (guessed, hidden)) in marks.iter_mut().zip(guess.iter().zip(secret)) {
         if guessed == hidden {
@@ -152,6 +87,7 @@ mod tests {
     use certes_game::Move;
 
     use super::*;
+    use crate::Game;
 
     const WORDS: [&str; 7] = ["speed", "abide", "erase", "steal", "crepe", "geese", "spend"];
 

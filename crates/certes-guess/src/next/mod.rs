@@ -7,15 +7,15 @@ mod wording;
 use std::collections::BTreeMap;
 
 use certes_core::{Budget, Error, Outcome, Result};
-use certes_game::{self as engine, Tree};
+use certes_game::{self as engine, Task, Tree};
 
 pub use report::{Advice, Change, Choice, Repair};
 
-use crate::solve::advise;
+use crate::fast::FastRules;
 use crate::{Game, Position, Strategy};
 
 /// More than anyone reads; each takes a search of its own.
-const MOST_CHOICES: usize = 1_000;
+const MAX_CHOICES: usize = 1_000;
 
 /// How [`next`] chooses, and how much it lists.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl NextOptions {
     /// Lists up to `count` other good guesses.
     #[must_use]
     pub fn alternatives(mut self, count: usize) -> Self {
-        self.alternatives = count.min(MOST_CHOICES);
+        self.alternatives = count.min(MAX_CHOICES);
         self
     }
 
@@ -77,7 +77,7 @@ pub fn next(position: &Position, options: &NextOptions, budget: &Budget) -> Resu
     let mut advice = Advice::new(game, &secrets, options.candidates);
     advice.notes.extend(wording::broken_rule(position));
     if secrets.is_empty() {
-        suspects::explain(position, &mut advice);
+        suspects::explain(position, &mut advice, budget);
         return Ok(advice);
     }
     advice.won = moves.iter().any(|made| made.guess == secrets[0]);
@@ -124,7 +124,9 @@ fn search(
     budget: &Budget,
 ) -> engine::Advice {
     let Position { game, moves, .. } = position;
-    let mut found = advise(game, moves, left, count, budget);
+    let (rules, made) = (FastRules::new(game), moves.iter().map(|made| made.guess).collect());
+    let task = Task { made, secrets: secrets.to_vec(), limit: left, ..Task::new(&rules) };
+    let mut found = engine::advise(&rules, &task, count, budget);
     if !found.proved
         && let Some(stored) = Strategy::stored_for(game)
         && let Some(tree) =

@@ -7,28 +7,42 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use certes_core::shrink::irreducible;
+use certes_core::{Budget, Stopped};
 use certes_game::Move;
 
-use super::{Advice, Change, Repair};
+use super::report::{Advice, Change, Repair};
 use crate::game::{Kind, pegs, words};
 use crate::{Game, Position};
 
 /// The most repairs, and the most unlisted words, that are offered.
-const MOST_OFFERED: usize = 5;
+const MAX_OFFERED: usize = 5;
+/// Secrets between looks at the budget. A game with fewer is always explained in full.
+const SECRETS_PER_CHECK: u32 = 1 << 15;
 
 /// The index of each move to change, with its new reply.
 type Changes = Vec<(usize, u32)>;
 
-pub(super) fn explain(position: &Position, advice: &mut Advice) {
+pub(super) fn explain(position: &Position, advice: &mut Advice, budget: &Budget) {
     let Position { game, moves, .. } = position;
     let secrets = 0..game.secret_count() as u32;
     let clash = irreducible((0..moves.len()).collect(), |indices| {
         let some: Vec<Move> = indices.iter().map(|&index| moves[index]).collect();
-        Ok(!secrets.clone().any(|secret| game.fits(&some, secret)))
+        for secret in secrets.clone() {
+            check(secret, budget)?;
+            if game.fits(&some, secret) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     });
     advice.conflict = clash.members;
 
-    let mut repairs = smallest_repairs(game, moves);
+    let mut repairs = smallest_repairs(game, moves, budget).unwrap_or_else(|Stopped| {
+        advice
+            .notes
+            .push("time ran out before a repair was found, and fewer moves may clash".into());
+        Vec::new()
+    });
     let changed = repairs.iter().flat_map(|(changes, _)| changes).map(|&(index, _)| index);
     advice.suspects = changed.collect::<BTreeSet<_>>().into_iter().collect();
     repairs.sort_by_cached_key(|(changes, remaining)| {
@@ -45,18 +59,27 @@ pub(super) fn explain(position: &Position, advice: &mut Advice) {
         changes: changes.into_iter().map(change).collect(),
         remaining,
     };
-    advice.repairs = repairs.into_iter().take(MOST_OFFERED).map(repair).collect();
+    advice.repairs = repairs.into_iter().take(MAX_OFFERED).map(repair).collect();
 
     advice.may_be_unlisted = game.kind() == Kind::Wordle;
     let unlisted = (secrets.end..game.guess_count() as u32).filter(|&word| game.fits(moves, word));
-    advice.unlisted = unlisted.take(MOST_OFFERED).map(|word| game.name(word)).collect();
+    advice.unlisted = unlisted.take(MAX_OFFERED).map(|word| game.name(word)).collect();
+}
+
+fn check(secret: u32, budget: &Budget) -> Result<(), Stopped> {
+    if (secret + 1).is_multiple_of(SECRETS_PER_CHECK) { budget.check() } else { Ok(()) }
 }
 
 /// Each way to change the fewest replies so that secrets fit, with the number that then do.
-fn smallest_repairs(game: &Game, moves: &[Move]) -> Vec<(Changes, usize)> {
+fn smallest_repairs(
+    game: &Game,
+    moves: &[Move],
+    budget: &Budget,
+) -> Result<Vec<(Changes, usize)>, Stopped> {
     let (mut fewest, mut found) = (moves.len(), BTreeMap::new());
     let mut changes = Changes::new();
     for secret in 0..game.secret_count() as u32 {
+        check(secret, budget)?;
         let replies = moves.iter().map(|made| game.reply(made.guess, secret)).enumerate();
         changes.clear();
         changes
@@ -69,7 +92,7 @@ fn smallest_repairs(game: &Game, moves: &[Move]) -> Vec<(Changes, usize)> {
             *found.entry(changes.clone()).or_default() += 1;
         }
     }
-    found.into_iter().collect()
+    Ok(found.into_iter().collect())
 }
 
 /// How many small mistakes turn one reply into the other.

@@ -2,12 +2,12 @@
 
 use certes_core::text::{list, plural};
 
-use super::{Advice, Change};
+use super::report::{Advice, Change};
 use crate::Position;
 use crate::game::Mode;
 
 /// The most secrets that a sentence spells out.
-const LONGEST_LIST: usize = 12;
+const MAX_SPELLED: usize = 12;
 
 impl Advice {
     /// The secrets that remain, in one sentence.
@@ -17,7 +17,7 @@ impl Advice {
         match self.remaining {
             0 => "No secret fits these replies.".to_owned(),
             _ if self.won => format!("The secret is {}.", self.best.as_deref().unwrap_or_default()),
-            count if count > self.candidates.len().min(LONGEST_LIST) => {
+            count if count > self.candidates.len().min(MAX_SPELLED) => {
                 format!("{} still possible.", plural(count, "secret"))
             }
             count => format!("{} still possible: {}.", plural(count, "secret"), names()),

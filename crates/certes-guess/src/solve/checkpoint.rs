@@ -6,14 +6,18 @@
 //! again, so a checksum guards them against damage; it does not guard against forgery.
 
 use std::fmt;
+use std::sync::Arc;
 
 use certes_core::{Budget, Error, Result};
 use certes_game::{Fact, NEVER, Opening, Proof, Record};
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Objective, Problem, Solution, SolveOptions};
-use crate::strategy::file::{Bounded, Format, MOST_STEPS, SavedGame, Step, assemble, steps};
-use crate::{Strategy, verify};
+use super::problem::{Objective, Problem};
+use super::solution::Solution;
+use crate::fast::FastRules;
+use crate::strategy::Strategy;
+use crate::strategy::file::{Bounded, Format, MAX_STEPS, SavedGame, Step, assemble, steps};
+use crate::verify::verify;
 
 /// Keys of facts spell sets of secrets by their numbers, so the version must change if those do.
 const FORMAT: Format = Format {
@@ -25,9 +29,9 @@ const FORMAT: Format = Format {
 /// Bytes of facts in a checkpoint: the upper two or three levels of a proof that takes hours.
 const ROOM_FOR_FACTS: usize = 4 << 20;
 /// One for each guess of the largest game.
-const MOST_OPENINGS: usize = 1 << 21;
+const MAX_OPENINGS: usize = 1 << 21;
 /// More than fit in [`ROOM_FOR_FACTS`].
-const MOST_FACTS: usize = 1 << 20;
+const MAX_FACTS: usize = 1 << 20;
 
 /// All that a proof has established, from which it can be resumed or joined with other shards.
 #[derive(Clone, PartialEq, Eq)]
@@ -53,11 +57,11 @@ struct SavedProof<'a> {
     game: SavedGame,
     /// The best strategy, if there is one.
     #[serde(borrow)]
-    steps: Bounded<Step<'a>, MOST_STEPS>,
+    steps: Bounded<Step<'a>, MAX_STEPS>,
     /// The guess, its floor, and whether it is settled.
-    openings: Bounded<(String, u32, bool), MOST_OPENINGS>,
+    openings: Bounded<(String, u32, bool), MAX_OPENINGS>,
     /// The key in hexadecimal, the guesses left, the floor, and whether it is exact.
-    facts: Bounded<(String, u8, u32, bool), MOST_FACTS>,
+    facts: Bounded<(String, u8, u32, bool), MAX_FACTS>,
 }
 
 impl Checkpoint {
@@ -68,7 +72,7 @@ impl Checkpoint {
     }
 
     /// Tells `proof`, which is of `problem`, what this checkpoint holds.
-    pub(super) fn pour_into(&self, problem: &Problem, proof: &Proof<'_>) -> Result<()> {
+    pub(super) fn restore(&self, problem: &Problem, proof: &Proof<'_>) -> Result<()> {
         if self.problem != *problem {
             let (ours, theirs) = (self.problem.to_string(), problem.to_string());
             let difference = if ours == theirs { "other word lists".to_owned() } else { ours };
@@ -86,8 +90,8 @@ impl Checkpoint {
 
     /// Calls `then` with a proof that knows all that this checkpoint does.
     fn with_proof<T>(&self, then: impl FnOnce(&Proof<'_>) -> T) -> T {
-        let arena = Arena::new(&self.problem.game);
-        let proof = Proof::new(&arena, self.problem.task(&arena), &Budget::new());
+        let rules = FastRules::new(&self.problem.game);
+        let proof = Proof::new(&rules, self.problem.task(&rules), &Budget::new());
         let absorbed = proof.absorb(&self.record);
         debug_assert!(absorbed, "a new proof has no openings to disagree with");
         then(&proof)
@@ -100,7 +104,7 @@ impl Checkpoint {
     /// If they differ in their game, objective, limit or opening.
     pub fn merge(&self, other: &Self) -> Result<Self> {
         self.with_proof(|proof| {
-            other.pour_into(&self.problem, proof)?;
+            other.restore(&self.problem, proof)?;
             Ok(Self::of(&self.problem, proof))
         })
     }
@@ -144,10 +148,7 @@ impl Checkpoint {
             return Err(damaged("its checksum does not match"));
         }
         let game = saved.game.build()?;
-        let options = SolveOptions::new().objective(saved.objective);
-        let options = saved.limit.into_iter().fold(options, SolveOptions::limit);
-        let problem =
-            Problem::new(&game, &saved.first.into_iter().fold(options, SolveOptions::first))?;
+        let problem = Problem::new(&game, saved.objective, saved.limit, saved.first.as_deref())?;
         let opening = |(name, floor, settled): (String, u32, bool)| {
             Ok(Opening { guess: game.find(&name)?, floor, settled })
         };
@@ -161,7 +162,7 @@ impl Checkpoint {
         };
         let record = Record {
             best: (!saved.steps.0.is_empty())
-                .then(|| assemble(&game, &saved.steps.0))
+                .then(|| assemble(&game, &saved.steps.0).map(Arc::new))
                 .transpose()?,
             openings: saved.openings.0.into_iter().map(opening).collect::<Result<_>>()?,
             facts: saved.facts.0.into_iter().map(fact).collect::<Result<_>>()?,

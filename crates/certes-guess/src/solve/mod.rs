@@ -1,23 +1,23 @@
 //! Finding the best strategy for a whole game, and proving that it is the best.
 
-mod arena;
 mod checkpoint;
 mod options;
+mod problem;
 mod solution;
 
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
 use certes_core::{Budget, Error, Result};
-use certes_game::{self as engine, Advice, Move, Proof, Task};
+use certes_game::{Proof, Task};
 
 pub use checkpoint::Checkpoint;
-pub use options::{Objective, SolveOptions};
+pub use options::SolveOptions;
+pub use problem::Objective;
 pub use solution::Solution;
 
-use crate::Game;
-use arena::Arena;
-use options::Problem;
+use crate::fast::FastRules;
+use crate::game::Game;
 
 /// The first checkpoint comes soon, and the waits then double up to the interval asked for.
 const FIRST_CHECKPOINT: Duration = Duration::from_millis(500);
@@ -41,12 +41,12 @@ const FIRST_CHECKPOINT: Duration = Duration::from_millis(500);
 /// If the opening is not a legal guess, the shard does not exist, or the checkpoint
 /// to resume is of another problem.
 pub fn solve(game: &Game, options: &SolveOptions, budget: &Budget) -> Result<Solution> {
-    let problem = Problem::new(game, options)?;
-    let arena = Arena::new(game);
-    let task = Task { shard: options.checked_shard()?, ..problem.task(&arena) };
-    let proof = Proof::new(&arena, task, budget);
+    let problem = options.problem(game)?;
+    let rules = FastRules::new(game);
+    let task = Task { shard: options.checked_shard()?, ..problem.task(&rules) };
+    let proof = Proof::new(&rules, task, budget);
     if let Some(checkpoint) = &options.resume {
-        checkpoint.pour_into(&problem, &proof)?;
+        checkpoint.restore(&problem, &proof)?;
     }
     let finished = match &options.saver {
         None => proof.run(budget).is_ok(),
@@ -81,18 +81,4 @@ fn meanwhile<T>(
         started.map_err(|error| Error::limit(format!("no thread for checkpoints: {error}")))?;
         Ok(work())
     })
-}
-
-/// Up to `count` good guesses after `moves`, which must leave a secret, with `limit` guesses to go.
-pub(crate) fn advise(
-    game: &Game,
-    moves: &[Move],
-    limit: Option<u32>,
-    count: usize,
-    budget: &Budget,
-) -> Advice {
-    let arena = Arena::new(game);
-    let made = moves.iter().map(|made| made.guess).collect();
-    let task = Task { made, secrets: game.remaining(moves), limit, ..Task::new(&arena) };
-    engine::advise(&arena, &task, count, budget)
 }

@@ -4,26 +4,11 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use certes_core::text::plural;
 use certes_core::{Error, Result};
-use certes_game::{self as engine, Task};
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 
-use super::{Arena, Checkpoint};
-use crate::Game;
-
-/// What a strategy should make least.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Objective {
-    /// The guesses summed over all secrets. Ties go to the shorter worst case.
-    #[default]
-    Total,
-    /// The length of the longest game, whatever the total.
-    Worst,
-}
+use super::checkpoint::Checkpoint;
+use super::problem::{Objective, Problem};
+use crate::game::Game;
 
 type Saver = Arc<dyn Fn(&Checkpoint) + Send + Sync>;
 
@@ -92,6 +77,10 @@ impl SolveOptions {
         self
     }
 
+    pub(super) fn problem(&self, game: &Game) -> Result<Problem> {
+        Problem::new(game, self.objective, self.limit, self.first.as_deref())
+    }
+
     /// The shard, counting from 0.
     pub(super) fn checked_shard(&self) -> Result<(usize, usize)> {
         match self.shard.unwrap_or((1, 1)) {
@@ -113,52 +102,5 @@ impl fmt::Debug for SolveOptions {
             .field("shard", &self.shard)
             .field("resume", &self.resume)
             .finish_non_exhaustive()
-    }
-}
-
-/// All that the answer depends on.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Problem {
-    pub game: Game,
-    pub objective: Objective,
-    pub limit: Option<u32>,
-    pub first: Option<u32>,
-}
-
-impl Problem {
-    pub(super) fn new(game: &Game, options: &SolveOptions) -> Result<Self> {
-        let first = options.first.as_deref().map(|first| opening(game, first)).transpose()?;
-        Ok(Self { game: game.clone(), objective: options.objective, limit: options.limit, first })
-    }
-
-    pub(super) fn task(&self, arena: &Arena<'_>) -> Task {
-        let objective = match self.objective {
-            Objective::Total => engine::Objective::Total,
-            Objective::Worst => engine::Objective::Worst,
-        };
-        Task { objective, limit: self.limit, first: self.first, ..Task::new(arena) }
-    }
-}
-
-fn opening(game: &Game, name: &str) -> Result<u32> {
-    let guess = game.find(name)?;
-    if !game.allows(&[], guess) {
-        return Err(Error::invalid(format!(
-            "`{name}` cannot be the secret, so it may not be guessed"
-        )));
-    }
-    Ok(guess)
-}
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let objective = if self.objective == Objective::Total { "total" } else { "worst case" };
-        write!(f, "{}: least {objective}", self.game)?;
-        if let Some(limit) = self.limit {
-            write!(f, " within {}", plural(limit, "guess"))?;
-        }
-        self.first
-            .iter()
-            .try_for_each(|&first| write!(f, ", opening with {}", self.game.name(first)))
     }
 }

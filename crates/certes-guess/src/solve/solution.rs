@@ -2,11 +2,11 @@
 
 use certes_core::Outcome;
 use certes_core::text::{list, plural};
-use certes_game::{NEVER, Tree, Verdict};
+use certes_game::{NEVER, Verdict};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Objective, Problem};
+use super::problem::{Objective, Problem};
 use crate::Strategy;
 
 const WORDLE_GUESSES: u32 = 6;
@@ -62,7 +62,9 @@ impl Solution {
         finished: bool,
     ) -> Self {
         let Verdict { best, floor, openings, open, .. } = verdict;
-        let (total, worst) = (best.as_ref().map(Tree::total), best.as_ref().map(Tree::worst));
+        let lengths = best.as_ref().map(|tree| tree.lengths()).unwrap_or_default();
+        let total = best.as_ref().map(|tree| tree.total());
+        let worst = best.as_ref().map(|_| lengths.len() as u32);
         let value = if problem.objective == Objective::Total { total } else { worst };
         Self {
             outcome: match (floor, finished) {
@@ -77,7 +79,7 @@ impl Solution {
             first: best.as_ref().map(|tree| problem.game.name(tree.guess)),
             total: total.map(u64::from),
             worst,
-            lengths: best.as_ref().map(Tree::lengths).unwrap_or_default(),
+            lengths,
             lower_bound: (floor < NEVER).then_some(floor.into()),
             gap: value.map(|value| u64::from(value - floor)),
             proved: floor == value.unwrap_or(NEVER),

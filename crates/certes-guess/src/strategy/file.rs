@@ -6,18 +6,16 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
 
 use certes_core::text::lines;
 use certes_core::{Error, Result};
-use certes_game::{LONGEST_GAME, Move, Tree};
+use certes_game::{MAX_TURNS, Move, Tree};
 use serde::de::{self, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::json;
 
-use super::Strategy;
 use crate::Game;
-use crate::game::words::MOST_WORDS;
+use crate::game::words::MAX_WORDS;
 use crate::game::{Kind, Mode};
 
 const FORMAT: Format = Format {
@@ -26,10 +24,8 @@ const FORMAT: Format = Format {
     noun: "strategy",
     advice: "`certes guess solve GAME -o FILE` saves a strategy",
 };
-/// The longest game in a saved strategy, which bounds every recursion over one.
-const MOST_TURNS: usize = LONGEST_GAME as usize;
 /// Two for each secret of the largest game.
-pub(crate) const MOST_STEPS: usize = 1 << 22;
+pub(crate) const MAX_STEPS: usize = 1 << 22;
 /// How a message from `Bounded` begins, by which it is told from serde's own.
 const TOO_MANY: &str = "the list has more than";
 
@@ -55,7 +51,7 @@ struct Saved<'a> {
     total: u64,
     worst: u32,
     #[serde(borrow)]
-    steps: Bounded<Step<'a>, MOST_STEPS>,
+    steps: Bounded<Step<'a>, MAX_STEPS>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,10 +67,10 @@ pub(crate) struct SavedGame {
     #[serde(skip_serializing_if = "Option::is_none")]
     colours: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    answers: Option<Bounded<String, MOST_WORDS>>,
+    answers: Option<Bounded<String, MAX_WORDS>>,
     /// The guesses that are not answers.
     #[serde(skip_serializing_if = "Option::is_none")]
-    guesses: Option<Bounded<String, MOST_WORDS>>,
+    guesses: Option<Bounded<String, MAX_WORDS>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -94,8 +90,7 @@ enum SavedMode {
     Consistent,
 }
 
-pub(super) fn write(strategy: &Strategy) -> String {
-    let Strategy { game, tree, claimed: (total, worst) } = strategy;
+pub(super) fn write(game: &Game, tree: &Tree, (total, worst): (u64, u32)) -> String {
     let saved_game = serde_json::to_string(&SavedGame::of(game)).expect("names and numbers");
     let steps: Vec<String> = steps(game, tree).iter().map(|step| json!(step).to_string()).collect();
     let (Format { name, version, .. }, steps) = (FORMAT, steps.join(",\n"));
@@ -116,11 +111,12 @@ pub(crate) fn steps(game: &Game, tree: &Tree) -> Vec<Step<'static>> {
     steps
 }
 
-pub(super) fn read(text: &str) -> Result<Strategy> {
+/// The game, the tree, and the total and worst case that are claimed for it.
+pub(super) fn read(text: &str) -> Result<(Game, Tree, (u64, u32))> {
     let saved: Saved = FORMAT.read(text)?;
     let game = saved.game.build()?;
-    let tree = Arc::new(assemble(&game, &saved.steps.0)?);
-    Ok(Strategy { game, tree, claimed: (saved.total, saved.worst) })
+    let tree = assemble(&game, &saved.steps.0)?;
+    Ok((game, tree, (saved.total, saved.worst)))
 }
 
 impl Format {
@@ -175,9 +171,9 @@ pub(crate) fn assemble(game: &Game, steps: &[Step]) -> Result<Tree> {
     for (number, Step(turn, reply, guess)) in (1..).zip(steps) {
         let blame = |error: Error| Error::invalid(format!("step {number}: {}", error.message()));
         let turn = *turn as usize;
-        if turn > MOST_TURNS {
+        if turn > MAX_TURNS as usize {
             return Err(Error::limit(format!(
-                "step {number}: a game may last at most {MOST_TURNS} turns"
+                "step {number}: a game may last at most {MAX_TURNS} turns"
             )));
         }
         if turn == 0 || turn > open.len() + 1 || (turn == 1) != (number == 1) {
@@ -271,17 +267,17 @@ impl SavedGame {
     }
 }
 
-/// A list that refuses to grow past `MOST` items.
+/// A list that refuses to grow past `MAX` items.
 #[derive(Serialize)]
-pub(crate) struct Bounded<T, const MOST: usize>(pub Vec<T>);
+pub(crate) struct Bounded<T, const MAX: usize>(pub Vec<T>);
 
-impl<'de, T: Deserialize<'de>, const MOST: usize> Deserialize<'de> for Bounded<T, MOST> {
+impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for Bounded<T, MAX> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         deserializer.deserialize_seq(Self(Vec::new()))
     }
 }
 
-impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Bounded<T, MOST> {
+impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Bounded<T, MAX> {
     type Value = Self;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -290,8 +286,8 @@ impl<'de, T: Deserialize<'de>, const MOST: usize> Visitor<'de> for Bounded<T, MO
 
     fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
         while let Some(item) = items.next_element()? {
-            if self.0.len() == MOST {
-                return Err(de::Error::custom(format!("{TOO_MANY} {MOST} items")));
+            if self.0.len() == MAX {
+                return Err(de::Error::custom(format!("{TOO_MANY} {MAX} items")));
             }
             self.0.push(item);
         }

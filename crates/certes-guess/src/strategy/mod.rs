@@ -1,7 +1,6 @@
 //! A complete way to play a game, which can be saved, checked, followed and drawn.
 
 pub(crate) mod file;
-mod verify;
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,8 +8,6 @@ use std::sync::Arc;
 use certes_core::Result;
 use certes_core::export::{Outline, Step};
 use certes_game::{Move, Tree};
-
-pub use verify::{Verification, verify};
 
 use crate::Game;
 use crate::game::{Kind, Mode};
@@ -21,14 +18,14 @@ use crate::game::{Kind, Mode};
 #[derive(Clone, PartialEq, Eq)]
 pub struct Strategy {
     game: Game,
-    tree: Arc<Tree>,
+    pub(crate) tree: Arc<Tree>,
     /// The total and the worst case, as the search or the file gave them.
-    claimed: (u64, u32),
+    pub(crate) claimed: (u64, u32),
 }
 
 impl Strategy {
-    pub(crate) fn new(game: Game, tree: Tree) -> Self {
-        Self { game, claimed: (tree.total().into(), tree.worst()), tree: Arc::new(tree) }
+    pub(crate) fn new(game: Game, tree: Arc<Tree>) -> Self {
+        Self { game, claimed: (tree.total().into(), tree.worst()), tree }
     }
 
     /// An optimal strategy for Chess960: 4607 guesses in all, and never more than 6.
@@ -45,12 +42,13 @@ impl Strategy {
 
     /// Reads what [`Self::to_json`] wrote.
     pub fn parse(text: &str) -> Result<Self> {
-        file::read(text)
+        let (game, tree, claimed) = file::read(text)?;
+        Ok(Self { game, tree: Arc::new(tree), claimed })
     }
 
     /// The strategy and its game, word lists included, as a file that later versions will read.
     pub fn to_json(&self) -> String {
-        file::write(self)
+        file::write(&self.game, &self.tree, self.claimed)
     }
 
     /// The game that it plays.
@@ -112,7 +110,7 @@ impl Strategy {
     }
 }
 
-fn branch(tree: &Tree, reply: u32) -> Option<&Tree> {
+pub(crate) fn branch(tree: &Tree, reply: u32) -> Option<&Tree> {
     let index = tree.branches.binary_search_by_key(&reply, |&(reply, _)| reply).ok()?;
     Some(&tree.branches[index].1)
 }

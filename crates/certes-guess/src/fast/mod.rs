@@ -3,7 +3,7 @@
 //! Everything here is a faster way to say what [`Game`] says, and is tested against it.
 
 mod hints;
-mod lanes;
+mod replies;
 mod symmetry;
 
 use certes_game::{self as engine, Block, LANES, Orbits, Rules};
@@ -11,18 +11,16 @@ use rustc_hash::FxHashSet;
 
 use crate::game::{Game, Kind, Mode};
 use hints::Hints;
-
-/// The longest word whose 3^n replies fit in a byte.
-const LONGEST_NARROW_WORD: usize = 5;
+use replies::MAX_NARROW_LENGTH;
 
 /// A game, prepared for the search.
-pub(crate) struct Arena<'a> {
+pub(crate) struct FastRules<'a> {
     game: &'a Game,
     /// In hard mode, which words have which letters.
     hints: Option<Hints<'a>>,
 }
 
-impl<'a> Arena<'a> {
+impl<'a> FastRules<'a> {
     pub(crate) fn new(game: &'a Game) -> Self {
         Self { game, hints: (game.mode() == Mode::Hard).then(|| Hints::new(game)) }
     }
@@ -33,7 +31,7 @@ impl<'a> Arena<'a> {
     }
 }
 
-impl Rules for Arena<'_> {
+impl Rules for FastRules<'_> {
     fn secret_count(&self) -> usize {
         self.game.secret_count()
     }
@@ -59,18 +57,18 @@ impl Rules for Arena<'_> {
         match self.game.kind() {
             Kind::Chess960 => Some(length),
             Kind::Mastermind | Kind::BullsAndCows => Some((length + 1) * (length + 2) / 2 - 1),
-            Kind::Wordle => (length <= LONGEST_NARROW_WORD && self.has_small_alphabet())
+            Kind::Wordle => (length <= MAX_NARROW_LENGTH && self.has_small_alphabet())
                 .then(|| 3_usize.pow(length as u32)),
         }
     }
 
     fn fill(&self, guesses: &[[u32; LANES]], secrets: &[u32], table: &mut Vec<Block>) {
-        lanes::fill(self.game, guesses, secrets, table);
+        replies::fill(self.game, guesses, secrets, table);
     }
 
     fn fill_wide(&self, guesses: &[u32; LANES], secrets: &[u32], table: &mut Vec<[u32; LANES]>) {
         if self.has_small_alphabet() {
-            lanes::fill_long_words(self.game, guesses, secrets, table);
+            replies::fill_long_words(self.game, guesses, secrets, table);
         } else {
             table.extend(
                 secrets.iter().map(|&secret| guesses.map(|guess| self.reply(guess, secret))),

@@ -5,7 +5,7 @@
 //! thus moves to wherever the search is deepest, be there ten thousand openings or one.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicIsize, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use certes_core::Stopped;
 
@@ -17,19 +17,6 @@ const WORTH_SHARING: u64 = 50_000;
 /// One turn of a shared loop, given its index. A break ends the loop for every thread.
 pub(crate) type Turn<'t> =
     dyn Fn(&mut Worker<'_>, usize) -> Result<ControlFlow<()>, Stopped> + Sync + 't;
-
-/// How many more threads may run. It is briefly negative while a waiting thread resumes.
-pub(crate) struct Crew(AtomicIsize);
-
-impl Crew {
-    pub(crate) fn new(threads: usize) -> Self {
-        Self(AtomicIsize::new(threads as isize - 1))
-    }
-
-    fn hire(&self) -> bool {
-        self.0.fetch_update(Relaxed, Relaxed, |spare| (spare > 0).then(|| spare - 1)).is_ok()
-    }
-}
 
 impl Worker<'_> {
     /// Takes turns `0..count`, starting them in order, on as many threads as are spare.
@@ -53,7 +40,7 @@ impl Worker<'_> {
                 next.fetch_max(count, Relaxed);
             }
             let is_long = self.work - start >= WORTH_SHARING || self.cuts.eager;
-            if is_long && next.load(Relaxed) + 1 < count && self.crew.hire() {
+            if is_long && next.load(Relaxed) + 1 < count && self.spare.try_acquire() {
                 return self.take_turns_with_helper(next, count, turn);
             }
         }
@@ -65,21 +52,21 @@ impl Worker<'_> {
         count: usize,
         turn: &Turn<'_>,
     ) -> Result<(), Stopped> {
-        let (mut helper, crew) = (self.twin(), self.crew);
+        let (mut helper, spare) = (self.fork(), self.spare);
         std::thread::scope(|scope| {
             let help = move || {
                 let result = helper.take_turns(next, count, turn);
-                crew.0.fetch_add(1, Relaxed);
+                spare.release();
                 result.map(|()| helper.work)
             };
             let Ok(helper) = std::thread::Builder::new().spawn_scoped(scope, help) else {
-                // The system has no thread to give, so the one just hired is never given back.
+                // The system has no thread to give, so the one just acquired is never given back.
                 return self.take_turns(next, count, turn);
             };
             let own = self.take_turns(next, count, turn);
-            crew.0.fetch_add(1, Relaxed);
+            spare.release();
             let helped = helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-            crew.0.fetch_sub(1, Relaxed);
+            spare.acquire();
             self.work += helped?;
             own
         })

@@ -6,21 +6,21 @@
 //!
 //! - pegs that have been given the same colours so far (a *class*) may be exchanged;
 //! - colours that have not been guessed (the *free* ones) may be exchanged;
-//! - whole classes may be exchanged, along with their colours (a *twist*).
+//! - whole classes may be exchanged, along with their colours (a *permutation*).
 //!
 //! A guess's *form* is the same under the first two kinds. Each guess that is kept marks the forms of
-//! all its twists as seen. Using only some twists would miss symmetries but never claim a false one.
+//! all its permutations as seen. Using only some permutations would miss symmetries but never claim a false one.
 
 use certes_game::Orbits;
 use rustc_hash::FxHashSet;
 
-use crate::game::pegs::{MOST_COLOURS, MOST_PEGS};
+use crate::game::pegs::{MAX_COLOURS, MAX_PEGS};
 use crate::game::{Game, Symbol};
 
 /// All the ways to exchange five classes. More would cost more to compare than they save.
-const MOST_TWISTS: usize = 120;
-/// The form of a blank colour, and the image of a colour that a twist has not yet placed.
-const BLANK: Symbol = MOST_COLOURS as Symbol;
+const MAX_PERMUTATIONS: usize = 120;
+/// The form of a blank colour, and the image of a colour that a permutation has not yet placed.
+const BLANK: Symbol = MAX_COLOURS as Symbol;
 
 fn pack(code: impl Iterator<Item = Symbol>) -> u128 {
     code.fold(0, |key, symbol| key << 6 | u128::from(symbol))
@@ -34,18 +34,22 @@ pub(super) fn of_pegs<'a>(game: &'a Game, made: &[u32], secrets: &[u32]) -> Opti
     let present = colours_in(secrets);
     let free = present & !colours_in(made);
     let classes = classes(game, made, present);
-    let mut twists = Vec::new();
-    let mut colours = [BLANK; MOST_COLOURS + 1];
+    let mut permutations = Vec::new();
+    let mut colours = [BLANK; MAX_COLOURS + 1];
     (0..BLANK)
         .filter(|colour| free >> colour & 1 == 1)
         .for_each(|colour| colours[usize::from(colour)] = colour);
-    extend_twist(&classes, &mut Vec::new(), colours, &mut twists);
+    extend_permutation(&classes, &mut Vec::new(), colours, &mut permutations);
 
     let blanks = game.alphabet().len() - present.count_ones() as usize;
-    if twists.len() == 1 && classes.len() == game.length() && free.count_ones() < 2 && blanks < 2 {
+    if permutations.len() == 1
+        && classes.len() == game.length()
+        && free.count_ones() < 2
+        && blanks < 2
+    {
         return None;
     }
-    let mut symmetry = Symmetry::new(&classes, twists, free);
+    let mut symmetry = Symmetry::new(&classes, permutations, free);
     Some(Box::new(move |guess| symmetry.is_first(game.code(guess))))
 }
 
@@ -71,28 +75,28 @@ fn classes(game: &Game, made: &[u32], present: u64) -> Vec<Class> {
 }
 
 /// The class that each peg goes to, and the colour that each colour becomes.
-struct Twist {
-    class_of: [u8; MOST_PEGS],
-    colours: [Symbol; MOST_COLOURS + 1],
+struct Permutation {
+    class_of: [u8; MAX_PEGS],
+    colours: [Symbol; MAX_COLOURS + 1],
 }
 
-/// Finds the twists that send the first classes to `images` and agree with `colours` so far.
-fn extend_twist(
+/// Finds the permutations that send the first classes to `images` and agree with `colours` so far.
+fn extend_permutation(
     classes: &[Class],
     images: &mut Vec<usize>,
-    colours: [Symbol; MOST_COLOURS + 1],
-    twists: &mut Vec<Twist>,
+    colours: [Symbol; MAX_COLOURS + 1],
+    permutations: &mut Vec<Permutation>,
 ) {
     let Some(class) = classes.get(images.len()) else {
-        let mut class_of = [0; MOST_PEGS];
+        let mut class_of = [0; MAX_PEGS];
         for (class, &image) in classes.iter().zip(&*images) {
             class.pegs.iter().for_each(|&peg| class_of[peg] = image as u8);
         }
-        twists.push(Twist { class_of, colours });
+        permutations.push(Permutation { class_of, colours });
         return;
     };
     for (index, image) in classes.iter().enumerate() {
-        if twists.len() == MOST_TWISTS
+        if permutations.len() == MAX_PERMUTATIONS
             || image.pegs.len() != class.pegs.len()
             || images.contains(&index)
         {
@@ -107,7 +111,7 @@ fn extend_twist(
         });
         if agrees {
             images.push(index);
-            extend_twist(classes, images, colours, twists);
+            extend_permutation(classes, images, colours, permutations);
             images.pop();
         }
     }
@@ -115,7 +119,7 @@ fn extend_twist(
 
 struct Symmetry {
     /// The first leaves everything in place.
-    twists: Vec<Twist>,
+    permutations: Vec<Permutation>,
     seen: FxHashSet<u128>,
     free: u64,
     /// Place values under which a sum tells how many pegs of each class were added.
@@ -123,12 +127,12 @@ struct Symmetry {
 }
 
 impl Symmetry {
-    fn new(classes: &[Class], twists: Vec<Twist>, free: u64) -> Self {
+    fn new(classes: &[Class], permutations: Vec<Permutation>, free: u64) -> Self {
         let next = |weight: &mut u32, class: &Class| {
             Some(std::mem::replace(weight, *weight * (class.pegs.len() as u32 + 1)))
         };
         Self {
-            twists,
+            permutations,
             seen: FxHashSet::default(),
             free,
             weights: classes.iter().scan(1, next).collect(),
@@ -137,20 +141,20 @@ impl Symmetry {
 
     fn is_first(&mut self, code: &[Symbol]) -> bool {
         let form = if self.weights.len() == code.len() { Self::plain_form } else { Self::form };
-        let is_first = self.seen.insert(form(self, code, &self.twists[0]));
+        let is_first = self.seen.insert(form(self, code, &self.permutations[0]));
         if is_first {
-            for twist in &self.twists[1..] {
-                self.seen.insert(form(self, code, twist));
+            for permutation in &self.permutations[1..] {
+                self.seen.insert(form(self, code, permutation));
             }
         }
         is_first
     }
 
-    /// The twisted code when each class is one peg. A free colour is named by its first place.
-    fn plain_form(&self, code: &[Symbol], twist: &Twist) -> u128 {
-        let pegs = || code.iter().zip(&twist.class_of);
+    /// The permuted code when each class is one peg. A free colour is named by its first place.
+    fn plain_form(&self, code: &[Symbol], permutation: &Permutation) -> u128 {
+        let pegs = || code.iter().zip(&permutation.class_of);
         pegs().fold(0, |key, (&colour, &place)| {
-            let mut name = twist.colours[usize::from(colour)];
+            let mut name = permutation.colours[usize::from(colour)];
             if self.free >> colour & 1 == 1 {
                 let first = pegs().fold(
                     place,
@@ -162,17 +166,17 @@ impl Symmetry {
         })
     }
 
-    /// The twisted code, with free colours renamed by where they stand, and each class sorted.
-    fn form(&self, code: &[Symbol], twist: &Twist) -> u128 {
-        let class_of = &twist.class_of[..code.len()];
+    /// The permuted code, with free colours renamed by where they stand, and each class sorted.
+    fn form(&self, code: &[Symbol], permutation: &Permutation) -> u128 {
+        let class_of = &permutation.class_of[..code.len()];
         let is_free = |colour: Symbol| self.free >> colour & 1 == 1;
-        let mut standing = [0_u32; MOST_COLOURS];
+        let mut standing = [0_u32; MAX_COLOURS];
         for (&colour, &class) in code.iter().zip(class_of) {
             standing[usize::from(colour)] += self.weights[usize::from(class)];
         }
-        let mut pegs = [0; MOST_PEGS];
+        let mut pegs = [0; MAX_PEGS];
         for ((peg, &colour), &class) in pegs.iter_mut().zip(code).zip(class_of) {
-            let mut name = twist.colours[usize::from(colour)];
+            let mut name = permutation.colours[usize::from(colour)];
             if is_free(colour) {
                 let rank = |colour: Symbol| (standing[usize::from(colour)], colour);
                 let ahead =

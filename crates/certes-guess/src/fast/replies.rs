@@ -6,10 +6,12 @@
 use certes_game::{Block, LANES};
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
-use super::LONGEST_NARROW_WORD;
-use crate::game::pegs::MOST_COLOURS;
-use crate::game::words::LONGEST_WORD;
+use crate::game::pegs::MAX_COLOURS;
+use crate::game::words::MAX_LENGTH;
 use crate::game::{Game, Kind, Symbol};
+
+/// The longest word whose 3^n replies fit in a byte.
+pub(super) const MAX_NARROW_LENGTH: usize = 5;
 
 /// Appends the labels of each of `secrets` under all `guesses`.
 pub(super) fn fill(game: &Game, guesses: &[[u32; LANES]], secrets: &[u32], table: &mut Vec<Block>) {
@@ -19,7 +21,7 @@ pub(super) fn fill(game: &Game, guesses: &[[u32; LANES]], secrets: &[u32], table
         (Kind::Chess960, _) => fill_squares(simd, &planes, secrets, table),
         (Kind::Mastermind | Kind::BullsAndCows, _) => fill_pegs(simd, game, &planes, secrets, table),
         // Knowing the usual length lets the compiler unroll the loops over letters.
-        (Kind::Wordle, LONGEST_NARROW_WORD) => fill_words(simd, LONGEST_NARROW_WORD, &planes, secrets, table),
+        (Kind::Wordle, MAX_NARROW_LENGTH) => fill_words(simd, MAX_NARROW_LENGTH, &planes, secrets, table),
         (Kind::Wordle, length) => fill_words(simd, length, &planes, secrets, table),
     });
 }
@@ -87,12 +89,12 @@ fn fill_pegs<'a, S: Simd>(
     let mut counts = Vec::with_capacity(planes.len() / pegs * colours);
     for planes in planes.chunks(pegs) {
         for colour in 0..colours as Symbol {
-            counts.push(Block(matches(simd, planes, &[colour; LONGEST_WORD]).to_array()));
+            counts.push(Block(matches(simd, planes, &[colour; MAX_LENGTH]).to_array()));
         }
     }
     for secret in secrets {
         // Each peg of the secret is shared if the guess has more of its colour than came before it.
-        let (mut seen, mut before) = ([0_u8; MOST_COLOURS], [0_u8; LONGEST_WORD]);
+        let (mut seen, mut before) = ([0_u8; MAX_COLOURS], [0_u8; MAX_LENGTH]);
         for (before, &colour) in before.iter_mut().zip(secret) {
             *before = seen[usize::from(colour)];
             seen[usize::from(colour)] += 1;
@@ -123,8 +125,7 @@ fn fill_words<'a, S: Simd>(
     for secret in secrets {
         for planes in planes.chunks_exact(length) {
             let mut label = zero;
-            for mark in &marks::<S, LONGEST_NARROW_WORD>(simd, planes, &secret[..length])[..length]
-            {
+            for mark in &marks::<S, MAX_NARROW_LENGTH>(simd, planes, &secret[..length])[..length] {
                 label = label + label + label + *mark;
             }
             table.push(Block(label.to_array()));
@@ -142,7 +143,7 @@ pub(super) fn fill_long_words(
     let planes = planes(game, std::slice::from_ref(guesses));
     dispatch!(Level::new(), simd => for &secret in secrets {
         let mut replies = [0; LANES];
-        for mark in &marks::<_, LONGEST_WORD>(simd, &planes, game.code(secret))[..planes.len()] {
+        for mark in &marks::<_, MAX_LENGTH>(simd, &planes, game.code(secret))[..planes.len()] {
             for (reply, &mark) in replies.iter_mut().zip(mark.as_array()) {
                 *reply = 3 * *reply + u32::from(mark);
             }
@@ -156,13 +157,13 @@ pub(super) fn fill_long_words(
 /// Green letters are hidden from both words, by making them 255. Another letter is then yellow if the
 /// secret has more copies of it than the guess has before it.
 #[inline(always)]
-fn marks<S: Simd, const MOST: usize>(
+fn marks<S: Simd, const MAX: usize>(
     simd: S,
     planes: &[Block],
     secret: &[Symbol],
-) -> [u8x64<S>; MOST] {
+) -> [u8x64<S>; MAX] {
     let zero = u8x64::splat(simd, 0);
-    let (mut marks, mut guessed, mut hidden) = ([zero; MOST], [zero; MOST], [zero; MOST]);
+    let (mut marks, mut guessed, mut hidden) = ([zero; MAX], [zero; MAX], [zero; MAX]);
     for (place, (plane, &letter)) in planes.iter().zip(secret).enumerate() {
         let (plane, letter) = (load(simd, plane), u8x64::splat(simd, letter as u8));
         let green = equal(plane, letter);

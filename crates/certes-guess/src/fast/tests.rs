@@ -27,20 +27,20 @@ fn random_pegs(rng: &mut Rng) -> Game {
 }
 
 /// Up to `most` random moves against a random secret, as a task.
-fn random_position(rng: &mut Rng, arena: &Arena<'_>, most: usize) -> (Vec<Move>, Task) {
-    let (game, secret) = (arena.game, rng.u32(..arena.secret_count() as u32));
+fn random_position(rng: &mut Rng, rules: &FastRules<'_>, most: usize) -> (Vec<Move>, Task) {
+    let (game, secret) = (rules.game, rng.u32(..rules.secret_count() as u32));
     let mut made: Vec<u32> =
         (0..rng.usize(..=most)).map(|_| rng.u32(..game.guess_count() as u32)).collect();
     made.retain(|&guess| guess != secret);
     let moves: Vec<Move> =
         made.iter().map(|&guess| Move { guess, reply: game.reply(guess, secret) }).collect();
-    let task = Task { made, secrets: game.remaining(&moves), ..Task::new(arena) };
+    let task = Task { made, secrets: game.remaining(&moves), ..Task::new(rules) };
     (moves, task)
 }
 
-fn least_total(arena: &Arena<'_>, task: Task) -> u32 {
+fn least_total(rules: &FastRules<'_>, task: Task) -> u32 {
     let budget = Budget::new().threads(1);
-    let proof = Proof::new(arena, task, &budget);
+    let proof = Proof::new(rules, task, &budget);
     proof.run(&budget).unwrap();
     proof.verdict().floor
 }
@@ -58,16 +58,16 @@ fn vector_replies_agree_with_the_rules() {
         .map(|round| [random_words, random_pegs][round % 2](&mut rng))
         .collect();
     for game in large.iter().chain(&small) {
-        let arena = Arena::new(game);
+        let rules = FastRules::new(game);
         let guesses = [(); LANES].map(|()| rng.u32(..game.guess_count() as u32));
         let secrets: Vec<u32> = (0..game.secret_count() as u32).collect();
         let (mut narrow, mut rows) = (Vec::new(), Vec::new());
-        if let Some(labels) = arena.labels() {
-            arena.fill(&[guesses], &secrets, &mut narrow);
+        if let Some(labels) = rules.labels() {
+            rules.fill(&[guesses], &secrets, &mut narrow);
             rows.extend(narrow.iter().map(|block| block.0.map(u32::from)));
             assert!(rows.as_flattened().iter().all(|&label| (label as usize) < labels));
         } else {
-            arena.fill_wide(&guesses, &secrets, &mut rows);
+            rules.fill_wide(&guesses, &secrets, &mut rows);
         }
         assert_eq!(rows.len(), secrets.len());
         let (mut reply_of, mut label_of) = (HashMap::new(), HashMap::new());
@@ -86,16 +86,16 @@ fn hard_mode_lists_the_legal_guesses_and_its_key_determines_them() {
     let mut rng = Rng::with_seed(2);
     for _ in 0..rounds(200).min(10_000) {
         let game = random_words(&mut rng).hard();
-        let (arena, mut lists) = (Arena::new(&game), HashMap::new());
+        let (rules, mut lists) = (FastRules::new(&game), HashMap::new());
         for _ in 0..30 {
-            let (moves, task) = random_position(&mut rng, &arena, 3);
+            let (moves, task) = random_position(&mut rng, &rules, 3);
             let legal: Vec<u32> = (0..game.guess_count() as u32)
                 .filter(|&guess| game.allows(&moves, guess))
                 .collect();
             for &secret in &task.secrets {
-                assert_eq!(arena.legal(&task.made, secret), legal);
+                assert_eq!(rules.legal(&task.made, secret), legal);
                 let mut key = Vec::new();
-                arena.demands(&task.made, secret, &mut key);
+                rules.demands(&task.made, secret, &mut key);
                 assert_eq!(*lists.entry((secret, key)).or_insert_with(|| legal.clone()), legal);
             }
         }
@@ -107,14 +107,14 @@ fn guesses_in_one_orbit_have_one_cost() {
     let (mut rng, mut compared) = (Rng::with_seed(3), 0);
     for _ in 0..rounds(150).min(10_000) {
         let game = random_pegs(&mut rng);
-        let arena = Arena::new(&game);
-        let (_, task) = random_position(&mut rng, &arena, 3);
-        let orbits = || arena.orbits(&task.made, &task.secrets);
+        let rules = FastRules::new(&game);
+        let (_, task) = random_position(&mut rng, &rules, 3);
+        let orbits = || rules.orbits(&task.made, &task.secrets);
         if task.secrets.len() >= 50 || orbits().is_none() {
             continue;
         }
         let cuts = Cuts { symmetry: false, ..Cuts::ALL };
-        let cost = |guess| least_total(&arena, Task { first: Some(guess), cuts, ..task.clone() });
+        let cost = |guess| least_total(&rules, Task { first: Some(guess), cuts, ..task.clone() });
         for first in [(); 3].map(|()| rng.u32(..game.guess_count() as u32)) {
             let is_image = |&other: &u32| {
                 orbits().is_some_and(|mut is_first| is_first(first) && !is_first(other))
@@ -132,8 +132,8 @@ fn guesses_in_one_orbit_have_one_cost() {
 #[test]
 fn the_first_guess_has_as_many_orbits_as_there_are_patterns() {
     let orbits = |game: Game| {
-        let (arena, secrets) = (Arena::new(&game), game.remaining(&[]));
-        let mut is_first = arena.orbits(&[], &secrets).unwrap();
+        let (rules, secrets) = (FastRules::new(&game), game.remaining(&[]));
+        let mut is_first = rules.orbits(&[], &secrets).unwrap();
         secrets.iter().filter(|&&guess| is_first(guess)).count()
     };
     assert_eq!(orbits(Game::mastermind(5, 5).unwrap()), 7);
@@ -151,15 +151,15 @@ fn real_games_have_one_optimum_with_each_cut_off_in_turn() {
             2 => random_words(&mut rng),
             _ => random_words(&mut rng).hard(),
         };
-        let arena = Arena::new(&game);
-        let mut positions = std::iter::repeat_with(|| random_position(&mut rng, &arena, 4).1);
+        let rules = FastRules::new(&game);
+        let mut positions = std::iter::repeat_with(|| random_position(&mut rng, &rules, 4).1);
         let task = positions.find(|task| task.secrets.len() <= 12).unwrap();
-        let expected = least_total(&arena, task.clone());
+        let expected = least_total(&rules, task.clone());
         for cuts in Cuts::VARIANTS {
             // Without these two bounds, every guess is tried at every level.
             if (cuts.look_ahead && cuts.closing) || task.secrets.len() <= 5 {
                 assert_eq!(
-                    least_total(&arena, Task { cuts, ..task.clone() }),
+                    least_total(&rules, Task { cuts, ..task.clone() }),
                     expected,
                     "{game} {cuts:?}"
                 );

@@ -1,28 +1,57 @@
-//! A fair strategy at once, so that even a search that is stopped straight away has one to give.
+//! A fair strategy at once, so that even a search that is stopped straight away has one to give,
+//! unless the game is very large.
 //!
 //! It guesses only possible secrets, which every mode allows: the best of a few, judged on a sample.
 
+use certes_core::{Budget, Ticker};
+
 use crate::bounds::estimate;
-use crate::{LONGEST_GAME, Rules, Tree};
+use crate::rules::Rules;
+use crate::task::MAX_TURNS;
+use crate::tree::Tree;
 
 /// Enough to come within a few percent of the best, in a fiftieth of the time of the quickest proofs.
 const CANDIDATES: usize = 6;
 const SAMPLE: usize = 64;
+/// Replies worked out before the budget is first looked at: enough for some 40,000 secrets.
+const GRACE: usize = 1 << 20;
 
-/// A strategy for `secrets` that opens with `first`, unless some game would be absurdly long.
-pub(crate) fn strategy(rules: &dyn Rules, secrets: &[u32], first: Option<u32>) -> Option<Tree> {
-    grow(rules, secrets, first, LONGEST_GAME)
+/// A strategy for `secrets` that opens with `first`, unless some game would be absurdly long or the
+/// budget runs out.
+pub(crate) fn strategy(
+    rules: &dyn Rules,
+    secrets: &[u32],
+    first: Option<u32>,
+    budget: &Budget,
+) -> Option<Tree> {
+    grow(rules, secrets, first, MAX_TURNS, &mut (GRACE, budget.ticker()))
 }
 
-fn grow(rules: &dyn Rules, secrets: &[u32], first: Option<u32>, left: u32) -> Option<Tree> {
+fn grow(
+    rules: &dyn Rules,
+    secrets: &[u32],
+    first: Option<u32>,
+    left: u32,
+    allowance: &mut (usize, Ticker<'_>),
+) -> Option<Tree> {
     let left = left.checked_sub(1)?;
+    let (grace, ticker) = allowance;
+    let judged = if secrets.len() > 2 {
+        CANDIDATES.min(secrets.len()) * SAMPLE.min(secrets.len())
+    } else {
+        0
+    };
+    *grace = grace.saturating_sub(secrets.len() + judged);
+    if *grace == 0 {
+        ticker.spend((secrets.len() + judged) as u64).ok()?;
+    }
     let guess = first.unwrap_or_else(|| choose(rules, secrets));
     let others = secrets.iter().filter(|&&secret| secret != guess);
     let mut replies: Vec<_> = others.map(|&secret| (rules.reply(guess, secret), secret)).collect();
     replies.sort_unstable();
     let branch = |part: &[(u32, u32)]| {
         let secrets: Vec<u32> = part.iter().map(|&(_, secret)| secret).collect();
-        Some((part[0].0, grow(rules, &secrets, None, left)?))
+        Some((part[0].0, grow(rules, &secrets, None, left, allowance)?))
     };
     let branches = replies.chunk_by(|a, b| a.0 == b.0).map(branch).collect::<Option<_>>()?;
     Some(Tree { guess, wins: replies.len() < secrets.len(), branches })

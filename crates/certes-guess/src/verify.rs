@@ -10,8 +10,8 @@ use certes_game::{Move, Tree};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Strategy, branch};
 use crate::Game;
+use crate::strategy::{Strategy, branch};
 
 const CAVEAT: &str = "Replayed by the rules alone. This proves its cost, not its optimality.";
 
@@ -42,7 +42,7 @@ pub struct Verification {
 
 /// Replays `strategy` against every secret, checking that each guess is allowed when it is made.
 pub fn verify(strategy: &Strategy) -> Verification {
-    let game = &strategy.game;
+    let game = strategy.game();
     let mut replay = Replay { game, moves: Vec::new(), lengths: Vec::new() };
     let played = replay.play(&strategy.tree, (0..game.secret_count() as u32).collect());
     let lengths = if played.is_ok() { replay.lengths } else { Vec::new() };
