@@ -27,6 +27,7 @@ mod arithmetic;
 mod circuit;
 mod conflict;
 mod explain;
+mod failure;
 mod lists;
 mod measure;
 mod network;
@@ -34,9 +35,9 @@ mod packing;
 mod plan;
 mod problem;
 mod propagate;
-mod sea;
 mod search;
 mod solve;
+mod unconstrained;
 
 pub use conflict::{Conflict, conflict};
 pub use explain::{Argument, Explanation, Link, Step, Until, explain};

@@ -1,7 +1,7 @@
-//! The answers that a circuit and its sea give: certainties, probabilities and exact counts.
+//! The answers that a circuit and the unconstrained items give: certainties, probabilities and exact counts.
 //!
 //! The root's coefficient of each degree counts the circuit's solutions with that many true items,
-//! and the sea says in how many ways each can be completed. Those ways weigh the backward pass.
+//! and the unconstrained set says in how many ways each can be completed. Those ways weigh the backward pass.
 //!
 //! Invariant: certainties come from booleans and counts from residues. Floats give only chances, and
 //! the number of moduli to use, with a bit to spare.
@@ -14,29 +14,30 @@ use crate::arithmetic::big::{fraction, multiply_all};
 use crate::arithmetic::{
     Approximate, Arithmetic, Floats, Modular, Reach, Wide, WideFloats, reconstruct,
 };
-use crate::circuit::{Circuit, Evaluator, Failure, Part, Shares};
+use crate::circuit::{Circuit, Evaluator, Part, Shares};
+use crate::failure::Failure;
 use crate::network::{Network, Place};
-use crate::sea::Sea;
+use crate::unconstrained::Unconstrained;
 
 /// The most multiplications to start on when there is no time limit: a minute or two.
-const MOST_WORK: f64 = 6e10;
+const MAX_WORK: f64 = 6e10;
 /// Below this many multiplications a pass is not worth a thread.
 const THREAD_WORK: f64 = 1e6;
 
 /// Multiplying big polynomials takes up to this many times the memory of the result.
 const PRODUCT_COPIES: usize = 16;
 
-/// One answer for the items of each group, and one for those of the sea.
+/// One answer for the items of each group, and one for those of the unconstrained set.
 pub(crate) struct Answers<T> {
     groups: Vec<T>,
-    sea: T,
+    unconstrained: T,
 }
 
 impl<T> Answers<T> {
     pub(crate) fn at(&self, place: Place) -> Option<&T> {
         match place {
             Place::Settled => None,
-            Place::Sea => Some(&self.sea),
+            Place::Unconstrained => Some(&self.unconstrained),
             Place::Group(group) => Some(&self.groups[group as usize]),
         }
     }
@@ -52,7 +53,7 @@ pub(crate) struct Estimate {
 pub(crate) struct Measure<'a> {
     network: &'a Network,
     evaluator: Evaluator<'a>,
-    sea: Sea,
+    unconstrained: Unconstrained,
     budget: &'a Budget,
 }
 
@@ -67,8 +68,9 @@ impl<'a> Measure<'a> {
         let evaluator = Evaluator::new(circuit, &network.sizes, total.is_some());
         let (least, most) = evaluator.degrees().into_inner();
         let left = total.map(|total| total.saturating_sub(least as i64));
-        let sea = Sea { size: network.sea, left, coefficients: most - least + 1 };
-        Self { network, evaluator, sea, budget }
+        let unconstrained =
+            Unconstrained { size: network.unconstrained, left, coefficients: most - least + 1 };
+        Self { network, evaluator, unconstrained, budget }
     }
 
     /// Refuses work that would pass the memory budget or, with no deadline, anybody's patience.
@@ -76,8 +78,7 @@ impl<'a> Measure<'a> {
         let numbers = self.evaluator.numbers();
         let fits = numbers.saturating_mul(passes_held * size_of::<N>()) <= self.budget.memory() / 2;
         // A small circuit is never too much work, and is not slowed by measuring it.
-        let bearable =
-            || numbers < 4096 || self.budget.time_left().is_some() || work() <= MOST_WORK;
+        let bearable = || numbers < 4096 || self.budget.time_left().is_some() || work() <= MAX_WORK;
         if fits && bearable() { Ok(()) } else { Err(Failure::TooLarge) }
     }
 
@@ -88,14 +89,15 @@ impl<'a> Measure<'a> {
     }
 
     fn root<'v, N>(&self, values: &'v [N]) -> &'v [N] {
-        &values[values.len() - self.sea.coefficients..]
+        &values[values.len() - self.unconstrained.coefficients..]
     }
 
     /// The least changes to the total, downwards and upwards, that would allow a solution. Both are
     /// 0 if it allows one as it is.
     pub(crate) fn gaps(&self) -> Result<[Option<i64>; 2], Failure> {
-        let Some(left) = self.sea.left else { return Ok([Some(0); 2]) };
-        let (last, size) = (self.sea.coefficients as i64 - 1, self.sea.size as i64);
+        let Some(left) = self.unconstrained.left else { return Ok([Some(0); 2]) };
+        let (last, size) =
+            (self.unconstrained.coefficients as i64 - 1, self.unconstrained.size as i64);
         // The first and the last coefficient are never zero, which often settles it.
         if left < 0 || left > last + size {
             return Ok([
@@ -115,11 +117,11 @@ impl<'a> Measure<'a> {
         Ok([down, up])
     }
 
-    /// The value of each group and of the sea, where all solutions agree on it.
+    /// The value of each group and of the unconstrained set, where all solutions agree on it.
     pub(crate) fn certainties(&self) -> Result<Answers<Option<bool>>, Failure> {
-        let fitting = self.sea.fitting();
+        let fitting = self.unconstrained.fitting();
         let (shares, reached): (Vec<Shares<bool>>, Vec<usize>) =
-            if fitting.len() == self.sea.coefficients {
+            if fitting.len() == self.unconstrained.coefficients {
                 // The total rules nothing out, so every pick occurs.
                 let mut shares = vec![[false; 2]; self.network.sizes.len()];
                 for pick in &self.evaluator.circuit.picks {
@@ -131,7 +133,7 @@ impl<'a> Measure<'a> {
             } else {
                 let values = self.forward(Reach)?;
                 let weights: Vec<bool> =
-                    (0..self.sea.coefficients).map(|at| fitting.contains(&at)).collect();
+                    (0..self.unconstrained.coefficients).map(|at| fitting.contains(&at)).collect();
                 let shares =
                     self.evaluator.backward(Reach, &values, &weights, &mut self.budget.ticker())?;
                 (shares, fitting.filter(|&at| self.root(&values)[at]).collect())
@@ -141,14 +143,18 @@ impl<'a> Measure<'a> {
         }
         let certain =
             |[some_false, some_true]: Shares<bool>| (some_false != some_true).then_some(some_true);
-        let sea = [0, 1].map(|value| reached.iter().any(|&at| self.sea.split(at)[value] > 0));
-        Ok(Answers { groups: shares.into_iter().map(certain).collect(), sea: certain(sea) })
+        let unconstrained =
+            [0, 1].map(|value| reached.iter().any(|&at| self.unconstrained.split(at)[value] > 0));
+        Ok(Answers {
+            groups: shares.into_iter().map(certain).collect(),
+            unconstrained: certain(unconstrained),
+        })
     }
 
     /// The chance of each item when all solutions are equally likely. There must be a solution.
     pub(crate) fn estimate(&self) -> Result<Estimate, Failure> {
         let values = self.forward(Floats)?;
-        if self.root(&values).iter().sum::<f64>() < 2f64.powi(Floats::MOST_BITS) {
+        if self.root(&values).iter().sum::<f64>() < 2f64.powi(Floats::MAX_BITS) {
             return self.weigh(Floats, &values);
         }
         drop(values);
@@ -162,7 +168,7 @@ impl<'a> Measure<'a> {
             odds: Wide::new(density.max(f64::MIN_POSITIVE)) / Wide::new(1.0 - density),
         };
         let Estimate { chances, .. } = self.weigh(arithmetic, &self.forward(arithmetic)?)?;
-        Ok(Answers { sea: density, ..chances })
+        Ok(Answers { unconstrained: density, ..chances })
     }
 
     fn weigh<A: Approximate>(
@@ -170,14 +176,16 @@ impl<'a> Measure<'a> {
         arithmetic: A,
         values: &[A::Number],
     ) -> Result<Estimate, Failure> {
-        let ways = self.sea.relative_ways();
+        let ways = self.unconstrained.relative_ways();
         let mut all = Wide::ZERO;
-        let mut sea = [Wide::ZERO; 2];
-        for at in self.sea.fitting() {
+        let mut unconstrained = [Wide::ZERO; 2];
+        for at in self.unconstrained.fitting() {
             let weight = ways[at] * A::widen(self.root(values)[at]);
             all = all + weight;
-            sea = [0, 1]
-                .map(|value| sea[value] + weight * Wide::new(self.sea.split(at)[value] as f64));
+            unconstrained = [0, 1].map(|value| {
+                unconstrained[value]
+                    + weight * Wide::new(self.unconstrained.split(at)[value] as f64)
+            });
         }
         // Weights that make all solutions add up to 1 keep the backward pass within range. A
         // coefficient that is zero may have any weight, so it gets none.
@@ -199,7 +207,7 @@ impl<'a> Measure<'a> {
                 .fold(0, i64::max) as usize
         };
         Ok(Estimate {
-            chances: Answers { groups, sea: chance(sea) },
+            chances: Answers { groups, unconstrained: chance(unconstrained) },
             bits: self.evaluator.circuit.components.iter().map(bits).collect(),
         })
     }
@@ -207,7 +215,7 @@ impl<'a> Measure<'a> {
     /// The exact coefficients of the root.
     pub(crate) fn counts(&self, estimate: &Estimate) -> Result<Vec<UBig>, Failure> {
         let product_bytes = estimate.bits.iter().sum::<usize>() / 8;
-        if product_bytes.saturating_mul(self.sea.coefficients)
+        if product_bytes.saturating_mul(self.unconstrained.coefficients)
             > self.budget.memory() / PRODUCT_COPIES
         {
             return Err(Failure::TooLarge);
@@ -228,7 +236,7 @@ impl<'a> Measure<'a> {
 
     /// The number of solutions, from [`Self::counts`].
     pub(crate) fn solutions(&self, counts: &[UBig]) -> UBig {
-        self.sea.solutions(counts)
+        self.unconstrained.solutions(counts)
     }
 
     /// The chance of each item as a fraction, from [`Self::counts`] and [`Self::solutions`].
@@ -240,7 +248,7 @@ impl<'a> Measure<'a> {
         let whole = self.evaluator.circuit.whole();
         let bits = solutions.bit_len() + u32::BITS as usize;
         self.afford::<u64>(2, || 3.0 * self.evaluator.work(&whole) * bits.div_ceil(64) as f64)?;
-        let ways = self.sea.ways();
+        let ways = self.unconstrained.ways();
         let true_shares =
             reconstruct(bits, self.threads(&whole, bits), self.budget, |modular: Modular| {
                 let ticker = &mut self.budget.ticker();
@@ -254,9 +262,9 @@ impl<'a> Measure<'a> {
         };
         let groups =
             true_shares.iter().zip(&self.network.sizes).map(of_group).collect::<Result<_, _>>()?;
-        let sea = (self.sea.size > 0)
-            .then(|| fraction(&self.sea.with_one_true().solutions(counts), solutions));
-        Ok(Answers { groups, sea: sea.unwrap_or_default() })
+        let unconstrained = (self.unconstrained.size > 0)
+            .then(|| fraction(&self.unconstrained.with_one_true().solutions(counts), solutions));
+        Ok(Answers { groups, unconstrained: unconstrained.unwrap_or_default() })
     }
 
     /// How many moduli of `part` to work on at once.

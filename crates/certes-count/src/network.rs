@@ -2,7 +2,7 @@
 //!
 //! Open items that the same binding rules see are interchangeable, so they are merged into a
 //! *group*, of which only the number of true items matters. Items that no binding rule sees form
-//! the *sea*. Groups linked through rules form a *component*; components share no rule, so only the
+//! the *unconstrained* set. Groups linked through rules form a *component*; components share no rule, so only the
 //! total ties them together.
 
 use crate::lists::Lists;
@@ -13,7 +13,7 @@ use crate::propagate::Assignment;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Place {
     Settled,
-    Sea,
+    Unconstrained,
     Group(u32),
 }
 
@@ -46,8 +46,8 @@ impl Rule {
 
 pub(crate) struct Network {
     pub places: Vec<Place>,
-    /// The number of items in the sea.
-    pub sea: usize,
+    /// The number of items in the unconstrained set.
+    pub unconstrained: usize,
     /// The number of items in each group.
     pub sizes: Vec<u32>,
     pub rules: Vec<Rule>,
@@ -79,17 +79,17 @@ impl Network {
         let rules = (binding.iter().map(|&rule| assignment.rest[rule]))
             .map(|rest| Rule { bounds: rest.bounds.within(rest.open), size: rest.open })
             .collect();
-        let sea =
-            assignment.problem.spare + places.iter().filter(|&&place| place == Place::Sea).count();
+        let unconstrained = assignment.problem.spare
+            + places.iter().filter(|&&place| place == Place::Unconstrained).count();
         let components = split(&rules_of, &groups_of);
-        Self { places, sea, sizes, rules, rules_of, components }
+        Self { places, unconstrained, sizes, rules, rules_of, components }
     }
 }
 
 /// Groups the open items by splitting them on each rule in turn. Returns the size of each group too.
 fn merge_items(assignment: &Assignment, binding: &[usize]) -> (Vec<Place>, Vec<u32>) {
     const NONE: usize = usize::MAX;
-    // Class 0 is the sea. Each class records the last rule that split it, and the class split off.
+    // Class 0 is the unconstrained set. Each class records the last rule that split it, and the class split off.
     let mut class_of = vec![0; assignment.values.len()];
     let mut splits = Vec::with_capacity(4 * binding.len() + 1);
     splits.push((NONE, 0));
@@ -108,7 +108,7 @@ fn merge_items(assignment: &Assignment, binding: &[usize]) -> (Vec<Place>, Vec<u
     let mut sizes = Vec::with_capacity(splits.len());
     let place = |(class, value): (usize, &Option<bool>)| match (class, value) {
         (_, Some(_)) => Place::Settled,
-        (0, None) => Place::Sea,
+        (0, None) => Place::Unconstrained,
         _ => {
             let group = *group_of[class].get_or_insert_with(|| {
                 sizes.push(0);

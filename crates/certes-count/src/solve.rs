@@ -9,19 +9,20 @@
 
 use certes_core::{Budget, Outcome, Progress, Stopped};
 
-use crate::circuit::{Circuit, Failure};
+use crate::circuit::Circuit;
+use crate::failure::Failure;
 use crate::measure::{Answers, Measure};
 use crate::network::Network;
 use crate::packing::Packing;
 use crate::plan;
 use crate::problem::Problem;
-use crate::propagate::{Assignment, Clash};
+use crate::propagate::Assignment;
 use crate::search::{Search, Verdict};
 
 /// Bytes for the sweep: enough for any game in progress, and spent in about the time that planning takes.
 const SWEEP_ROOM: usize = 48 << 10;
 const SWEEP_ROOM_PER_GROUP: usize = 256;
-/// Conflicts for the search before planning, and one more for each item.
+/// Conflicts for the unconstrained setrch before planning, and one more for each item.
 const FIRST_SEARCH: u64 = 20_000;
 /// Conflicts for the last search when there is no time limit: some ten seconds.
 const LAST_SEARCH: u64 = 300_000;
@@ -62,12 +63,6 @@ pub struct Nearest {
     pub below: Option<i64>,
     /// The least above it.
     pub above: Option<i64>,
-}
-
-impl From<Clash> for Failure {
-    fn from(Clash: Clash) -> Self {
-        Self::Clash
-    }
 }
 
 /// Finds the certain items of `problem`, and what `goal` asks for.

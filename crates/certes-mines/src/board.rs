@@ -9,10 +9,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
 /// The most rows, and the most columns, that a board may have.
-pub(crate) const LONGEST_SIDE: usize = 10_000;
+pub(crate) const MAX_SIDE: usize = 10_000;
 
 /// The most cells that a board may have: a hundred times the largest custom game in common use.
-pub(crate) const MOST_CELLS: usize = 1_000_000;
+pub(crate) const MAX_CELLS: usize = 1_000_000;
 
 /// A place on a board, counted from 0. In JSON it is `[row, column]`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -229,13 +229,11 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<()> {
     if width == 0 || height == 0 {
         return Err(Error::invalid("a board needs at least one row and one column"));
     }
-    if width > LONGEST_SIDE || height > LONGEST_SIDE {
-        return Err(Error::limit(format!(
-            "a board may have at most {LONGEST_SIDE} rows or columns"
-        )));
+    if width > MAX_SIDE || height > MAX_SIDE {
+        return Err(Error::limit(format!("a board may have at most {MAX_SIDE} rows or columns")));
     }
-    if width * height > MOST_CELLS {
-        return Err(Error::limit(format!("a board may have at most {MOST_CELLS} cells")));
+    if width * height > MAX_CELLS {
+        return Err(Error::limit(format!("a board may have at most {MAX_CELLS} cells")));
     }
     Ok(())
 }

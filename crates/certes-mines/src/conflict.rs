@@ -17,7 +17,7 @@ use crate::model::Model;
 use crate::wording::{cells, clues};
 
 /// The most flags, and the most clues, that are tried as the single mistake. Each try solves the board.
-const MOST_SUSPECTS: usize = 24;
+const MAX_SUSPECTS: usize = 24;
 
 /// Observations that cannot all be true.
 #[derive(Clone, Debug, Serialize, JsonSchema)]
@@ -144,7 +144,7 @@ impl Conflict {
             Ok(changed.set(cell, square).is_ok()
                 && is_possible(&Model::new(&changed, trust_flags).problem, budget)?)
         };
-        for &cell in self.flags.iter().take(MOST_SUSPECTS) {
+        for &cell in self.flags.iter().take(MAX_SUSPECTS) {
             if fits_with(cell, Square::Hidden)? {
                 self.repairs.push(Repair::Unflag { cell });
             }
@@ -156,7 +156,7 @@ impl Conflict {
             let placed = board.mines_shown(trust_flags);
             self.repairs.extend(totals.map(|left| Repair::Total { mines: left as usize + placed }));
         }
-        for &cell in self.clues.iter().take(MOST_SUSPECTS) {
+        for &cell in self.clues.iter().take(MAX_SUSPECTS) {
             let Some(Square::Clue(old)) = board.get(cell) else { continue };
             let mut values: Vec<u8> = (0..=8).filter(|&value| value != old).collect();
             values.sort_by_key(|value| value.abs_diff(old));

@@ -30,6 +30,7 @@ mod model;
 mod play;
 mod probabilities;
 mod read;
+mod size;
 mod solve;
 mod wording;
 
@@ -38,7 +39,8 @@ pub use board::{Board, Cell, Square};
 pub use conflict::{Conflict, Repair};
 pub use draw::percent;
 pub use explain::{ExplainOptions, Explanation, Step, explain};
-pub use play::{Field, Game, GameState, PlayOptions, Replay, Score, Size, Start, play, play_field};
+pub use play::{Field, Game, GameState, PlayOptions, Replay, Score, Start, play, play_field};
 pub use probabilities::Probabilities;
 pub use read::{Boards, Entry, Notation};
+pub use size::Size;
 pub use solve::{Analysis, SolveOptions, Verdict, solve};

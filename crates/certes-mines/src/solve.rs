@@ -1,19 +1,19 @@
 //! What a board proves, and how likely the rest is.
 
-use certes_core::text::check_chance;
+use certes_core::text::{check_chance, plural};
 use certes_core::{Budget, Error, Outcome, Result};
 use certes_count::Goal;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::best::{Advice, Effort, advise};
+use crate::best::{Advice, Counted, Effort, advise};
 use crate::board::{Board, Cell};
 use crate::conflict::Conflict;
 use crate::model::Model;
 use crate::probabilities::Probabilities;
 
 /// The most hidden cells for which fractions are given. Each may have thousands of digits.
-pub(crate) const MOST_EXACT_CELLS: usize = 20_000;
+pub(crate) const MAX_EXACT_CELLS: usize = 20_000;
 
 /// What [`solve`] assumes and finds. By default it trusts flags and gives everything but fractions.
 #[derive(Clone, Debug, Default)]
@@ -75,9 +75,9 @@ impl SolveOptions {
             }
             None => Ok(self.density.map_or(Goal::Certainties, Goal::Density)),
             Some(_) if !self.exact => Ok(Goal::Counts),
-            Some(_) if hidden <= MOST_EXACT_CELLS => Ok(Goal::Fractions),
+            Some(_) if hidden <= MAX_EXACT_CELLS => Ok(Goal::Fractions),
             Some(_) => Err(Error::limit(format!(
-                "exact probabilities are given for at most {MOST_EXACT_CELLS} hidden cells"
+                "exact probabilities are given for at most {MAX_EXACT_CELLS} hidden cells"
             ))),
         }
     }
@@ -165,11 +165,38 @@ pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<A
     };
     if let Some(effort) = options.best.filter(|_| !clashes) {
         let trust_flags = !options.ignore_flags;
-        analysis.advice = advise(board, &analysis, trust_flags, options.density, effort, budget);
+        let Analysis { safe, mines, probability, .. } = &analysis;
+        let counted = Counted { safe, mines, chances: probability.as_ref() };
+        analysis.advice = advise(board, &counted, trust_flags, options.density, effort, budget);
         analysis.best = analysis.advice.as_ref().map(|advice| advice.choice.cell);
         if analysis.safe.is_empty() && budget.check().is_err() {
             analysis.outcome = Outcome::Unfinished;
         }
     }
     Ok(analysis)
+}
+
+impl Analysis {
+    /// The findings in a sentence or two.
+    pub fn summary(&self) -> String {
+        if let Some(conflict) = &self.conflict {
+            return conflict.advice();
+        }
+        let mut summary = match (self.safe.len(), self.mines.len()) {
+            (0, 0) if self.outcome == Outcome::Solved => "No hidden cell is certain.".to_owned(),
+            (safe, mines) => {
+                format!("Proved: {} and {}.", plural(safe, "safe cell"), plural(mines, "mine"))
+            }
+        };
+        if self.outcome == Outcome::Unfinished {
+            summary += match self.probability {
+                Some(_) if self.layouts.is_some() && self.best.is_some() => {
+                    " The search for the best move did not finish."
+                }
+                Some(_) => " The exact count did not finish.",
+                None => " The work did not finish, so more may be certain.",
+            };
+        }
+        summary
+    }
 }

@@ -14,7 +14,7 @@ use certes_core::text::{Line, Token, lines, parse_chance};
 use certes_core::{Error, Result};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::puzzle::{Demand, MOST_ITEMS, MOST_MENTIONS, MOST_RULES, Puzzle};
+use crate::puzzle::{Constraint, MAX_ITEMS, MAX_MENTIONS, MAX_RULES, Puzzle};
 
 const RULE: &str =
     "a rule that starts with `exactly`, `at least`, `at most`, `between`, `none` or `all`";
@@ -112,7 +112,7 @@ impl Puzzle {
     pub fn parse(text: &str) -> Result<Self> {
         let puzzle = Self {
             names: Vec::new(),
-            demands: Vec::new(),
+            constraints: Vec::new(),
             density: None,
             words: ["false", "true"].map(String::from),
         };
@@ -180,9 +180,9 @@ impl Parser {
                 .error(format!("`{name}` is not one of the items"))
                 .help("add it to an `items` line"));
         }
-        if self.puzzle.names.len() == MOST_ITEMS {
+        if self.puzzle.names.len() == MAX_ITEMS {
             return Err(
-                word.blame(Error::limit(format!("a puzzle may have at most {MOST_ITEMS} items")))
+                word.blame(Error::limit(format!("a puzzle may have at most {MAX_ITEMS} items")))
             );
         }
         let number = self.puzzle.names.len() as u32;
@@ -213,9 +213,9 @@ impl Parser {
     }
 
     fn rule(&mut self, line: Line) -> Result<()> {
-        if self.puzzle.demands.len() == MOST_RULES {
+        if self.puzzle.constraints.len() == MAX_RULES {
             return Err(
-                line.blame(Error::limit(format!("a puzzle may have at most {MOST_RULES} rules")))
+                line.blame(Error::limit(format!("a puzzle may have at most {MAX_RULES} rules")))
             );
         }
         let colon = line.text.find(':');
@@ -231,7 +231,7 @@ impl Parser {
             words.next().map_or(Ok(Vec::new()), |word| Err(word.expected("the end of the rule")))?
         };
         let count = count.unwrap_or(members.len() as i32..=members.len() as i32);
-        self.puzzle.demands.push(Demand {
+        self.puzzle.constraints.push(Constraint {
             line: line.number,
             label: label.map(str::to_owned),
             text,
@@ -275,19 +275,21 @@ impl Parser {
             let error = Error::invalid("expected a rule about some items, found none").at(1, 1);
             return Err(error.help("a rule reads like `exactly 2 of a b c`"));
         }
-        for demand in self.puzzle.demands.iter_mut().filter(|demand| demand.members.is_empty()) {
+        for constraint in
+            self.puzzle.constraints.iter_mut().filter(|constraint| constraint.members.is_empty())
+        {
             self.mentions += items;
-            check_mentions(self.mentions, demand.line)?;
-            demand.members.extend(0..items as u32);
+            check_mentions(self.mentions, constraint.line)?;
+            constraint.members.extend(0..items as u32);
         }
         Ok(self.puzzle)
     }
 }
 
 fn check_mentions(mentions: usize, line: usize) -> Result<()> {
-    if mentions <= MOST_MENTIONS {
+    if mentions <= MAX_MENTIONS {
         return Ok(());
     }
-    Err(Error::limit(format!("the rules may mention at most {MOST_MENTIONS} items in all"))
+    Err(Error::limit(format!("the rules may mention at most {MAX_MENTIONS} items in all"))
         .at(line, 1))
 }

@@ -3,19 +3,19 @@
 use std::ops::RangeInclusive;
 
 /// The most items in a puzzle.
-pub(crate) const MOST_ITEMS: usize = 20_000;
+pub(crate) const MAX_ITEMS: usize = 20_000;
 
 /// The most rules in a puzzle.
-pub(crate) const MOST_RULES: usize = 100_000;
+pub(crate) const MAX_RULES: usize = 100_000;
 
 /// The most items in all the rules together. A rule `in all` mentions every item.
-pub(crate) const MOST_MENTIONS: usize = 2_000_000;
+pub(crate) const MAX_MENTIONS: usize = 2_000_000;
 
 /// Named items, and rules about how many of them are true. The rules may clash.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Puzzle {
     pub(crate) names: Vec<String>,
-    pub(crate) demands: Vec<Demand>,
+    pub(crate) constraints: Vec<Constraint>,
     pub(crate) density: Option<f64>,
     /// What to call a false item and a true one.
     pub(crate) words: [String; 2],
@@ -23,7 +23,7 @@ pub struct Puzzle {
 
 /// One rule.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Demand {
+pub(crate) struct Constraint {
     pub line: usize,
     pub label: Option<String>,
     /// As written, without its label.

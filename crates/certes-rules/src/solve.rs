@@ -11,7 +11,7 @@ use crate::report::{Conflict, Item, Repair, Report, Rule};
 use crate::wording::Narrator;
 
 /// The most rules of a conflict that are tried as the single mistake. Each try solves the puzzle.
-const MOST_SUSPECTS: usize = 64;
+const MAX_SUSPECTS: usize = 64;
 
 /// What [`solve`] assumes and finds. By default: certainties, the count and probabilities.
 #[derive(Clone, Debug, Default)]
@@ -140,26 +140,26 @@ fn count(model: &Model, options: &SolveOptions, density: Option<f64>, budget: &B
 
 fn conflict(puzzle: &Puzzle, model: &Model, budget: &Budget) -> Conflict {
     let found = certes_count::conflict(&model.problem, &[], budget);
-    let demands = model.demands(&found.rules, found.uses_total);
+    let constraints = model.constraints(&found.rules, found.uses_total);
     // A single mistake must be in every conflict, so only this one's rules are tried.
     let mends = |&line: &usize| {
         budget.check().and_then(|()| is_possible(&Model::new(puzzle, Some(line)).problem, budget))
             == Ok(true)
     };
     Conflict {
-        repairs: demands
+        repairs: constraints
             .iter()
-            .take(MOST_SUSPECTS)
-            .map(|demand| demand.line)
+            .take(MAX_SUSPECTS)
+            .map(|constraint| constraint.line)
             .filter(mends)
             .map(|line| Repair::Drop { line })
             .collect(),
-        rules: demands
+        rules: constraints
             .iter()
-            .map(|demand| Rule {
-                line: demand.line,
-                label: demand.label.clone(),
-                text: demand.text.clone(),
+            .map(|constraint| Rule {
+                line: constraint.line,
+                label: constraint.label.clone(),
+                text: constraint.text.clone(),
             })
             .collect(),
         irreducible: found.irreducible,

@@ -5,12 +5,12 @@ use certes_core::text::{list, plural, shortened_list};
 use certes_count::{Argument, Fact, Link};
 
 use crate::model::Model;
-use crate::puzzle::{Demand, Puzzle};
+use crate::puzzle::{Constraint, Puzzle};
 use crate::report::Repair;
 use crate::report::{Report, Step};
 
 /// A rule with no label is quoted if it has at most this many characters, and named by its line if not.
-const LONGEST_QUOTE: usize = 40;
+const MAX_QUOTE: usize = 40;
 
 pub(crate) struct Narrator<'a> {
     pub puzzle: &'a Puzzle,
@@ -19,29 +19,31 @@ pub(crate) struct Narrator<'a> {
 
 impl Narrator<'_> {
     pub(crate) fn step(&self, step: &certes_count::Step) -> Step {
-        let demands = self.model.demands(&step.rules, step.argument.uses_total());
+        let constraints = self.model.constraints(&step.rules, step.argument.uses_total());
         Step {
             item: self.name(step.fact.item).to_owned(),
             is: step.fact.value,
-            rules: demands.iter().map(|demand| demand.line).collect(),
+            rules: constraints.iter().map(|constraint| constraint.line).collect(),
             given: step.given.iter().map(|fact| self.name(fact.item).to_owned()).collect(),
-            sentence: self.sentence(step, &demands),
+            sentence: self.sentence(step, &constraints),
         }
     }
 
-    fn sentence(&self, step: &certes_count::Step, demands: &[&Demand]) -> String {
+    fn sentence(&self, step: &certes_count::Step, constraints: &[&Constraint]) -> String {
         let Fact { item, value } = step.fact;
         let (name, is) = (self.name(item), self.puzzle.word_for(value));
         let reason = match &step.argument {
             Argument::Alone if value => {
-                format!("{} needs every item that it has left", titles(demands))
+                format!("{} needs every item that it has left", titles(constraints))
             }
-            Argument::Alone if step.given.is_empty() => format!("{} allows none", titles(demands)),
-            Argument::Alone => format!("{} allows no more", titles(demands)),
+            Argument::Alone if step.given.is_empty() => {
+                format!("{} allows none", titles(constraints))
+            }
+            Argument::Alone => format!("{} allows no more", titles(constraints)),
             &Argument::Overlap { main, shared, needed } => {
                 let main = self.model.rules[main as usize];
-                let others: Vec<&Demand> =
-                    demands.iter().copied().filter(|other| other.line != main.line).collect();
+                let others: Vec<&Constraint> =
+                    constraints.iter().copied().filter(|other| other.line != main.line).collect();
                 let (main, others) = (title(main), titles(&others));
                 match value {
                     true => format!(
@@ -62,14 +64,14 @@ impl Narrator<'_> {
             }
             Argument::Balance { more, fewer, sums, .. } => {
                 let [more, fewer] =
-                    [more, fewer].map(|rules| titles(&self.model.demands(rules, false)));
+                    [more, fewer].map(|rules| titles(&self.model.constraints(rules, false)));
                 let [needed, allowed] = sums;
                 format!(
                     "at least {needed} must be counted for {more} and at most {allowed} for {fewer}, and otherwise the first count could not lead by that much"
                 )
             }
             Argument::Cases | Argument::Total(_) => {
-                format!("otherwise {} could not hold together", titles(demands))
+                format!("otherwise {} could not hold together", titles(constraints))
             }
         };
         format!("{name} is {is}: {}{reason}.", self.given(&step.given))
@@ -151,14 +153,14 @@ impl Narrator<'_> {
     }
 }
 
-fn title(demand: &Demand) -> String {
-    match &demand.label {
+fn title(constraint: &Constraint) -> String {
+    match &constraint.label {
         Some(label) => label.clone(),
-        None if demand.text.chars().count() <= LONGEST_QUOTE => format!("\"{}\"", demand.text),
-        None => format!("the rule on line {}", demand.line),
+        None if constraint.text.chars().count() <= MAX_QUOTE => format!("\"{}\"", constraint.text),
+        None => format!("the rule on line {}", constraint.line),
     }
 }
 
-fn titles(demands: &[&Demand]) -> String {
-    list(shortened_list(demands.iter().map(|demand| title(demand)), "rule"), "and")
+fn titles(constraints: &[&Constraint]) -> String {
+    list(shortened_list(constraints.iter().map(|constraint| title(constraint)), "rule"), "and")
 }

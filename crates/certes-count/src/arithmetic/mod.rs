@@ -75,7 +75,7 @@ pub(crate) struct Floats;
 impl Floats {
     /// While the count of all solutions has fewer bits than this, nothing overflows, and a weight
     /// that underflows changes a probability by less than 2^-150.
-    pub(crate) const MOST_BITS: i32 = 900;
+    pub(crate) const MAX_BITS: i32 = 900;
 }
 
 impl Arithmetic for Floats {

@@ -10,7 +10,8 @@ use rustc_hash::FxHashMap;
 
 use super::layout::{Lane, Layout};
 use super::prune::{Gate, Node, Unpruned};
-use super::{Failure, Pick, Term};
+use super::{Pick, Term};
+use crate::failure::Failure;
 use crate::network::Network;
 use crate::plan::{Cut, Step};
 use crate::problem::Bounds;
@@ -21,7 +22,7 @@ type State<const N: usize> = [u64; N];
 const FEW_PAIRS: usize = 96;
 
 /// What one join demands of the sum of two states.
-struct Demands<const N: usize> {
+struct Checks<const N: usize> {
     /// The guard bit of each lane that is checked.
     guards: State<N>,
     /// Added to a sum, sets the guard of each lane that is too high.
@@ -38,33 +39,33 @@ struct Demands<const N: usize> {
     lane_mask: u64,
 }
 
-impl<const N: usize> Demands<N> {
+impl<const N: usize> Checks<N> {
     fn new(network: &Network, cuts: &[Cut], layout: &Layout) -> Self {
         let Layout { bits, lanes, .. } = layout;
         let (guard, lane_mask) = (1 << (bits - 1), (1 << bits) - 1);
         let [guards, over, enough, closing, exact, targets] = [[0; N]; 6];
-        let mut demands =
+        let mut checks =
             Self { guards, over, enough, closing, exact, targets, settled: Vec::new(), lane_mask };
         for cut in cuts {
             let (rule, lane) = (network.rules[cut.rule as usize], lanes[cut.rule as usize]);
             let put =
                 |state: &mut State<N>, value: u64| state[lane.word as usize] |= value << lane.shift;
             let Bounds { lo, hi } = rule.partial(cut.inside);
-            put(&mut demands.guards, guard);
-            put(&mut demands.over, guard - 1 - hi as u64);
-            put(&mut demands.enough, guard - lo as u64);
+            put(&mut checks.guards, guard);
+            put(&mut checks.over, guard - 1 - hi as u64);
+            put(&mut checks.enough, guard - lo as u64);
             let settled = rule.settled(cut.inside);
             if cut.inside == rule.size {
-                put(&mut demands.closing, lane_mask);
+                put(&mut checks.closing, lane_mask);
                 if lo == hi {
-                    put(&mut demands.exact, lane_mask);
-                    put(&mut demands.targets, lo as u64);
+                    put(&mut checks.exact, lane_mask);
+                    put(&mut checks.targets, lo as u64);
                 }
             } else if settled.lo < settled.hi {
-                demands.settled.push((lane, settled));
+                checks.settled.push((lane, settled));
             }
         }
-        demands
+        checks
     }
 
     /// The state that `left` and `right` make together, unless they break a rule.
@@ -119,12 +120,12 @@ impl<const N: usize> Compiler<'_, '_, N> {
                 let [left, right] = children.map(|child| circuit.nodes[child].states);
                 let base = states.len() - left - right;
                 let (left, right) = states[base..].split_at(left);
-                let demands = Demands::new(self.network, cuts, self.layout);
+                let checks = Checks::new(self.network, cuts, self.layout);
                 let start = circuit.terms.len();
                 if left.len() * right.len() <= FEW_PAIRS {
-                    join_few(&demands, left, right, &mut circuit.terms, &mut made);
+                    join_few(&checks, left, right, &mut circuit.terms, &mut made);
                 } else {
-                    self.join_many(&demands, left, right, &mut circuit.terms, &mut made)?;
+                    self.join_many(&checks, left, right, &mut circuit.terms, &mut made)?;
                 }
                 states.truncate(base);
                 (Gate::Join(children), start..circuit.terms.len())
@@ -168,7 +169,7 @@ impl<const N: usize> Compiler<'_, '_, N> {
     /// Pairs only the states that agree on the exact rules that close here.
     fn join_many(
         &mut self,
-        demands: &Demands<N>,
+        checks: &Checks<N>,
         left: &[State<N>],
         right: &[State<N>],
         terms: &mut Vec<Term>,
@@ -180,18 +181,18 @@ impl<const N: usize> Compiler<'_, '_, N> {
         let mut first = FxHashMap::with_capacity_and_hasher(few.len(), Default::default());
         let mut next = Vec::with_capacity(few.len());
         for (j, state) in few.iter().enumerate() {
-            let wanted: State<N> = from_fn(|i| demands.targets[i] - (state[i] & demands.exact[i]));
+            let wanted: State<N> = from_fn(|i| checks.targets[i] - (state[i] & checks.exact[i]));
             next.push(first.insert(Hashed(wanted), j as u32).unwrap_or(END));
         }
         let mut index = FxHashMap::with_capacity_and_hasher(many.len(), Default::default());
         let mut tried = 0;
         for (i, state) in many.iter().enumerate() {
-            let offered: State<N> = from_fn(|i| state[i] & demands.exact[i]);
+            let offered: State<N> = from_fn(|i| state[i] & checks.exact[i]);
             let before = tried;
             let mut j = first.get(&Hashed(offered)).copied().unwrap_or(END);
             while j != END {
                 tried += 1;
-                if let Some(both) = demands.join(state, &few[j as usize]) {
+                if let Some(both) = checks.join(state, &few[j as usize]) {
                     let out = *index.entry(Hashed(both)).or_insert_with(|| {
                         made.push(both);
                         made.len() as u32 - 1
@@ -213,7 +214,7 @@ impl<const N: usize> Compiler<'_, '_, N> {
 }
 
 fn join_few<const N: usize>(
-    demands: &Demands<N>,
+    checks: &Checks<N>,
     left: &[State<N>],
     right: &[State<N>],
     terms: &mut Vec<Term>,
@@ -221,7 +222,7 @@ fn join_few<const N: usize>(
 ) {
     for (i, a) in left.iter().enumerate() {
         for (j, b) in right.iter().enumerate() {
-            let Some(both) = demands.join(a, b) else { continue };
+            let Some(both) = checks.join(a, b) else { continue };
             let out = made.iter().position(|state| *state == both).unwrap_or_else(|| {
                 made.push(both);
                 made.len() - 1

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::network::Network;
-use crate::plan::{Cut, Step, merge};
+use crate::plan::{Cut, MAX_BOUNDARY, Step, merge};
 
 /// A rule's lane: which word of the state, and how far up it.
 #[derive(Clone, Copy, Default)]
@@ -28,10 +28,10 @@ pub(super) struct Layout {
 }
 
 /// The most words in a state; 1,024 Minesweeper clues.
-pub(super) const MOST_WORDS: usize = 64;
+pub(super) const MAX_WORDS: usize = MAX_BOUNDARY / 32;
 
 impl Layout {
-    /// `None` if a state would need more than [`MOST_WORDS`], or the boundaries more than `room` bytes.
+    /// `None` if a state would need more than [`MAX_WORDS`], or the boundaries more than `room` bytes.
     pub(super) fn new(network: &Network, steps: &[Step], room: usize) -> Option<Self> {
         let mut layout = Self {
             bits: 0,
@@ -80,7 +80,7 @@ impl Layout {
     /// From the root down, gives each rule the first lane that is free where it closes.
     fn assign(&mut self, network: &Network, steps: &[Step]) -> Option<()> {
         let lane_mask = (1 << self.bits) - 1;
-        let mut taken = [0u64; MOST_WORDS];
+        let mut taken = [0u64; MAX_WORDS];
         for (step, [boundary, checked]) in steps.iter().zip(&self.nodes).rev() {
             let mut closing = self.cuts[checked.clone()]
                 .iter()

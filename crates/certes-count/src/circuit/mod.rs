@@ -15,16 +15,14 @@ mod prune;
 
 use std::ops::Range;
 
-use certes_core::{Stopped, Ticker};
+use certes_core::Ticker;
 
 use self::compile::Compiler;
 pub(crate) use self::evaluate::{Evaluator, Shares};
-use self::layout::{Layout, MOST_WORDS};
+use self::layout::{Layout, MAX_WORDS};
+use crate::failure::Failure;
 use crate::network::Network;
 use crate::plan::Step;
-
-/// The most rules on a boundary: as many of the narrowest lanes as fit the largest state.
-pub(crate) const LONGEST_BOUNDARY: usize = 32 * MOST_WORDS;
 
 /// `state` includes the choice of `count` true items in `group`.
 #[derive(Clone, Copy)]
@@ -59,22 +57,6 @@ pub(crate) struct Circuit {
     pub components: Vec<Part>,
 }
 
-/// Why the work gave no answer.
-#[derive(Debug)]
-pub(crate) enum Failure {
-    /// There is no solution.
-    Clash,
-    /// It needs more room than it was given.
-    TooLarge,
-    Stopped,
-}
-
-impl From<Stopped> for Failure {
-    fn from(Stopped: Stopped) -> Self {
-        Self::Stopped
-    }
-}
-
 impl Circuit {
     /// Follows `steps` in at most about `room` bytes.
     pub(crate) fn compile(
@@ -91,7 +73,7 @@ impl Circuit {
             2 => Compiler::<2> { network, layout, room, ticker }.run(steps),
             3..=4 => Compiler::<4> { network, layout, room, ticker }.run(steps),
             5..=16 => Compiler::<16> { network, layout, room, ticker }.run(steps),
-            _ => Compiler::<MOST_WORDS> { network, layout, room, ticker }.run(steps),
+            _ => Compiler::<MAX_WORDS> { network, layout, room, ticker }.run(steps),
         }?;
         Ok(unpruned.prune())
     }

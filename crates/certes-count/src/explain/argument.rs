@@ -11,7 +11,7 @@ use crate::propagate::Rest;
 use crate::solve::{Nearest, nearest_totals};
 
 /// An argument is sought among at most this many rules; nobody reads a longer sentence.
-const MOST_RULES: usize = 12;
+const MAX_RULES: usize = 12;
 
 /// How a person can see that a step holds. Rules' numbers are net of the step's given facts.
 #[derive(Clone, Debug)]
@@ -93,7 +93,7 @@ impl Argument {
         }
         Ok(match proof.rules.len() {
             1 => Self::Alone,
-            ..=MOST_RULES => {
+            ..=MAX_RULES => {
                 let values = given.iter().map(|fact| (fact.item, fact.value)).collect();
                 let sketch = Sketch { problem, rules: &proof.rules, values };
                 let overlap = proof.rules.iter().find_map(|&main| sketch.overlap(main, proof.fact));

@@ -161,7 +161,7 @@ impl Chain<'_> {
             .filter(|&(item, _)| self.known.values[item as usize].is_none());
         let mut facts: Vec<Fact> =
             open.filter_map(|(item, &value)| Some(Fact { item, value: value? })).collect();
-        // Items that few rules see tend to need few rules, and the sea needs the fewest.
+        // Items that few rules see tend to need few rules, and the unconstrained set needs the fewest.
         facts.sort_by_key(|fact| {
             (self.known.binding(fact.item).count(), &self.known.rules_of[fact.item as usize])
         });

@@ -15,7 +15,7 @@ const HOT: f32 = 0.3;
 /// A round of annealing is worth running if the plan's estimated cost is this many times its moves.
 const COST_PER_MOVE: f64 = 400.0;
 /// The most moves in one round, which take a second or two.
-const MOST_MOVES: usize = 16 << 20;
+const MAX_MOVES: usize = 16 << 20;
 
 /// Anneals in ever longer rounds, while the plan is costly enough to repay them.
 pub(super) fn improve<'a>(mut best: Tree<'a>, ticker: &mut Ticker) -> Result<Tree<'a>, Stopped> {
@@ -23,7 +23,7 @@ pub(super) fn improve<'a>(mut best: Tree<'a>, ticker: &mut Ticker) -> Result<Tre
     let mut cost = best.cost();
     let mut sweeps = 16;
     let repays =
-        |moves: usize, cost: f64| moves <= MOST_MOVES && moves as f64 * COST_PER_MOVE < cost;
+        |moves: usize, cost: f64| moves <= MAX_MOVES && moves as f64 * COST_PER_MOVE < cost;
     while !best.is_too_wide() && repays(sweeps * best.groups.len(), cost) {
         let mut tree = best.clone();
         cool(&mut tree, sweeps, &mut rng, ticker)?;

@@ -9,8 +9,9 @@ use std::collections::BinaryHeap;
 use certes_core::Ticker;
 use rustc_hash::FxHashMap;
 
+use super::MAX_BOUNDARY;
 use super::tree::{Node, Tree};
-use crate::circuit::{Failure, LONGEST_BOUNDARY};
+use crate::failure::Failure;
 
 /// A rule that sees more subtrees than this is scored again only when its turn comes, since it
 /// borders on almost every join.
@@ -88,7 +89,7 @@ impl Forest<'_> {
         for &part in &parts[1..] {
             let mut node = Node::default();
             self.tree.join_into([joined, part], &mut node);
-            if node.boundary.len() > LONGEST_BOUNDARY {
+            if node.boundary.len() > MAX_BOUNDARY {
                 return Err(Failure::TooLarge);
             }
             joined = self.tree.nodes.len();

@@ -12,8 +12,11 @@ mod tree;
 use certes_core::Ticker;
 
 use self::tree::Tree;
-use crate::circuit::Failure;
+use crate::failure::Failure;
 use crate::network::Network;
+
+/// The most rules on a boundary. A circuit has room in a state for as many of its narrowest lanes.
+pub(crate) const MAX_BOUNDARY: usize = 2048;
 
 /// One step of a plan in post-order, as for a stack machine.
 #[derive(Clone, Copy)]

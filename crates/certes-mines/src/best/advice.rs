@@ -7,10 +7,10 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::choose::{Guess, OFFERED, Searched};
+use super::features::Feature;
 use super::odds::Odds;
 use super::position::Position;
 use super::rank::Rated;
-use super::traits::Trait;
 use crate::{Cell, Probabilities};
 
 /// A difference in risk below this is not worth a sentence.
@@ -121,7 +121,7 @@ impl Advice {
             Choice::new(cell, chances.and_then(|all| all.get(cell)).unwrap_or(odds.risk(spot)))
         };
         let rated = |guess: &Rated| Choice {
-            progress: Some((1.0 - f64::from(guess.traits[Trait::Stuck])).clamp(0.0, 1.0)),
+            progress: Some((1.0 - f64::from(guess.features[Feature::Stuck])).clamp(0.0, 1.0)),
             dead: guess.dead,
             ..choice(guess.spot)
         };
@@ -203,7 +203,8 @@ impl Advice {
             0.9995.. => ", and then all but surely frees another cell.".to_owned(),
             some => format!(", and then frees another cell {} of the time.", percentage(some)),
         };
-        if f64::from(best.traits[Trait::InTwins] + best.traits[Trait::InFence]) > TWINS_WORTH_NOTING
+        if f64::from(best.features[Feature::InTwins] + best.features[Feature::InFence])
+            > TWINS_WORTH_NOTING
         {
             reason += " It also heads off a 50/50 that may form there.";
         }

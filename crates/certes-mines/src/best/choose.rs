@@ -6,10 +6,10 @@
 
 use certes_core::Budget;
 
-use super::endgame::{Endgame, GaveUp};
+use super::endgame::{Endgame, GaveUp, Region};
 use super::position::Position;
 use super::rank::{Ranker, Rated, sort};
-use super::survey::{Region, Survey};
+use super::survey::Survey;
 use super::twins;
 
 /// How many cells are offered: the best and its runners-up.

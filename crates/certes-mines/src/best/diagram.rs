@@ -34,16 +34,16 @@ pub(super) struct Diagram {
 }
 
 impl Diagram {
-    /// The layouts of `cells` that satisfy their clues, or `None` past `most_nodes`.
+    /// The layouts of `cells` that satisfy their clues, or `None` past `max_nodes`.
     /// No clue may be decisive on its own.
     pub(super) fn of_clues(
         position: &Position,
         cells: Vec<usize>,
-        most_nodes: usize,
+        max_nodes: usize,
     ) -> Option<Self> {
         let steps = Step::plan(position, &cells)?;
         let next = |layer: usize, needs| steps[layer].apply(needs);
-        Some(Self::grow(cells, 0, next, |_| true, most_nodes)?.0)
+        Some(Self::grow(cells, 0, next, |_| true, max_nodes)?.0)
     }
 
     /// The same layouts with one end node for each number of mines, keeping only the numbers in
@@ -51,7 +51,7 @@ impl Diagram {
     pub(super) fn by_mines(
         &self,
         allowed: Range<usize>,
-        most_nodes: usize,
+        max_nodes: usize,
     ) -> Option<(Self, Vec<usize>)> {
         let next = |layer, (node, mines): (u32, u32)| {
             let [safe, mine] = self.layer(layer)[node as usize];
@@ -60,7 +60,7 @@ impl Diagram {
         };
         let accept = |(_, mines)| allowed.contains(&(mines as usize));
         let (diagram, ends) =
-            Self::grow(self.cells.clone(), (ROOT as u32, 0), next, accept, most_nodes)?;
+            Self::grow(self.cells.clone(), (ROOT as u32, 0), next, accept, max_nodes)?;
         Some((diagram, ends.into_iter().map(|(_, mines)| mines as usize).collect()))
     }
 
@@ -71,7 +71,7 @@ impl Diagram {
         root: S,
         next: impl Fn(usize, S) -> [Option<S>; 2],
         accept: impl Fn(S) -> bool,
-        most_nodes: usize,
+        max_nodes: usize,
     ) -> Option<(Self, Vec<S>)> {
         let mut nodes = Vec::with_capacity(8 * cells.len());
         let mut starts = Vec::with_capacity(cells.len() + 2);
@@ -83,7 +83,7 @@ impl Diagram {
                 nodes.push(next(layer, state).map(|to| to.map_or(0, |to| following.number(to))));
             }
             following.drain_into(&mut states);
-            if nodes.len() + states.len() > most_nodes {
+            if nodes.len() + states.len() > max_nodes {
                 return None;
             }
         }

@@ -13,14 +13,19 @@ use certes_core::{Budget, Ticker};
 use rustc_hash::FxHashMap;
 
 use super::position::{Position, bits};
-use super::survey::Region;
 
 /// The most cells in an endgame: a layout is one machine word.
-pub(super) const MOST_CELLS: usize = 64;
+pub(super) const MAX_CELLS: usize = 64;
 
 /// What a cell can do when opened: show 0 to 8, or explode.
 const FATES: usize = 10;
 const EXPLODES: u8 = 9;
+
+/// Some cells that have no unknown neighbours but each other, and all their layouts.
+pub(super) struct Region {
+    pub(super) cells: Vec<usize>,
+    pub(super) layouts: Vec<u64>,
+}
 
 /// The search ran out of work or was stopped.
 pub(super) struct GaveUp;
@@ -96,7 +101,7 @@ impl<'a> Endgame<'a> {
     pub(super) fn living(&self) -> Vec<usize> {
         let all = Set { start: 0, len: self.layouts.len() };
         let (guesses, count) = self.guesses(all, self.survey(all).1);
-        guesses[..count].iter().map(|&guess| self.cells[guess as usize % MOST_CELLS]).collect()
+        guesses[..count].iter().map(|&guess| self.cells[guess as usize % MAX_CELLS]).collect()
     }
 
     /// How many layouts are won by opening `spot` first, if that is more than `floor`.
@@ -127,11 +132,11 @@ impl<'a> Endgame<'a> {
         (risky, (0..4).fold(0, |living, place| living | ones[place] & zeros[place]))
     }
 
-    /// The `living` cells, safest first, each as `layouts lost * MOST_CELLS + bit`; and how many.
-    fn guesses(&self, set: Set, living: u64) -> ([u32; MOST_CELLS], usize) {
-        let mut guesses = [0; MOST_CELLS];
+    /// The `living` cells, safest first, each as `layouts lost * MAX_CELLS + bit`; and how many.
+    fn guesses(&self, set: Set, living: u64) -> ([u32; MAX_CELLS], usize) {
+        let mut guesses = [0; MAX_CELLS];
         for layout in self.members(set) {
-            bits(layout.mines & living).for_each(|bit| guesses[bit] += MOST_CELLS as u32);
+            bits(layout.mines & living).for_each(|bit| guesses[bit] += MAX_CELLS as u32);
         }
         let count = living.count_ones() as usize;
         for (at, bit) in bits(living).enumerate() {
@@ -171,7 +176,7 @@ impl<'a> Endgame<'a> {
         let (mut best, mut tried) = (1, 0u64);
         for &guess in &guesses[..count] {
             let (survives, bit) =
-                (set.len - guess as usize / MOST_CELLS, guess as usize % MOST_CELLS);
+                (set.len - guess as usize / MAX_CELLS, guess as usize % MAX_CELLS);
             if survives <= best.max(floor) {
                 return Ok(best.max(survives));
             }

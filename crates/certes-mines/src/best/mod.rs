@@ -10,6 +10,7 @@ mod choose;
 mod diagram;
 mod endgame;
 mod estimate;
+mod features;
 mod frontier;
 mod odds;
 mod outlook;
@@ -19,7 +20,6 @@ mod rank;
 mod survey;
 #[cfg(test)]
 mod tests;
-mod traits;
 #[cfg(test)]
 mod tuning;
 mod twins;
@@ -30,7 +30,9 @@ pub use self::advice::{Advice, Choice, Method, percentage};
 use self::choose::{Chooser, Limits};
 use self::position::{Position, Prior};
 use self::survey::{Finding, survey};
-use crate::{Analysis, Board, Cell, Probabilities, Size, Square};
+use crate::board::{Board, Cell, Square};
+use crate::probabilities::Probabilities;
+use crate::size::Size;
 
 /// With neither a total nor a density, guesses are ranked at about the density of an expert game.
 const ASSUMED_DENSITY: f64 = 0.2;
@@ -141,10 +143,17 @@ impl Player {
     }
 }
 
-/// The best move on a board that `analysis` did not find impossible, unless no safe cell is hidden.
+/// What counting has found on a board.
+pub(crate) struct Counted<'a> {
+    pub safe: &'a [Cell],
+    pub mines: &'a [Cell],
+    pub chances: Option<&'a Probabilities>,
+}
+
+/// The best move on a board that counting did not find impossible, unless no safe cell is hidden.
 pub(crate) fn advise(
     board: &Board,
-    analysis: &Analysis,
+    counted: &Counted,
     trust_flags: bool,
     density: Option<f64>,
     effort: Effort,
@@ -155,16 +164,16 @@ pub(crate) fn advise(
         None => Prior::Density(density.unwrap_or(ASSUMED_DENSITY).clamp(1e-9, 1.0 - 1e-9)),
     };
     let mut position = position_of(board, trust_flags, prior);
-    analysis.mines.iter().for_each(|&cell| position.settle(position.spot(cell), true));
-    analysis.safe.iter().for_each(|&cell| position.settle(position.spot(cell), false));
-    if !analysis.safe.is_empty() {
-        return Advice::of_safe(&position, &analysis.safe);
+    counted.mines.iter().for_each(|&cell| position.settle(position.spot(cell), true));
+    counted.safe.iter().for_each(|&cell| position.settle(position.spot(cell), false));
+    if !counted.safe.is_empty() {
+        return Advice::of_safe(&position, &counted.safe);
     }
     // A budget that is spent already leaves time only for a small diagram.
     let mut limits = if budget.check().is_ok() { effort } else { Effort::Quick }.limits();
     limits.nodes = limits.nodes.min(budget.memory() / BYTES_PER_NODE);
     let mut player = Player { position, limits, explain: true, moves: 0 };
-    match player.decide(analysis.probability.as_ref(), budget)? {
+    match player.decide(counted.chances, budget)? {
         Move::Safe(cell) => Advice::of_safe(&player.position, &[cell]),
         Move::Guess(advice) if board.total().is_none() && density.is_none() => {
             Some(advice.assuming(ASSUMED_DENSITY))

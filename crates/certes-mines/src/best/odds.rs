@@ -2,15 +2,15 @@
 //!
 //! Each node gets the chance that its cell is a mine, given that the walk has come that far. A
 //! question about a few cells is then a short forward pass, and nothing can overflow. The unknown
-//! cells that touch no clue are the *sea*: they share evenly the mines that a walk leaves over.
+//! cells that touch no clue are the *interior*: they share evenly the mines that a walk leaves over.
 //!
 //! These are floats. They rank guesses, and never prove anything.
 
 use super::diagram::{DEAD, Diagram, ROOT};
 use super::position::Position;
 
-/// How the sea is mined.
-pub(super) enum Sea {
+/// How the interior is mined.
+pub(super) enum Interior {
     /// It holds this many mines at each live end node, in order.
     Left(Vec<usize>),
     Density(f64),
@@ -18,31 +18,31 @@ pub(super) enum Sea {
 
 pub(super) struct Odds {
     pub(super) diagram: Diagram,
-    pub(super) sea: Sea,
-    pub(super) sea_size: usize,
+    pub(super) interior: Interior,
+    pub(super) interior_size: usize,
     /// For each node, the chance of taking its edge for a mine.
     pub(super) turn: Vec<f64>,
     /// For each node, the chance of passing through it.
     pub(super) reach: Vec<f64>,
     /// For each spot, its layer. Every spot off the frontier has the end nodes' layer.
     layers: Vec<u32>,
-    /// For each layer, the chance of a mine. The last is for a cell of the sea.
+    /// For each layer, the chance of a mine. The last is for a cell of the interior.
     risks: Vec<f64>,
 }
 
 impl Odds {
-    pub(super) fn new(position: &Position, diagram: Diagram, sea: Sea) -> Self {
+    pub(super) fn new(position: &Position, diagram: Diagram, interior: Interior) -> Self {
         let mut layers = vec![diagram.cells.len() as u32; position.spots()];
         for (layer, &cell) in diagram.cells.iter().enumerate() {
             layers[cell] = layer as u32;
         }
         let mut odds = Self {
-            sea_size: position.unknown_count() - diagram.cells.len(),
+            interior_size: position.unknown_count() - diagram.cells.len(),
             turn: vec![0.0; diagram.size()],
             reach: vec![0.0; diagram.size()],
             risks: Vec::with_capacity(diagram.cells.len() + 1),
             diagram,
-            sea,
+            interior,
             layers,
         };
         odds.find_turns();
@@ -52,13 +52,13 @@ impl Odds {
 
     /// The relative number of ways to finish from each end node, and the weight of a mine.
     fn weights(&self) -> (Vec<f64>, f64) {
-        let left = match &self.sea {
-            Sea::Density(density) => return (vec![0.0, 1.0], density / (1.0 - density)),
-            Sea::Left(left) => left,
+        let left = match &self.interior {
+            Interior::Density(density) => return (vec![0.0, 1.0], density / (1.0 - density)),
+            Interior::Left(left) => left,
         };
         let fewest = left.iter().copied().min().unwrap_or(0);
         let log_ways = |mines| -> f64 {
-            (fewest..mines).map(|m| ((self.sea_size - m) as f64 / (m + 1) as f64).ln()).sum()
+            (fewest..mines).map(|m| ((self.interior_size - m) as f64 / (m + 1) as f64).ln()).sum()
         };
         let logs: Vec<f64> = left.iter().map(|&mines| log_ways(mines)).collect();
         let most = logs.iter().copied().fold(0.0, f64::max);
@@ -98,7 +98,7 @@ impl Odds {
             self.risks.push(risk);
         }
         let ends = self.reach[self.diagram.span(self.depth())].iter().enumerate().skip(1);
-        self.risks.push(ends.map(|(end, reach)| reach * self.sea_chance(end, 1, 0)).sum());
+        self.risks.push(ends.map(|(end, reach)| reach * self.interior_chance(end, 1, 0)).sum());
     }
 
     /// The number of frontier cells, which is also the layer of the end nodes.
@@ -110,7 +110,7 @@ impl Odds {
         self.layers[spot] as usize
     }
 
-    pub(super) fn in_sea(&self, spot: usize) -> bool {
+    pub(super) fn in_interior(&self, spot: usize) -> bool {
         self.layer_of(spot) == self.depth()
     }
 
@@ -124,18 +124,18 @@ impl Odds {
         self.risks[..self.depth()].iter().sum()
     }
 
-    /// At an end node, the chance that some given cells of the sea are mines and others safe.
-    pub(super) fn sea_chance(&self, end: usize, mines: usize, safe: usize) -> f64 {
-        let left = match &self.sea {
-            Sea::Density(p) => return p.powi(mines as i32) * (1.0 - p).powi(safe as i32),
-            Sea::Left(left) => left[end - 1],
+    /// At an end node, the chance that some given cells of the interior are mines and others safe.
+    pub(super) fn interior_chance(&self, end: usize, mines: usize, safe: usize) -> f64 {
+        let left = match &self.interior {
+            Interior::Density(p) => return p.powi(mines as i32) * (1.0 - p).powi(safe as i32),
+            Interior::Left(left) => left[end - 1],
         };
-        let clear = self.sea_size - left;
+        let clear = self.interior_size - left;
         if mines > left || safe > clear {
             return 0.0;
         }
         let falling = |from: usize, n: usize| (0..n).map(|i| (from - i) as f64).product::<f64>();
-        falling(left, mines) * falling(clear, safe) / falling(self.sea_size, mines + safe)
+        falling(left, mines) * falling(clear, safe) / falling(self.interior_size, mines + safe)
     }
 
     /// The chance that each of some distinct unknown cells is a mine or not, as given.
@@ -160,10 +160,12 @@ impl Odds {
             std::mem::swap(&mut reach, &mut next);
         }
         let live = reach.iter().enumerate().skip(DEAD + 1);
-        let (in_sea, mines) = (fixed.len(), fixed.filter(|&(_, mine)| mine).count());
-        match in_sea {
+        let (in_interior, mines) = (fixed.len(), fixed.filter(|&(_, mine)| mine).count());
+        match in_interior {
             0 => live.map(|(_, reach)| reach).sum(),
-            _ => live.map(|(end, reach)| reach * self.sea_chance(end, mines, in_sea - mines)).sum(),
+            _ => live
+                .map(|(end, reach)| reach * self.interior_chance(end, mines, in_interior - mines))
+                .sum(),
         }
     }
 }

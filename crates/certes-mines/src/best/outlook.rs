@@ -3,10 +3,10 @@
 //! What matters most is whether the player can go on without another guess, for how long, and how
 //! risky the next guess would be. Dead cells, whose numbers are known in advance, count for nothing.
 
+use super::features::{Feature, Features};
 use super::odds::Odds;
 use super::position::Position;
 use super::preview::{NEGLIGIBLE, Preview};
-use super::traits::{Trait, Traits};
 
 /// More safe cells than this are no better: the player is moving again.
 const PLENTY: usize = 6;
@@ -52,7 +52,7 @@ impl Outlook<'_> {
             entropy: 0.0,
             stir: 0.0,
         };
-        match self.preview.far_sea_risk(self.number) {
+        match self.preview.far_interior_risk(self.number) {
             Some(risk) if risk < NEGLIGIBLE => (prospects.safe, prospects.stall) = (PLENTY, 0.0),
             Some(risk) => prospects.risks = [risk.min(WORST_RISK); 3],
             None => {}
@@ -60,9 +60,9 @@ impl Outlook<'_> {
         for &spot in waiting.iter().filter(|&&spot| spot != opened) {
             self.note_safe(spot, &mut prospects);
         }
-        let near_sea = position.unknown_around(opened).filter(|&spot| odds.in_sea(spot));
+        let near_interior = position.unknown_around(opened).filter(|&spot| odds.in_interior(spot));
         let mut any_doubt = prospects.risks[0] < WORST_RISK;
-        for spot in odds.diagram.cells.iter().copied().chain(near_sea) {
+        for spot in odds.diagram.cells.iter().copied().chain(near_interior) {
             let (before, risk) = (odds.risk(spot) as f32, self.risk(spot));
             prospects.entropy += entropy(risk) - entropy(before);
             prospects.stir += (risk - before).powi(2);
@@ -110,7 +110,7 @@ impl Outlook<'_> {
     fn is_dead(&self, spot: usize) -> bool {
         let (position, opened) = (self.position, self.preview.spot);
         let (mut covered, mut count) = ([0; 8], 0);
-        let unseen = |cell| self.odds.in_sea(cell) && !position.near(cell, opened);
+        let unseen = |cell| self.odds.in_interior(cell) && !position.near(cell, opened);
         if position.unknown_around(spot).any(|cell| unseen(cell) && is_doubt(self.risk(cell))) {
             return false;
         }
@@ -134,31 +134,31 @@ impl Outlook<'_> {
 }
 
 impl Prospects {
-    /// Adds this outcome, which has the given chance, to a guess's traits.
-    pub(super) fn add_to(&self, traits: &mut Traits, chance: f32) {
+    /// Adds this outcome, which has the given chance, to a guess's features.
+    pub(super) fn add_to(&self, features: &mut Features, chance: f32) {
         let [risk, second, third] = self.risks;
-        let mut add = |name: Trait, value: f32| traits[name] += chance * value;
+        let mut add = |name: Feature, value: f32| features[name] += chance * value;
         match self.safe {
             0 => {
-                add(Trait::Stuck, 1.0);
-                add(Trait::RiskIfStuck, risk);
-                add(Trait::SpareRiskIfStuck, f32::midpoint(second, third));
+                add(Feature::Stuck, 1.0);
+                add(Feature::RiskIfStuck, risk);
+                add(Feature::SpareRiskIfStuck, f32::midpoint(second, third));
             }
             1 => {
-                add(Trait::RiskIfOneSafe, risk);
-                add(Trait::DoubtsIfOneSafe, self.doubts as f32);
+                add(Feature::RiskIfOneSafe, risk);
+                add(Feature::DoubtsIfOneSafe, self.doubts as f32);
             }
             2 => {}
-            _ => add(Trait::RiskIfManySafe, risk),
+            _ => add(Feature::RiskIfManySafe, risk),
         }
         if self.safe > 0 {
-            add(Trait::Stall, self.stall);
-            add(Trait::RiskIfStalled, self.stall * risk);
+            add(Feature::Stall, self.stall);
+            add(Feature::RiskIfStalled, self.stall * risk);
         }
         // The caps keep one great cascade from outweighing everything else.
-        add(Trait::MinesFound, self.mines.min(4) as f32);
-        add(Trait::Entropy, self.entropy.max(-8.0));
-        add(Trait::Stir, self.stir.min(4.0));
+        add(Feature::MinesFound, self.mines.min(4) as f32);
+        add(Feature::Entropy, self.entropy.max(-8.0));
+        add(Feature::Stir, self.stir.min(4.0));
     }
 }
 

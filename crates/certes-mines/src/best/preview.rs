@@ -7,7 +7,7 @@
 use std::array::from_fn;
 
 use super::diagram::ROOT;
-use super::odds::{Odds, Sea};
+use super::odds::{Interior, Odds};
 use super::position::{Position, State};
 
 /// Numbers are counted in mines not yet known. An 8 is taken for a 7, so that a value for each
@@ -28,11 +28,11 @@ pub(super) struct Preview {
     chances: ByNumber,
     /// The same, jointly with a mine in each layer's cell.
     frontier: Vec<ByNumber>,
-    /// The same, jointly with a mine in one cell of the sea that touches the opened cell.
-    near_sea: ByNumber,
+    /// The same, jointly with a mine in one cell of the interior that touches the opened cell.
+    near_interior: ByNumber,
     /// The same for one that does not.
-    far_sea: ByNumber,
-    far_sea_size: usize,
+    far_interior: ByNumber,
+    far_interior_size: usize,
     /// The chance that it is safe.
     safety: f32,
     /// For each layer, how many of the opened cell's neighbours come before it.
@@ -54,8 +54,8 @@ impl Preview {
         }));
         let ends = self.go_down(odds);
         let near = position.unknown_count_around(spot) - seen;
-        let at_sea = odds.in_sea(spot) && position.state(spot) == State::Unknown;
-        self.add_sea(odds, ends, near, near + usize::from(at_sea));
+        let inside = odds.in_interior(spot) && position.state(spot) == State::Unknown;
+        self.add_interior(odds, ends, near, near + usize::from(inside));
         self.go_up(odds, ends);
     }
 
@@ -85,33 +85,34 @@ impl Preview {
         start
     }
 
-    /// Starts the way up with the mines among the `near` neighbours that are in the sea.
-    /// `opened` counts those, and the opened cell too if it is in the sea.
-    fn add_sea(&mut self, odds: &Odds, ends: usize, near: usize, opened: usize) {
+    /// Starts the way up with the mines among the `near` neighbours that are in the interior.
+    /// `opened` counts those, and the opened cell too if it is in the interior.
+    fn add_interior(&mut self, odds: &Odds, ends: usize, near: usize, opened: usize) {
         let width = odds.diagram.span(odds.depth()).len();
-        self.far_sea_size = odds.sea_size - opened;
+        self.far_interior_size = odds.interior_size - opened;
         let reaches = &self.down[ends..];
         let up = &mut self.up[0];
         up.clear();
         up.resize(reaches.len(), [0.0; NUMBERS]);
-        (self.near_sea, self.far_sea) = Default::default();
+        (self.near_interior, self.far_interior) = Default::default();
         for end in 1..width {
             let mut ways = 1.0;
             for mines in 0..=near {
-                let chance = (ways * odds.sea_chance(end, mines, opened - mines)) as f32;
+                let chance = (ways * odds.interior_chance(end, mines, opened - mines)) as f32;
                 ways *= (near - mines) as f64 / (mines + 1) as f64;
                 let near_risk = mines as f32 / near.max(1) as f32;
-                let far_risk = match &odds.sea {
-                    Sea::Density(density) => *density as f32,
-                    Sea::Left(left) => {
-                        left[end - 1].saturating_sub(mines) as f32 / self.far_sea_size.max(1) as f32
+                let far_risk = match &odds.interior {
+                    Interior::Density(density) => *density as f32,
+                    Interior::Left(left) => {
+                        left[end - 1].saturating_sub(mines) as f32
+                            / self.far_interior_size.max(1) as f32
                     }
                 };
                 for (row, at) in (end..reaches.len()).step_by(width).enumerate() {
                     let number = (row + mines).min(NUMBERS - 1);
                     up[at][number] += chance;
-                    self.near_sea[number] += reaches[at] * chance * near_risk;
-                    self.far_sea[number] += reaches[at] * chance * far_risk;
+                    self.near_interior[number] += reaches[at] * chance * near_risk;
+                    self.far_interior[number] += reaches[at] * chance * far_risk;
                 }
             }
         }
@@ -154,8 +155,8 @@ impl Preview {
         match self.frontier.get(odds.layer_of(spot)) {
             Some(joint) => joint,
             None if spot == self.spot => &[0.0; NUMBERS],
-            None if position.near(spot, self.spot) => &self.near_sea,
-            None => &self.far_sea,
+            None if position.near(spot, self.spot) => &self.near_interior,
+            None => &self.far_interior,
         }
     }
 
@@ -164,9 +165,9 @@ impl Preview {
         self.joint(position, odds, spot)[number] / self.chances[number]
     }
 
-    /// The same for the sea away from the opened cell, if there is any.
-    pub(super) fn far_sea_risk(&self, number: usize) -> Option<f32> {
-        (self.far_sea_size > 0).then(|| self.far_sea[number] / self.chances[number])
+    /// The same for the interior away from the opened cell, if there is any.
+    pub(super) fn far_interior_risk(&self, number: usize) -> Option<f32> {
+        (self.far_interior_size > 0).then(|| self.far_interior[number] / self.chances[number])
     }
 
     /// The chance that an unknown cell is a mine, given only that the opened cell is not.

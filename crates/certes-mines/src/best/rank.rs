@@ -7,17 +7,17 @@
 
 use certes_core::{Budget, Stopped};
 
+use super::features::{CLOSE_LOOK, Feature, Features, GLANCE};
 use super::odds::Odds;
 use super::outlook::{Outlook, Prospects};
 use super::position::{Position, State};
 use super::preview::Preview;
 use super::survey::{Finding, survey};
-use super::traits::{CLOSE_LOOK, GLANCE, Trait, Traits};
 use super::twins::{self, Twins};
 
-/// Before a glance, a guess loses this much for each neighbour in the sea, and for each unknown
+/// Before a glance, a guess loses this much for each neighbour in the interior, and for each unknown
 /// neighbour: the more of them, the less its number can settle. Neither is tuned.
-const SEA_PENALTY: f32 = 0.008;
+const INTERIOR_PENALTY: f32 = 0.008;
 const NEIGHBOUR_PENALTY: f32 = 0.002;
 
 /// A cell that starts this far behind gets no glance. Hill's solver stops at 10% less safe.
@@ -42,7 +42,7 @@ pub(super) struct Rated {
     /// Whether it can show only one number.
     pub(super) dead: bool,
     pub(super) score: f32,
-    pub(super) traits: Traits,
+    pub(super) features: Features,
 }
 
 pub(super) struct Ranker<'a> {
@@ -79,7 +79,7 @@ impl<'a> Ranker<'a> {
         rated
     }
 
-    /// The unknown cells, most promising first. One cell stands for all its like in the open sea.
+    /// The unknown cells, most promising first. One cell stands for all its like in the deep interior.
     fn promising(&self) -> Vec<(f32, usize)> {
         let (position, odds) = (self.position, self.odds);
         let mut cheap_deaths = vec![0.0; position.spots()];
@@ -89,11 +89,13 @@ impl<'a> Ranker<'a> {
         let mut met = [false; 9];
         let mut cells = Vec::new();
         for spot in position.unknown() {
-            let (around, sea) = (position.unknown_count_around(spot), self.sea_around(spot));
-            let open_sea = odds.in_sea(spot) && sea == around && around > 3;
-            if !(open_sea && std::mem::replace(&mut met[around], true)) {
+            let (around, interior) =
+                (position.unknown_count_around(spot), self.interior_around(spot));
+            let deep_interior = odds.in_interior(spot) && interior == around && around > 3;
+            if !(deep_interior && std::mem::replace(&mut met[around], true)) {
                 let risk = f32::max(odds.risk(spot) as f32 - cheap_deaths[spot], 0.0);
-                let penalty = SEA_PENALTY * sea as f32 + NEIGHBOUR_PENALTY * around as f32;
+                let penalty =
+                    INTERIOR_PENALTY * interior as f32 + NEIGHBOUR_PENALTY * around as f32;
                 cells.push(((1.0 - risk).ln() - penalty, spot));
             }
         }
@@ -101,22 +103,22 @@ impl<'a> Ranker<'a> {
         cells
     }
 
-    fn sea_around(&self, spot: usize) -> usize {
-        self.position.unknown_around(spot).filter(|&other| self.odds.in_sea(other)).count()
+    fn interior_around(&self, spot: usize) -> usize {
+        self.position.unknown_around(spot).filter(|&other| self.odds.in_interior(other)).count()
     }
 
     pub(super) fn glance(&mut self, spot: usize) -> Rated {
         self.preview.open(self.position, self.odds, spot);
-        let mut traits = Traits::default();
+        let mut features = Features::default();
         for (number, chance) in self.preview.numbers() {
-            self.prospects(number).add_to(&mut traits, chance);
+            self.prospects(number).add_to(&mut features, chance);
         }
         if self.position.state(spot) == State::Unknown {
-            self.describe_place(spot, &mut traits);
-            self.describe_risk(spot, &mut traits);
+            self.describe_place(spot, &mut features);
+            self.describe_risk(spot, &mut features);
         }
-        let score = traits.score(&GLANCE, self.position);
-        Rated { spot, dead: self.preview.numbers().count() < 2, score, traits }
+        let score = features.score(&GLANCE, self.position);
+        Rated { spot, dead: self.preview.numbers().count() < 2, score, features }
     }
 
     fn prospects(&self, number: usize) -> Prospects {
@@ -124,16 +126,16 @@ impl<'a> Ranker<'a> {
         Outlook { position, odds, preview, number }.prospects(self.waiting)
     }
 
-    fn describe_place(&self, spot: usize, traits: &mut Traits) {
+    fn describe_place(&self, spot: usize, features: &mut Features) {
         let position = self.position;
         let around = position.around(spot).map(|other| position.state(other));
         let count = |state| around.iter().filter(|&&other| other == state).count() as f32;
-        traits[Trait::Enclosed] = self.is_enclosed(spot).into();
-        traits[Trait::InSea] = self.odds.in_sea(spot).into();
-        traits[Trait::OnEdge] = (count(State::Wall) == 3.0).into();
-        traits[Trait::SeaAround] = self.sea_around(spot) as f32;
-        traits[Trait::CluesAround] = count(State::Open);
-        traits[Trait::MinesAround] = count(State::Mine);
+        features[Feature::Enclosed] = self.is_enclosed(spot).into();
+        features[Feature::InInterior] = self.odds.in_interior(spot).into();
+        features[Feature::OnEdge] = (count(State::Wall) == 3.0).into();
+        features[Feature::InteriorAround] = self.interior_around(spot) as f32;
+        features[Feature::CluesAround] = count(State::Open);
+        features[Feature::MinesAround] = count(State::Mine);
     }
 
     fn is_enclosed(&self, spot: usize) -> bool {
@@ -151,7 +153,7 @@ impl<'a> Ranker<'a> {
         size < SMALL_PATCH
     }
 
-    fn describe_risk(&self, spot: usize, traits: &mut Traits) {
+    fn describe_risk(&self, spot: usize, features: &mut Features) {
         let risk = self.odds.risk(spot) as f32;
         let safety = (1.0 - risk).max(f32::EPSILON);
         let raised = |other| {
@@ -170,13 +172,13 @@ impl<'a> Ranker<'a> {
                 let swap: f32 = twins.cells.iter().map(|&(other, _)| raised(other)).sum();
                 let fence: f32 = twins.fence.iter().map(|&other| raised(other)).product();
                 let factor = fence * swap / twins.cells.len() as f32;
-                traits[Trait::TwinsRaised] += chance * (factor.min(4.0) - 1.0);
+                features[Feature::TwinsRaised] += chance * (factor.min(4.0) - 1.0);
             }
         }
         let in_twins = risk.min(safety).min(in_twins);
-        traits[Trait::Safety] = safety.ln();
-        traits[Trait::InTwins] = (in_twins / safety).ln_1p();
-        traits[Trait::InFence] = (f32::min(in_fence, risk - in_twins) / safety).ln_1p();
+        features[Feature::Safety] = safety.ln();
+        features[Feature::InTwins] = (in_twins / safety).ln_1p();
+        features[Feature::InFence] = (f32::min(in_fence, risk - in_twins) / safety).ln_1p();
     }
 
     /// Reorders up to `most` of the leaders of `rated` by a close look at each.
@@ -199,7 +201,7 @@ impl<'a> Ranker<'a> {
         Ok(())
     }
 
-    /// Adds to a guess the traits of the moves that would follow it, and scores it again.
+    /// Adds to a guess the features of the moves that would follow it, and scores it again.
     pub(super) fn follow_up(&mut self, guess: &mut Rated, budget: &Budget) {
         self.preview.open(self.position, self.odds, guess.spot);
         for (number, chance) in self.preview.numbers() {
@@ -209,12 +211,12 @@ impl<'a> Ranker<'a> {
             }
             let next = (chance > RARE).then(|| self.next_score(guess.spot, number, budget));
             let (name, unexamined) = match prospects.safe {
-                0 => (Trait::NextGuess, -prospects.risks[0]),
-                _ => (Trait::NextSafeCell, 0.0),
+                0 => (Feature::NextGuess, -prospects.risks[0]),
+                _ => (Feature::NextSafeCell, 0.0),
             };
-            guess.traits[name] += chance * next.flatten().unwrap_or(unexamined);
+            guess.features[name] += chance * next.flatten().unwrap_or(unexamined);
         }
-        guess.score = guess.traits.score(&CLOSE_LOOK, self.position);
+        guess.score = guess.features.score(&CLOSE_LOOK, self.position);
     }
 
     /// The score of the best move once `spot` has shown `number`.
@@ -222,9 +224,9 @@ impl<'a> Ranker<'a> {
         let mut position = self.position.supposing(spot, number);
         let mut waiting = Vec::new();
         // One more clue seldom makes the diagram much larger.
-        let most_nodes = 16 * self.odds.diagram.size() + 4096;
+        let max_nodes = 16 * self.odds.diagram.size() + 4096;
         let odds = loop {
-            match survey(&mut position, most_nodes) {
+            match survey(&mut position, max_nodes) {
                 Finding::Safe(spot) => waiting.push(spot),
                 Finding::Stuck(survey) => break survey.odds,
                 Finding::Cleared | Finding::Tangled => return None,

@@ -4,9 +4,9 @@
 use std::ops::Range;
 
 use super::diagram::Diagram;
-use super::endgame::MOST_CELLS;
+use super::endgame::{MAX_CELLS, Region};
 use super::frontier::Frontier;
-use super::odds::{Odds, Sea};
+use super::odds::{Interior, Odds};
 use super::position::{Position, Prior};
 
 pub(super) enum Finding {
@@ -27,14 +27,8 @@ pub(super) struct Survey {
     groups: Vec<Range<usize>>,
 }
 
-/// Some cells that have no unknown neighbours but each other, and all their layouts.
-pub(super) struct Region {
-    pub(super) cells: Vec<usize>,
-    pub(super) layouts: Vec<u64>,
-}
-
 /// Records in `position` whatever it proves on the way.
-pub(super) fn survey(position: &mut Position, most_nodes: usize) -> Finding {
+pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
     loop {
         if let Some(spot) = position.next_safe() {
             return Finding::Safe(spot);
@@ -44,14 +38,14 @@ pub(super) fn survey(position: &mut Position, most_nodes: usize) -> Finding {
             return Finding::Cleared;
         }
         let Frontier { cells, groups } = Frontier::of(position);
-        let Some(by_clues) = Diagram::of_clues(position, cells, most_nodes) else {
+        let Some(by_clues) = Diagram::of_clues(position, cells, max_nodes) else {
             return Finding::Tangled;
         };
         by_clues.certain().for_each(|(spot, mine)| position.settle(spot, mine));
         if position.unknown_count() < unknown {
             continue;
         }
-        let odds = weigh(position, &by_clues, most_nodes);
+        let odds = weigh(position, &by_clues, max_nodes);
         settle_by_total(position, &odds);
         if position.unknown_count() == unknown {
             return Finding::Stuck(Box::new(Survey { odds, by_clues, groups }));
@@ -59,18 +53,20 @@ pub(super) fn survey(position: &mut Position, most_nodes: usize) -> Finding {
     }
 }
 
-fn weigh(position: &Position, by_clues: &Diagram, most_nodes: usize) -> Odds {
+fn weigh(position: &Position, by_clues: &Diagram, max_nodes: usize) -> Odds {
     let left = match position.prior() {
         Prior::Left(left) => left,
         Prior::Density(density) => {
-            return Odds::new(position, by_clues.clone(), Sea::Density(density));
+            return Odds::new(position, by_clues.clone(), Interior::Density(density));
         }
     };
-    let sea = position.unknown_count() - by_clues.cells.len();
-    match by_clues.by_mines(left.saturating_sub(sea)..left + 1, most_nodes) {
-        Some((diagram, used)) => {
-            Odds::new(position, diagram, Sea::Left(used.iter().map(|used| left - used).collect()))
-        }
+    let interior = position.unknown_count() - by_clues.cells.len();
+    match by_clues.by_mines(left.saturating_sub(interior)..left + 1, max_nodes) {
+        Some((diagram, used)) => Odds::new(
+            position,
+            diagram,
+            Interior::Left(used.iter().map(|used| left - used).collect()),
+        ),
         None => weigh_by_density(position, by_clues, left),
     }
 }
@@ -78,26 +74,26 @@ fn weigh(position: &Position, by_clues: &Diagram, most_nodes: usize) -> Odds {
 /// On a frontier too long to follow every count of its mines, the total acts almost exactly like
 /// the density at which that many mines are expected.
 fn weigh_by_density(position: &Position, by_clues: &Diagram, left: usize) -> Odds {
-    let at = |density| Odds::new(position, by_clues.clone(), Sea::Density(density));
+    let at = |density| Odds::new(position, by_clues.clone(), Interior::Density(density));
     let (mut low, mut high) = (0.0, 1.0);
     // Ten halvings find the density to 0.1%.
     for _ in 0..10 {
         let density = f64::midpoint(low, high);
         let odds = at(density);
-        let expected = odds.frontier_mines() + density * odds.sea_size as f64;
+        let expected = odds.frontier_mines() + density * odds.interior_size as f64;
         *(if expected < left as f64 { &mut low } else { &mut high }) = density;
     }
     at(f64::midpoint(low, high))
 }
 
 fn settle_by_total(position: &mut Position, odds: &Odds) {
-    let Sea::Left(left) = &odds.sea else { return };
+    let Interior::Left(left) = &odds.interior else { return };
     odds.diagram.certain().for_each(|(spot, mine)| position.settle(spot, mine));
     if let [mines] = left[..]
-        && (mines == 0 || mines == odds.sea_size)
+        && (mines == 0 || mines == odds.interior_size)
     {
-        let sea: Vec<_> = position.unknown().filter(|&spot| odds.in_sea(spot)).collect();
-        sea.into_iter().for_each(|spot| position.settle(spot, mines > 0));
+        let interior: Vec<_> = position.unknown().filter(|&spot| odds.in_interior(spot)).collect();
+        interior.into_iter().for_each(|spot| position.settle(spot, mines > 0));
     }
 }
 
@@ -106,27 +102,30 @@ impl Survey {
     pub(super) fn whole(&self, position: &Position, most: usize) -> Option<Region> {
         let (odds, depth) = (&self.odds, self.odds.depth());
         let Prior::Left(left) = position.prior() else { return None };
-        if position.unknown_count() > MOST_CELLS || matches!(odds.sea, Sea::Density(_)) {
+        if position.unknown_count() > MAX_CELLS || matches!(odds.interior, Interior::Density(_)) {
             return None;
         }
         let mut layouts = Vec::new();
         for frontier in odds.diagram.paths(0..depth, most)? {
-            let at_sea = left - frontier.count_ones() as usize;
-            for sea in subsets(odds.sea_size, at_sea) {
+            let inside = left - frontier.count_ones() as usize;
+            for interior in subsets(odds.interior_size, inside) {
                 if layouts.len() == most {
                     return None;
                 }
-                layouts.push(frontier | (sea << depth) as u64);
+                layouts.push(frontier | (interior << depth) as u64);
             }
         }
-        let sea = position.unknown().filter(|&spot| odds.in_sea(spot));
-        Some(Region { cells: odds.diagram.cells.iter().copied().chain(sea).collect(), layouts })
+        let interior = position.unknown().filter(|&spot| odds.in_interior(spot));
+        Some(Region {
+            cells: odds.diagram.cells.iter().copied().chain(interior).collect(),
+            layouts,
+        })
     }
 
     /// The groups, of no more than `most` layouts, that nothing outside can ever throw light on: they
     /// touch no other unknown cell, and always hold the same number of mines.
     pub(super) fn pockets(&self, position: &Position, most: usize) -> impl Iterator<Item = Region> {
-        self.groups.iter().filter(|group| group.len() <= MOST_CELLS).filter_map(move |group| {
+        self.groups.iter().filter(|group| group.len() <= MAX_CELLS).filter_map(move |group| {
             let cells = &self.by_clues.cells[group.clone()];
             let mut around = cells.iter().flat_map(|&cell| position.unknown_around(cell));
             if !around.all(|spot| group.contains(&self.odds.layer_of(spot))) {

@@ -1,4 +1,4 @@
-//! Fits the weights in `traits.rs`. This prints a fresh pair of tables, in about twenty minutes:
+//! Fits the weights in `features.rs`. This prints a fresh pair of tables, in about twenty minutes:
 //!
 //! ```text
 //! cargo test --release -p certes-mines --lib tuning -- --ignored --nocapture
@@ -6,7 +6,7 @@
 //!
 //! Wherever a guess is ranked in an expert game, a few rival guesses are each played to the end on
 //! the same field. The differences between their results are regressed on the differences between
-//! their traits. Win or lose would be far too noisy a result, so no game is allowed to die: it
+//! their features. Win or lose would be far too noisy a result, so no game is allowed to die: it
 //! scores the product of the chances that it survived, times the exact value of its endgame. When a
 //! guess hits a mine, a few mines are moved so that the field is a fair sample of those on which it
 //! does not. Rivals soon reach the same position, and then the rest of their luck cancels.
@@ -20,11 +20,11 @@ use fastrand::Rng;
 use super::Effort;
 use super::choose::{Chooser, Guess, Limits};
 use super::diagram::ROOT;
-use super::odds::{Odds, Sea};
+use super::features::{FEATURES, Feature, earliness};
+use super::odds::{Interior, Odds};
 use super::position::{Position, Prior};
 use super::rank::{Ranker, Rated};
 use super::survey::{Finding, Survey, survey};
-use super::traits::{TRAITS, Trait, earliness};
 use super::twins;
 use crate::Cell;
 
@@ -33,7 +33,7 @@ const GAMES: usize = 100_000;
 /// Guesses that score further than this behind the best are not tried.
 const RIVALRY: f32 = 0.04;
 
-/// Before the fit, a trait is expected to move the score by about this much, and by a third of it
+/// Before the fit, a feature is expected to move the score by about this much, and by a third of it
 /// more at the start of a game. Chosen by cross-validation.
 const PRIOR_SPREAD: f64 = 0.006;
 
@@ -123,12 +123,20 @@ impl Rollout {
             new = nodes[new][usize::from(self.mines[cell])] as usize;
         }
         self.mines[spot] = false;
-        let Sea::Left(left) = &odds.sea else { unreachable!("an expert diagram fits its limit") };
-        let mut sea: Vec<_> =
-            self.position.unknown().filter(|&other| odds.in_sea(other) && other != spot).collect();
-        rng.shuffle(&mut sea);
-        sea.sort_by_key(|&other| !self.mines[other]);
-        sea.iter().enumerate().for_each(|(rank, &other)| self.mines[other] = rank < left[new - 1]);
+        let Interior::Left(left) = &odds.interior else {
+            unreachable!("an expert diagram fits its limit")
+        };
+        let mut interior: Vec<_> = self
+            .position
+            .unknown()
+            .filter(|&other| odds.in_interior(other) && other != spot)
+            .collect();
+        rng.shuffle(&mut interior);
+        interior.sort_by_key(|&other| !self.mines[other]);
+        interior
+            .iter()
+            .enumerate()
+            .for_each(|(rank, &other)| self.mines[other] = rank < left[new - 1]);
     }
 }
 
@@ -137,8 +145,8 @@ fn turns_given(odds: &Odds, spot: usize, mine: bool) -> Vec<f64> {
     let diagram = &odds.diagram;
     let (mut agrees, mut turns) = (vec![0.0; diagram.size()], vec![0.0; diagram.size()]);
     for (end, at) in diagram.span(odds.depth()).enumerate().skip(1) {
-        let at_sea = || odds.sea_chance(end, mine.into(), (!mine).into());
-        agrees[at] = if odds.in_sea(spot) { at_sea() } else { 1.0 };
+        let inside = || odds.interior_chance(end, mine.into(), (!mine).into());
+        agrees[at] = if odds.in_interior(spot) { inside() } else { 1.0 };
     }
     for layer in (0..odds.depth()).rev() {
         let allowed = |edge: bool| f64::from(diagram.cells[layer] != spot || edge == mine);
@@ -152,7 +160,7 @@ fn turns_given(odds: &Odds, spot: usize, mine: bool) -> Vec<f64> {
     turns
 }
 
-/// The normal equations of a least-squares fit. Column `2 * t` is trait `t`, the next is the same
+/// The normal equations of a least-squares fit. Column `2 * t` is feature `t`, the next is the same
 /// times the earliness, and the last is the result.
 struct Fit {
     sums: Vec<Vec<f64>>,
@@ -160,7 +168,7 @@ struct Fit {
 }
 
 impl Fit {
-    const RESULT: usize = 2 * TRAITS;
+    const RESULT: usize = 2 * FEATURES;
 
     fn new() -> Self {
         Self { sums: vec![vec![0.0; Self::RESULT + 1]; Self::RESULT + 1], rows: 0.0 }
@@ -174,9 +182,9 @@ impl Fit {
         for (guess, own_result) in rivals {
             // Scores are logarithms, so they move the result in proportion to its size.
             let lead = |t: usize| {
-                result * (f64::from(guess.traits.0[t]) - mean(&|r| r.0.traits.0[t].into()))
+                result * (f64::from(guess.features.0[t]) - mean(&|r| r.0.features.0[t].into()))
             };
-            let leads = (0..TRAITS).map(lead).flat_map(|lead| [lead, early * lead]);
+            let leads = (0..FEATURES).map(lead).flat_map(|lead| [lead, early * lead]);
             let row: Vec<f64> = leads.chain([own_result - result]).collect();
             for (sums, a) in self.sums.iter_mut().zip(&row) {
                 sums.iter_mut().zip(&row).for_each(|(sum, b)| *sum += weight * a * b);
@@ -185,12 +193,12 @@ impl Fit {
         }
     }
 
-    /// Ridge regression over the first `traits`, scaled so that safety has weight 1.
-    fn weights(&self, traits: usize) -> Vec<f64> {
-        use Trait::{InFence, InTwins, NextGuess, NextSafeCell, RiskIfStuck, Safety};
+    /// Ridge regression over the first `features`, scaled so that safety has weight 1.
+    fn weights(&self, features: usize) -> Vec<f64> {
+        use Feature::{InFence, InTwins, NextGuess, NextSafeCell, RiskIfStuck, Safety};
         let large = [Safety, InTwins, InFence, RiskIfStuck, NextGuess, NextSafeCell];
         let noise = self.sums[Self::RESULT][Self::RESULT] / self.rows;
-        let mut rows = self.sums[..2 * traits].to_vec();
+        let mut rows = self.sums[..2 * features].to_vec();
         for (column, row) in rows.iter_mut().enumerate() {
             let scale = match column % 2 {
                 0 if large.iter().any(|&name| 2 * name as usize == column) => 10.0,
@@ -238,7 +246,7 @@ fn fit(games: usize) -> [Vec<f64>; 2] {
     for seed in 0..games as u64 {
         Rollout::new(seed).finish(&mut try_rivals);
     }
-    [Trait::NextGuess as usize, TRAITS].map(|traits| fit.weights(traits))
+    [Feature::NextGuess as usize, FEATURES].map(|features| fit.weights(features))
 }
 
 #[test]
@@ -253,5 +261,5 @@ fn print_weights() {
 #[test]
 fn a_short_fit_finds_that_a_risky_next_guess_is_bad() {
     let [glance, _] = fit(250);
-    assert!(glance[2 * Trait::RiskIfStuck as usize] < 0.0, "{glance:?}");
+    assert!(glance[2 * Feature::RiskIfStuck as usize] < 0.0, "{glance:?}");
 }

@@ -9,20 +9,20 @@ use super::odds::Odds;
 use super::position::{Position, State};
 
 /// The most cells in a swap. Longer chains are too rare to matter.
-const MOST_CELLS: usize = 8;
+const MAX_CELLS: usize = 8;
 
 /// The most unknown cells in a fence. Four are all mines about once in 600 times.
-const LONGEST_FENCE: usize = 3;
+const MAX_FENCE: usize = 3;
 
 /// Twins that look rarer than this, taking the cells to be independent, are not weighed.
-const LEAST_CHANCE: f64 = 0.001;
+const MIN_CHANCE: f64 = 0.001;
 
 /// A rough chance that a clue beside a swap is balanced by further cells.
 const CHAIN_CHANCE: f64 = 0.2;
 
 /// Weighing twins may take a pass over the whole diagram. On a huge board the search ends when
 /// that could add up to this many nodes, a few tenths of a second.
-const MOST_WORK: usize = 100_000_000;
+const MAX_WORK: usize = 100_000_000;
 
 /// Two chances are taken to be the same when rounding alone could part them.
 const ROUNDING: f64 = 1e-9;
@@ -60,10 +60,10 @@ pub(super) fn find(position: &Position, odds: &Odds) -> Vec<Twins> {
         })
         .collect();
     let likely =
-        |outer: &[usize]| outer.iter().map(|&s| holds[s]).product::<f64>() > 2.0 * LEAST_CHANCE;
+        |outer: &[usize]| outer.iter().map(|&s| holds[s]).product::<f64>() > 2.0 * MIN_CHANCE;
     let down = position.stride();
     for a in position.unknown() {
-        if search.found.len() * odds.diagram.size() > MOST_WORK {
+        if search.found.len() * odds.diagram.size() > MAX_WORK {
             break;
         }
         for (along, across) in [(1, down), (down, 1)] {
@@ -133,7 +133,7 @@ impl Search<'_> {
             .min_by_key(|&c| position.unknown_count_around(c));
         let Some(clue) = tightest else { return self.weigh() };
         let branches = position.unknown_count_around(clue) > 2;
-        if self.cells.len() == MOST_CELLS || (branches && !may_branch) {
+        if self.cells.len() == MAX_CELLS || (branches && !may_branch) {
             return;
         }
         let mine = self.excess(clue) < 0;
@@ -155,7 +155,7 @@ impl Search<'_> {
         for spot in self.witnesses(|spot| self.position.unknown_around(spot)) {
             if !fence.contains(&spot) {
                 chance *= self.odds.risk(spot);
-                if fence.len() == LONGEST_FENCE || chance < LEAST_CHANCE {
+                if fence.len() == MAX_FENCE || chance < MIN_CHANCE {
                     return;
                 }
                 fence.push(spot);

@@ -1,104 +1,11 @@
 //! Where the mines really are.
 
-use std::fmt;
-use std::str::FromStr;
-
 use certes_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::board::check_size;
-use crate::{Board, Cell, Square};
-
-/// The shape of a game: its columns, rows and mines. At least one cell is safe.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
-pub struct Size {
-    width: usize,
-    height: usize,
-    mines: usize,
-}
-
-impl Size {
-    /// 9 by 9 with 10 mines.
-    pub const BEGINNER: Self = Self { width: 9, height: 9, mines: 10 };
-    /// 16 by 16 with 40 mines.
-    pub const INTERMEDIATE: Self = Self { width: 16, height: 16, mines: 40 };
-    /// 30 by 16 with 99 mines.
-    pub const EXPERT: Self = Self { width: 30, height: 16, mines: 99 };
-
-    /// A custom size.
-    ///
-    /// # Errors
-    ///
-    /// If a [`Board`] cannot have that size, or the mines would leave no cell safe.
-    pub fn new(width: usize, height: usize, mines: usize) -> Result<Self> {
-        check_size(width, height)?;
-        if mines >= width * height {
-            return Err(Error::invalid(format!(
-                "a {width}x{height} field has room for at most {} and a safe cell",
-                certes_core::text::plural(width * height - 1, "mine")
-            )));
-        }
-        Ok(Self { width, height, mines })
-    }
-
-    /// Reads `WxHxM`, `beginner`, `intermediate` or `expert`.
-    ///
-    /// # Errors
-    ///
-    /// If the text is none of those, or [`Size::new`] refuses it.
-    pub fn parse(text: &str) -> Result<Self> {
-        let text = text.trim().to_ascii_lowercase();
-        let numbers: Option<Vec<_>> = text.split('x').map(|part| part.parse().ok()).collect();
-        match (text.as_str(), numbers.as_deref()) {
-            ("beginner", _) => Ok(Self::BEGINNER),
-            ("intermediate", _) => Ok(Self::INTERMEDIATE),
-            ("expert", _) => Ok(Self::EXPERT),
-            (_, Some(&[width, height, mines])) => Self::new(width, height, mines),
-            _ => Err(Error::invalid("expected columns, rows and mines as WxHxM, such as 30x16x99")),
-        }
-    }
-
-    /// The number of columns.
-    pub fn width(self) -> usize {
-        self.width
-    }
-
-    /// The number of rows.
-    pub fn height(self) -> usize {
-        self.height
-    }
-
-    /// The number of mines.
-    pub fn mines(self) -> usize {
-        self.mines
-    }
-
-    pub(super) fn safe_cells(self) -> usize {
-        self.width * self.height - self.mines
-    }
-
-    /// A board of this size with nothing opened.
-    pub(super) fn board(self) -> Board {
-        let squares = vec![Square::Hidden; self.width * self.height];
-        Board::from_squares(self.width, Some(self.mines), squares)
-    }
-}
-
-/// Writes `WxHxM`.
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}x{}", self.width, self.height, self.mines)
-    }
-}
-
-impl FromStr for Size {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Self::parse(text)
-    }
-}
+use crate::board::{Board, Cell, Square};
+use crate::size::Size;
 
 /// What a game promises about its first click.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
@@ -118,15 +25,15 @@ impl Start {
     pub(super) fn first_click(self, size: Size) -> Cell {
         let inset = match self {
             Self::Corner => 0,
-            Self::Opening if size.width * size.height <= 16 * 16 => 2,
+            Self::Opening if size.width() * size.height() <= 16 * 16 => 2,
             Self::Opening => 3,
         };
-        Cell::new(inset.min((size.height - 1) / 2), inset.min((size.width - 1) / 2))
+        Cell::new(inset.min((size.height() - 1) / 2), inset.min((size.width() - 1) / 2))
     }
 
     /// Refuses a size at which the promise could not be kept for a click in the middle.
     pub(super) fn check(self, size: Size) -> Result<()> {
-        let opening = size.width.min(3) * size.height.min(3);
+        let opening = size.width().min(3) * size.height().min(3);
         if self == Self::Opening && size.safe_cells() < opening {
             return Err(Error::invalid(format!("{size} has too many mines to leave an opening")));
         }
@@ -184,7 +91,7 @@ impl Field {
 
     /// A field drawn evenly from those that keep the promise of `start` for a click on `first`.
     /// `start` has passed its check, and `first` is on the field.
-    pub(super) fn random(size: Size, start: Start, first: Cell, mut dice: Dice) -> Self {
+    pub(super) fn random(size: Size, start: Start, first: Cell, mut rng: SplitMix64) -> Self {
         let reach = usize::from(start == Start::Opening);
         let board = size.board();
         let allowed = |&index: &usize| {
@@ -192,11 +99,11 @@ impl Field {
             cell.row.abs_diff(first.row).max(cell.column.abs_diff(first.column)) > reach
         };
         let mut places: Vec<_> = (0..board.squares().len()).filter(allowed).collect();
-        for laid in 0..size.mines {
-            let pick = laid + dice.below(places.len() - laid);
+        for laid in 0..size.mines() {
+            let pick = laid + rng.below(places.len() - laid);
             places.swap(laid, pick);
         }
-        Self::with_mines(size, places[..size.mines].iter().copied())
+        Self::with_mines(size, places[..size.mines()].iter().copied())
     }
 
     fn with_mines(size: Size, mines: impl Iterator<Item = usize>) -> Self {
@@ -210,7 +117,7 @@ impl Field {
                 }
             }
         }
-        Self { size, solution: Board::from_squares(size.width, Some(size.mines), squares) }
+        Self { size, solution: Board::from_squares(size.width(), Some(size.mines()), squares) }
     }
 
     /// The columns, rows and mines.
@@ -234,10 +141,10 @@ impl Field {
 
 /// SplitMix64 (Steele, Lea and Flood). It is written out because a seed must give the same field
 /// in every release, which no library's generator promises.
-pub(super) struct Dice(u64);
+pub(super) struct SplitMix64(u64);
 
-impl Dice {
-    /// The dice for one game of a series. Nearby seeds give unrelated series.
+impl SplitMix64 {
+    /// The generator for one game of a series. Nearby seeds give unrelated series.
     pub(super) fn new(seed: u64, game: u64) -> Self {
         Self(Self(Self(seed).next().wrapping_add(game)).next())
     }

@@ -4,8 +4,9 @@ use certes_core::Result;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::field::{Dice, Field, Size, Start};
-use crate::{Board, Cell, Square};
+use super::field::{Field, SplitMix64, Start};
+use crate::board::{Board, Cell, Square};
+use crate::size::Size;
 
 /// How a game stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -75,7 +76,7 @@ impl Game {
     pub fn reveal(&mut self, cell: Cell) -> Result<GameState> {
         self.view.check_cell(cell)?;
         if let Mines::ToBeLaid { size, start, seed } = self.mines {
-            self.mines = Mines::Laid(Field::random(size, start, cell, Dice::new(seed, 0)));
+            self.mines = Mines::Laid(Field::random(size, start, cell, SplitMix64::new(seed, 0)));
         }
         let mut waiting = vec![self.view.index(cell)];
         while let (Mines::Laid(field), GameState::Playing) = (&self.mines, self.state)

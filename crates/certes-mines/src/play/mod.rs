@@ -12,14 +12,15 @@ use certes_core::{Budget, Error, Outcome, Progress, Result, Stopped};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use self::field::Dice;
-pub use self::field::{Field, Size, Start};
+use self::field::SplitMix64;
+pub use self::field::{Field, Start};
 pub use self::game::{Game, GameState};
-use crate::best::{Move, Player};
-use crate::{Advice, Cell, Effort};
+use crate::best::{Advice, Effort, Move, Player};
+use crate::board::Cell;
+use crate::size::Size;
 
 /// The most games in one series: enough for a win rate to 0.01%.
-const MOST_GAMES: u64 = 100_000_000;
+const MAX_GAMES: u64 = 100_000_000;
 
 /// The most games that a thread takes at a time: about a tenth of a second of expert games.
 const BATCH: u64 = 32;
@@ -136,12 +137,12 @@ pub fn play(size: Size, options: &PlayOptions, budget: &Budget) -> Result<Score>
     if games == 0 {
         return Err(Error::invalid("a series needs at least one game"));
     }
-    if games > MOST_GAMES {
-        return Err(Error::limit(format!("a series may have at most {MOST_GAMES} games")));
+    if games > MAX_GAMES {
+        return Err(Error::limit(format!("a series may have at most {MAX_GAMES} games")));
     }
     let first = start.first_click(size);
     let play_game = |game| {
-        let field = Field::random(size, start, first, Dice::new(seed, game));
+        let field = Field::random(size, start, first, SplitMix64::new(seed, game));
         play_out(&field, first, Player::new(size, effort), budget, |_, _| ())
     };
     let threads = budget.thread_count().min(budget.memory() / Player::memory(size, effort)).max(1);

@@ -7,25 +7,25 @@ use dashu_int::UBig;
 use crate::arithmetic::Wide;
 use crate::arithmetic::big::{binomial, binomial_sum};
 
-/// The sea, set against the coefficients of the circuit's root.
+/// The unconstrained set, set against the coefficients of the circuit's root.
 #[derive(Clone, Copy)]
-pub(crate) struct Sea {
+pub(crate) struct Unconstrained {
     pub size: usize,
-    /// The true items that the first coefficient leaves to the sea; each next one leaves one fewer.
-    /// `None` with no total, when the root has one coefficient and the sea is free.
+    /// The true items that the first coefficient leaves to the unconstrained set; each next one leaves one fewer.
+    /// `None` with no total, when the root has one coefficient and the set is free.
     pub left: Option<i64>,
     pub coefficients: usize,
 }
 
-impl Sea {
-    /// The coefficients that leave the sea a number that it can hold.
+impl Unconstrained {
+    /// The coefficients that leave the unconstrained set a number that it can hold.
     pub(crate) fn fitting(self) -> Range<usize> {
         let Some(left) = self.left else { return 0..1 };
         let clamp = |index: i64| index.clamp(0, self.coefficients as i64) as usize;
         clamp(left.saturating_sub(self.size as i64))..clamp(left.saturating_add(1))
     }
 
-    /// The numbers of false and of true items in the sea under a fitting coefficient. A free sea
+    /// The numbers of false and of true items in the unconstrained set under a fitting coefficient. With no total it
     /// holds as many of one as of the other on average, and says so with one of each.
     pub(crate) fn split(self, coefficient: usize) -> [usize; 2] {
         self.left.map_or([1, 1], |left| {
@@ -34,7 +34,7 @@ impl Sea {
         })
     }
 
-    /// For each coefficient, the ways to fill the sea, up to a common factor.
+    /// For each coefficient, the ways to fill the unconstrained set, up to a common factor.
     pub(crate) fn relative_ways(self) -> Vec<Wide> {
         let mut ways = vec![Wide::ZERO; self.coefficients];
         let mut next = Wide::ONE;
@@ -46,7 +46,7 @@ impl Sea {
         ways
     }
 
-    /// For each coefficient, the ways to fill the sea.
+    /// For each coefficient, the ways to fill the unconstrained set.
     pub(crate) fn ways(self) -> Vec<UBig> {
         let ways = |coefficient| match self.left {
             _ if !self.fitting().contains(&coefficient) => UBig::ZERO,
@@ -68,7 +68,7 @@ impl Sea {
         }
     }
 
-    /// The rest of a sea that is not empty, once one of its items is true.
+    /// The rest of a set that is not empty, once one of its items is true.
     pub(crate) fn with_one_true(self) -> Self {
         Self { size: self.size - 1, left: self.left.map(|left| left - 1), ..self }
     }

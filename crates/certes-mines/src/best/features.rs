@@ -1,16 +1,16 @@
-//! The measurable traits of a guess, and what each is worth.
+//! The measurable features of a guess, and what each is worth.
 //!
-//! A guess's score is a weighted sum of its traits, and estimates the logarithm of the chance of
+//! A guess's score is a weighted sum of its features, and estimates the logarithm of the chance of
 //! winning after it, up to a constant. The weights are a least-squares fit to expert games that
 //! were played on from rival guesses in the same position: `tuning.rs` has the method, and makes a
-//! fresh fit. Traits overlap, so a single weight means little on its own.
+//! fresh fit. Features overlap, so a single weight means little on its own.
 
 use std::ops::{Index, IndexMut};
 
 use super::position::Position;
 
 #[derive(Clone, Copy)]
-pub(super) enum Trait {
+pub(super) enum Feature {
     // Of the cell itself.
     /// The logarithm of the chance that it is safe.
     Safety,
@@ -22,9 +22,9 @@ pub(super) enum Trait {
     TwinsRaised,
     /// Whether it is in a small patch of unknown cells, cut off from the rest.
     Enclosed,
-    InSea,
+    InInterior,
     OnEdge,
-    SeaAround,
+    InteriorAround,
     CluesAround,
     MinesAround,
 
@@ -46,10 +46,10 @@ pub(super) enum Trait {
     NextSafeCell,
 }
 
-pub(super) const TRAITS: usize = Trait::NextSafeCell as usize + 1;
+pub(super) const FEATURES: usize = Feature::NextSafeCell as usize + 1;
 
-/// For each trait its weight, and what is added to that at the very start of a game.
-pub(super) type Weights = [[f32; 2]; TRAITS];
+/// For each feature its weight, and what is added to that at the very start of a game.
+pub(super) type Weights = [[f32; 2]; FEATURES];
 
 /// For a look one move ahead.
 pub(super) const GLANCE: Weights = [
@@ -58,9 +58,9 @@ pub(super) const GLANCE: Weights = [
     [0.5262, -0.2050],  // InFence
     [-0.7765, -1.2569], // TwinsRaised
     [-0.0197, -0.0016], // Enclosed
-    [-0.0092, 0.0377],  // InSea
+    [-0.0092, 0.0377],  // InInterior
     [0.0011, 0.0113],   // OnEdge
-    [0.0019, 0.0043],   // SeaAround
+    [0.0019, 0.0043],   // InteriorAround
     [0.0002, 0.0063],   // CluesAround
     [0.0011, 0.0080],   // MinesAround
     [-0.0101, 0.0281],  // Stuck
@@ -85,9 +85,9 @@ pub(super) const CLOSE_LOOK: Weights = [
     [0.5676, -0.1063],  // InFence
     [-0.8043, -0.8804], // TwinsRaised
     [-0.0076, -0.0206], // Enclosed
-    [-0.0073, 0.0370],  // InSea
+    [-0.0073, 0.0370],  // InInterior
     [0.0009, 0.0205],   // OnEdge
-    [0.0024, 0.0032],   // SeaAround
+    [0.0024, 0.0032],   // InteriorAround
     [0.0009, 0.0074],   // CluesAround
     [0.0011, 0.0075],   // MinesAround
     [-0.0233, -0.0004], // Stuck
@@ -115,9 +115,9 @@ pub(super) fn earliness(position: &Position) -> f32 {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Traits(pub(super) [f32; TRAITS]);
+pub(super) struct Features(pub(super) [f32; FEATURES]);
 
-impl Traits {
+impl Features {
     pub(super) fn score(&self, weights: &Weights, position: &Position) -> f32 {
         let early = earliness(position);
         self.0
@@ -128,16 +128,16 @@ impl Traits {
     }
 }
 
-impl Index<Trait> for Traits {
+impl Index<Feature> for Features {
     type Output = f32;
 
-    fn index(&self, name: Trait) -> &f32 {
+    fn index(&self, name: Feature) -> &f32 {
         &self.0[name as usize]
     }
 }
 
-impl IndexMut<Trait> for Traits {
-    fn index_mut(&mut self, name: Trait) -> &mut f32 {
+impl IndexMut<Feature> for Features {
+    fn index_mut(&mut self, name: Feature) -> &mut f32 {
         &mut self.0[name as usize]
     }
 }
