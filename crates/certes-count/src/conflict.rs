@@ -26,7 +26,7 @@ pub fn conflict(problem: &Problem, facts: &[Fact], budget: &Budget) -> Conflict 
     let mut all: Vec<u32> = (0..problem.rules() as u32).collect();
     let without_total = problem.clashes(&all, facts, false, budget);
     let uses_total = problem.total.is_some() && without_total != Ok(true);
-    if uses_total {
+    if uses_total && budget.check().is_ok() {
         all = against_total(problem, all, facts, budget);
     }
     let mut rules = irreducible(all, |rules| problem.clashes(rules, facts, uses_total, budget));
@@ -45,9 +45,8 @@ fn against_total(problem: &Problem, all: Vec<u32>, facts: &[Fact], budget: &Budg
     if let Some(packing) = Packing::overrunning(&assignment) {
         return packing.packed;
     }
-    let Ok(nearest) = nearest_totals(&problem.restricted(&all, facts, true), budget) else {
-        return all;
-    };
+    let nearest = |()| nearest_totals(&problem.restricted(&all, facts, true), budget);
+    let Ok(nearest) = budget.check().and_then(nearest) else { return all };
     let Packing { packed, others, .. } = Packing::new(&assignment, nearest.above.is_some());
     [packed, others].concat()
 }

@@ -64,13 +64,14 @@ impl<'a> Measure<'a> {
         circuit: &'a Circuit,
         total: Option<i64>,
         budget: &'a Budget,
-    ) -> Self {
-        let evaluator = Evaluator::new(circuit, &network.sizes, total.is_some());
+    ) -> Result<Self, Stopped> {
+        let evaluator =
+            Evaluator::new(circuit, &network.sizes, total.is_some(), &mut budget.ticker())?;
         let (least, most) = evaluator.degrees().into_inner();
         let left = total.map(|total| total.saturating_sub(least as i64));
         let unconstrained =
             Unconstrained { size: network.unconstrained, left, coefficients: most - least + 1 };
-        Self { network, evaluator, unconstrained, budget }
+        Ok(Self { network, evaluator, unconstrained, budget })
     }
 
     /// Refuses work that would pass the memory budget or, with no deadline, anybody's patience.
@@ -225,13 +226,17 @@ impl<'a> Measure<'a> {
             |(part, bits): (&Part, &usize)| self.evaluator.work(part) * bits.div_ceil(64) as f64;
         self.afford::<u64>(1, || parts.clone().map(work).sum())?;
         let count = |(part, &bits): (&Part, &usize)| {
-            reconstruct(bits, self.threads(part, bits), self.budget, |modular| {
+            if let Some(counts) = self.evaluator.lone_group(part) {
+                return Ok(counts);
+            }
+            let large = self.evaluator.large_group(part).unwrap_or(0);
+            reconstruct(bits, large, self.threads(part, bits), self.budget, |modular| {
                 let values = self.evaluator.forward(modular, part, &mut self.budget.ticker())?;
                 Ok(values[values.len() - self.evaluator.root_of(part).len()..].to_vec())
             })
         };
         let mut polynomials = parts.map(count).collect::<Result<Vec<_>, Stopped>>()?;
-        Ok(multiply_all(&mut polynomials, &mut self.budget.ticker())?)
+        Ok(multiply_all(&mut polynomials, self.budget)?)
     }
 
     /// The number of solutions, from [`Self::counts`].
@@ -249,14 +254,20 @@ impl<'a> Measure<'a> {
         let bits = solutions.bit_len() + u32::BITS as usize;
         self.afford::<u64>(2, || 3.0 * self.evaluator.work(&whole) * bits.div_ceil(64) as f64)?;
         let ways = self.unconstrained.ways();
-        let true_shares =
-            reconstruct(bits, self.threads(&whole, bits), self.budget, |modular: Modular| {
+        let large = self.evaluator.large_group(&whole).unwrap_or(0);
+        let true_shares = reconstruct(
+            bits,
+            large,
+            self.threads(&whole, bits),
+            self.budget,
+            |modular: Modular| {
                 let ticker = &mut self.budget.ticker();
                 let weights: Vec<u64> = ways.iter().map(|ways| modular.big(ways)).collect();
                 let values = self.evaluator.forward(modular, &whole, ticker)?;
                 let shares = self.evaluator.backward(modular, &values, &weights, ticker)?;
                 Ok(shares.into_iter().map(|[_, yes]| yes).collect())
-            })?;
+            },
+        )?;
         let of_group = |(share, &size): (&UBig, &u32)| {
             self.budget.check().map(|()| fraction(share, &(solutions * size)))
         };

@@ -107,7 +107,7 @@ fn gaps(problem: &Problem, budget: &Budget) -> Result<[Option<i64>; 2], Stopped>
     let gaps =
         factor(&mut assignment, Need::Possibility, budget).and_then(|factored| match factored {
             Some((network, circuit)) => {
-                Measure::new(&network, &circuit, assignment.total_left(), budget).gaps()
+                Measure::new(&network, &circuit, assignment.total_left(), budget)?.gaps()
             }
             None => Ok([Some(0); 2]),
         });
@@ -128,7 +128,7 @@ fn answer(
     let need = if goal == Goal::Certainties { Need::Certainties } else { Need::Numbers };
     let Some((network, circuit)) = factor(assignment, need, budget)? else { return Ok(()) };
     let total = assignment.total_left();
-    let measure = Measure::new(&network, &circuit, total, budget);
+    let measure = Measure::new(&network, &circuit, total, budget)?;
     let certainties = measure.certainties()?;
     for (item, &place) in (0..).zip(&network.places) {
         if let Some(&Some(value)) = certainties.at(place) {
@@ -187,6 +187,8 @@ fn factor(
     // Growing lists may be half empty, and evaluation takes the other half of the budget.
     let room = budget.memory() / 4;
     assignment.propagate()?;
+    // On the largest problems each stage of the set-up takes a tenth of a second.
+    ticker.tick()?;
     let network = Network::new(assignment);
     let sweep_room = room.min(SWEEP_ROOM + SWEEP_ROOM_PER_GROUP * network.sizes.len());
     match Circuit::compile(&network, &plan::sweep(&network), sweep_room, ticker) {
@@ -201,6 +203,7 @@ fn factor(
         return Ok(None);
     }
 
+    budget.check()?;
     budget.report(|| Progress::new("planning the count", 0, 0));
     let network = Network::new(assignment);
     let planned =

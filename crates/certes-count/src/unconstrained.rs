@@ -48,12 +48,17 @@ impl Unconstrained {
 
     /// For each coefficient, the ways to fill the unconstrained set.
     pub(crate) fn ways(self) -> Vec<UBig> {
-        let ways = |coefficient| match self.left {
-            _ if !self.fitting().contains(&coefficient) => UBig::ZERO,
-            Some(_) => binomial(self.size, self.split(coefficient)[1]),
-            None => UBig::ONE << self.size,
-        };
-        (0..self.coefficients).map(ways).collect()
+        if self.left.is_none() {
+            return vec![UBig::ONE << self.size];
+        }
+        let mut ways = vec![UBig::ZERO; self.coefficients];
+        let mut next = None;
+        for coefficient in self.fitting() {
+            let [empty, held] = self.split(coefficient);
+            ways[coefficient] = next.unwrap_or_else(|| binomial(self.size, held));
+            next = Some(&ways[coefficient] * held / (empty + 1));
+        }
+        ways
     }
 
     /// The number of solutions, given the root's exact coefficients.

@@ -94,8 +94,9 @@ pub fn explain(board: &Board, options: &ExplainOptions, budget: &Budget) -> Resu
         None if options.hint => Until::First,
         None => Until::All,
     };
+    let narrator = Narrator { board, model: &model, placed: board.mines_shown(trust_flags) };
     let certes_count::Explanation { outcome, mut steps } =
-        certes_count::explain(&model.problem, until, budget);
+        certes_count::explain(&model.problem, until, budget, |step| narrator.step(step));
     if options.hint {
         steps.truncate(1);
     }
@@ -111,13 +112,7 @@ pub fn explain(board: &Board, options: &ExplainOptions, budget: &Budget) -> Resu
         }
         _ => conflict.as_ref().map(Conflict::advice),
     };
-    let narrator = Narrator { board, model: &model, placed: board.mines_shown(trust_flags) };
-    Ok(Explanation {
-        outcome,
-        steps: steps.iter().map(|step| narrator.step(step)).collect(),
-        notes: note.into_iter().collect(),
-        conflict,
-    })
+    Ok(Explanation { outcome, steps, notes: note.into_iter().collect(), conflict })
 }
 
 fn item_at(board: &Board, model: &Model, cell: Cell) -> Result<u32> {

@@ -14,8 +14,10 @@
 //! # Ok::<(), certes_core::Error>(())
 //! ```
 
+mod list;
 mod model;
 mod parse;
+mod prose;
 mod puzzle;
 mod report;
 mod solve;

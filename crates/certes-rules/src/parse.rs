@@ -7,19 +7,20 @@
 //! exactly 2 in all
 //! ```
 
-use std::collections::HashMap;
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use certes_core::text::{Line, Token, lines, parse_chance};
 use certes_core::{Error, Result};
+use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 
+use crate::list::{self, Span, Word};
+use crate::prose::{Doubts, is_among};
 use crate::puzzle::{Constraint, MAX_ITEMS, MAX_MENTIONS, MAX_RULES, Puzzle};
 
 const RULE: &str =
     "a rule that starts with `exactly`, `at least`, `at most`, `between`, `none` or `all`";
-/// Among names, these show that a second rule has begun.
-const KEYWORDS: [&str; 5] = ["exactly", "least", "most", "between", "of"];
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
@@ -95,12 +96,15 @@ impl<'a> Words<'a> {
 
 struct Parser {
     puzzle: Puzzle,
-    numbers: HashMap<String, u32>,
+    numbers: FxHashMap<String, u32>,
     /// Whether an `items` line has closed the list of names.
     declared: bool,
     /// For each item, the last line that mentioned it.
     mentioned: Vec<usize>,
     mentions: usize,
+    /// Whether a word such as `a1-a4` is a range. It is not if others like it cannot be.
+    dashes_span: bool,
+    doubts: Doubts,
 }
 
 impl Puzzle {
@@ -115,15 +119,23 @@ impl Puzzle {
             constraints: Vec::new(),
             density: None,
             words: ["false", "true"].map(String::from),
+            notes: Vec::new(),
         };
+        let filled = lines(text).map(without_comment).filter(|line| !line.is_blank());
+        let mut spans = filled
+            .clone()
+            .filter(|line| line.text.contains('-') || !line.text.is_ascii())
+            .flat_map(|line| Words { line, at: line.text.find(':').map_or(0, |colon| colon + 1) })
+            .filter_map(|word| Span::parse(word.text));
         let mut parser = Parser {
             puzzle,
-            numbers: HashMap::new(),
+            numbers: FxHashMap::default(),
             declared: false,
             mentioned: Vec::new(),
             mentions: 0,
+            dashes_span: spans.all(|span| !span.dashed || span.is_range()),
+            doubts: Doubts::default(),
         };
-        let filled = lines(text).map(without_comment).filter(|line| !line.is_blank());
         // Declarations count wherever they stand.
         for names in filled.clone().filter_map(|line| after_heading(line, "items")) {
             parser.declare(names)?;
@@ -138,11 +150,17 @@ impl Puzzle {
     }
 }
 
-/// A comment starts at a `#` that starts a word, other than a number such as `#1` within a line.
+/// A comment starts at a word that starts with `//` or `#`, other than a number such as `#1`
+/// within a line.
 fn without_comment(line: Line) -> Line {
+    if !line.text.contains('#') && !line.text.contains('/') {
+        return line;
+    }
     let comment = line.tokens().enumerate().find(|(index, word)| {
         let rest = word.text.strip_prefix('#');
-        rest.is_some_and(|rest| *index == 0 || !rest.starts_with(|c: char| c.is_ascii_digit()))
+        word.text.starts_with("//")
+            || rest
+                .is_some_and(|rest| *index == 0 || !rest.starts_with(|c: char| c.is_ascii_digit()))
     });
     comment.map_or(line, |(_, word)| Line::new(line.number, &line.text[..word.start]))
 }
@@ -160,19 +178,30 @@ fn after_heading<'a>(line: Line<'a>, heading: &str) -> Option<Words<'a>> {
 
 impl Parser {
     fn declare(&mut self, names: Words) -> Result<()> {
-        for word in names {
-            let known = self.puzzle.names.len();
-            if (self.item(word)? as usize) < known {
-                return Err(word.error(format!("`{}` is declared twice", word.text)));
+        let words = list::words(names.line, names.at, true)?;
+        self.doubts.check_parts(&words, |_| false);
+        for Word { token, quoted, .. } in words {
+            let span = Span::parse(token.text).filter(|span| !quoted && span.is_range());
+            let mut add = |name: &str| {
+                let known = self.puzzle.names.len();
+                match (self.item(token, name, false)? as usize) < known {
+                    true => Err(token.error(format!("`{name}` is declared twice"))),
+                    false => Ok(()),
+                }
+            };
+            match span {
+                Some(span) if !span.dashed => span.names().try_for_each(|name| add(&name))?,
+                Some(_) => add(token.text).map(|()| self.doubts.note_unexpanded(token))?,
+                None => add(token.text)?,
             }
         }
         Ok(())
     }
 
-    /// The number of the item that `word` names.
-    fn item(&mut self, word: Token) -> Result<u32> {
-        let name: String = word.text.nfc().collect();
-        if let Some(&number) = self.numbers.get(&name) {
+    /// The number of the item called `name`, which `word` stands for. A `bare` name might be prose.
+    fn item(&mut self, word: Token, name: &str, bare: bool) -> Result<u32> {
+        let name: Cow<str> = if name.is_ascii() { name.into() } else { name.nfc().collect() };
+        if let Some(&number) = self.numbers.get(&*name) {
             return Ok(number);
         }
         if self.declared {
@@ -185,9 +214,12 @@ impl Parser {
                 word.blame(Error::limit(format!("a puzzle may have at most {MAX_ITEMS} items")))
             );
         }
+        if bare {
+            self.doubts.check_name(word, &name)?;
+        }
         let number = self.puzzle.names.len() as u32;
-        self.numbers.insert(name.clone(), number);
-        self.puzzle.names.push(name);
+        self.numbers.insert(name.to_string(), number);
+        self.puzzle.names.push(name.into_owned());
         self.mentioned.push(0);
         Ok(number)
     }
@@ -225,7 +257,7 @@ impl Parser {
         let count = words.amount()?;
         let scopes: &[&str] = if count.is_some() { &["of", "in"] } else { &["of"] };
         let members = if words.keyword(scopes, "`of` and some items, or `in all`")? == "of" {
-            self.members(words)?
+            self.members(&words, count.as_ref())?
         } else {
             words.keyword(&["all"], "`all`")?;
             words.next().map_or(Ok(Vec::new()), |word| Err(word.expected("the end of the rule")))?
@@ -241,31 +273,72 @@ impl Parser {
         Ok(())
     }
 
-    fn members(&mut self, words: Words) -> Result<Vec<u32>> {
+    /// The items of a rule that asks for `count` of them, or for all.
+    fn members(&mut self, words: &Words, count: Option<&RangeInclusive<i32>>) -> Result<Vec<u32>> {
         let line = words.line;
+        let words = list::words(line, words.at, !self.numbers.contains_key(words.rest()))?;
+        let is_name = |word: &Word| word.quoted || self.numbers.contains_key(word.token.text);
+        let joins = |word: &Word| {
+            let text = word.token.text;
+            (is_among(text, &["and", "or", "&"])
+                || count == Some(&(0..=0)) && is_among(text, &["nor"]))
+                && !is_name(word)
+        };
+        let (conjunctions, names): (Vec<Word>, Vec<Word>) = words.iter().copied().partition(joins);
+        if !self.declared {
+            let is_conjunction = |word: &Word| {
+                conjunctions.binary_search_by_key(&word.token.start, |it| it.token.start).is_ok()
+            };
+            self.doubts.check_parts(&words, is_conjunction);
+        }
+        let is_or = |word: &&Word| is_among(word.token.text, &["or"]);
+        if let Some(or) = conjunctions.iter().find(is_or)
+            && (count.is_none()
+                || conjunctions.iter().any(|word| is_among(word.token.text, &["and", "&"])))
+        {
+            let doubt =
+                "`and` and `or` are read as commas; for a choice, write a rule `at least 1 of`";
+            self.doubts.note(or.token, doubt.to_owned());
+        }
         let mut members = Vec::new();
-        for word in words {
-            if !self.numbers.contains_key(word.text) {
-                let is_among =
-                    |list: &[&str]| list.iter().any(|it| word.text.eq_ignore_ascii_case(it));
-                if is_among(&["and", "or"]) {
-                    continue;
-                }
-                if !self.declared && (is_among(&KEYWORDS) || word.text.ends_with(['.', ';'])) {
-                    let advice =
-                        "write one rule a line, unpunctuated; an `items` line allows any name";
-                    return Err(word.expected("the name of an item").help(advice));
-                }
-            }
-            let item = self.item(word)?;
-            if std::mem::replace(&mut self.mentioned[item as usize], line.number) == line.number {
-                return Err(word.error(format!("`{}` is in this rule twice", word.text)));
-            }
-            members.push(item);
+        for word in names {
+            self.mention(word, &mut members)?;
         }
         self.mentions += members.len();
         check_mentions(self.mentions, line.number)?;
         if members.is_empty() { Err(line.error_at_end("expected an item")) } else { Ok(members) }
+    }
+
+    /// Adds the item that `word` names, or those of its range.
+    fn mention(&mut self, Word { token, quoted, .. }: Word, members: &mut Vec<u32>) -> Result<()> {
+        let span = Span::parse(token.text).filter(|span| {
+            !quoted
+                && span.is_range()
+                && (self.dashes_span || !span.dashed)
+                && !self.numbers.contains_key(token.text)
+        });
+        if span.as_ref().is_some_and(|span| span.dashed) && !self.declared {
+            let doubt = format!(
+                "`{}` is read as a range of items; write it with `..` to say so, or put it in quotes if it is one name",
+                token.text
+            );
+            self.doubts.note(token, doubt);
+        }
+        let mut add = |name: &str| {
+            let item = self.item(token, name, !quoted)?;
+            let line = token.line.number;
+            if std::mem::replace(&mut self.mentioned[item as usize], line) == line {
+                return Err(token
+                    .error(format!("`{name}` is in this rule twice"))
+                    .help("put a name with spaces in quotes"));
+            }
+            members.push(item);
+            Ok(())
+        };
+        match span {
+            Some(span) => span.names().try_for_each(|name| add(&name)),
+            None => add(token.text),
+        }
     }
 
     /// Gives the rules `in all`, which have no members so far, every item.
@@ -282,6 +355,7 @@ impl Parser {
             check_mentions(self.mentions, constraint.line)?;
             constraint.members.extend(0..items as u32);
         }
+        self.puzzle.notes = self.doubts.finish();
         Ok(self.puzzle)
     }
 }

@@ -19,6 +19,8 @@ pub struct Puzzle {
     pub(crate) density: Option<f64>,
     /// What to call a false item and a true one.
     pub(crate) words: [String; 2],
+    /// The doubts about how its text was read.
+    pub(crate) notes: Vec<String>,
 }
 
 /// One rule.

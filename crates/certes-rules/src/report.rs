@@ -26,6 +26,9 @@ pub struct Report {
     pub prior: Option<String>,
     /// Why the certain items are certain, the easiest first, if that was asked for.
     pub steps: Vec<Step>,
+    /// Where the puzzle's text could be read in two ways: how it was read, and how to settle that.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// Why there is no solution, on a contradiction.
     #[serde(flatten)]
     pub conflict: Option<Conflict>,

@@ -91,8 +91,9 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result
     let narrator = Narrator { puzzle, model: &model };
     let (mut outcome, mut steps) = (solution.outcome, Vec::new());
     if let Some(until) = until.filter(|_| outcome != Outcome::Contradiction) {
-        let explanation = certes_count::explain(&model.problem, until, budget);
-        steps = explanation.steps.iter().map(|step| narrator.step(step)).collect();
+        let explanation =
+            certes_count::explain(&model.problem, until, budget, |step| narrator.step(step));
+        steps = explanation.steps;
         if matches!(explanation.outcome, Outcome::Unfinished | Outcome::NotFound) {
             outcome = explanation.outcome;
         }
@@ -117,6 +118,7 @@ pub fn solve(puzzle: &Puzzle, options: &SolveOptions, budget: &Budget) -> Result
         items,
         prior: solution.probability.map(|_| narrator.prior(density)),
         steps,
+        notes: puzzle.notes.clone(),
         conflict: clashes.then(|| conflict(puzzle, &model, budget)),
     };
     report.summary = narrator.summary(&report);

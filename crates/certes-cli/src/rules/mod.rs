@@ -78,6 +78,7 @@ pub(crate) fn run(Command::Solve(arguments): Command) -> Run {
         Ok(solved) => solved,
         Err(error) => return output.refuse(&input, &error),
     };
+    report.notes.iter().for_each(note);
     output.item(
         report.outcome,
         &report,

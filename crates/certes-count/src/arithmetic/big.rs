@@ -1,9 +1,17 @@
 //! The few computations that need big integers. Each multiplies numbers of like size, which is
 //! where fast multiplication pays.
 
-use certes_core::{Stopped, Ticker};
+use std::sync::{Arc, mpsc};
+use std::time::Duration;
+
+use certes_core::{Budget, Stopped};
 use dashu_int::ops::{BitTest, Gcd};
 use dashu_int::{UBig, Word};
+
+/// A product of more bits than this takes over a tenth of a second.
+const LONG_PRODUCT: usize = 1 << 24;
+/// How often the budget is checked while waiting for one.
+const POLL: Duration = Duration::from_millis(20);
 
 /// The ways to choose `k` of `n`, for `k <= n`.
 pub(crate) fn binomial(n: usize, k: usize) -> UBig {
@@ -53,24 +61,27 @@ fn product(factors: &[UBig]) -> UBig {
 /// The product of polynomials, each given by its coefficients.
 pub(crate) fn multiply_all(
     polynomials: &mut [Vec<UBig>],
-    ticker: &mut Ticker,
+    budget: &Budget,
 ) -> Result<Vec<UBig>, Stopped> {
     match polynomials {
         [] => Ok(vec![UBig::ONE]),
         [only] => Ok(std::mem::take(only)),
         _ => {
             let (low, high) = polynomials.split_at_mut(polynomials.len() / 2);
-            let (low, high) = (multiply_all(low, ticker)?, multiply_all(high, ticker)?);
-            ticker.spend((low.len() + high.len()) as u64)?;
-            Ok(multiply(&low, &high))
+            let (low, high) = (multiply_all(low, budget)?, multiply_all(high, budget)?);
+            multiply(&low, &high, budget)
         }
     }
 }
 
 /// Packs each polynomial into one integer, with room between the coefficients, and multiplies those.
-fn multiply(a: &[UBig], b: &[UBig]) -> Vec<UBig> {
+fn multiply(a: &[UBig], b: &[UBig], budget: &Budget) -> Result<Vec<UBig>, Stopped> {
     let bits = |polynomial: &[UBig]| polynomial.iter().map(UBig::bit_len).max().unwrap_or(0);
     let slot = (bits(a) + bits(b) + a.len().min(b.len()).bit_len()).div_ceil(Word::BITS as usize);
+    // Products of a few words are too quick to be worth reading the clock for.
+    if slot * (a.len() + b.len()) > 64 {
+        budget.check()?;
+    }
     let pack = |polynomial: &[UBig]| {
         let mut words = vec![0; slot * polynomial.len()];
         for (slot, coefficient) in words.chunks_mut(slot).zip(polynomial) {
@@ -78,10 +89,34 @@ fn multiply(a: &[UBig], b: &[UBig]) -> Vec<UBig> {
         }
         UBig::from_words(&words)
     };
-    let mut result: Vec<UBig> =
-        (pack(a) * pack(b)).as_words().chunks(slot).map(UBig::from_words).collect();
+    let mut result: Vec<UBig> = watched_product([pack(a), pack(b)], budget)?
+        .as_words()
+        .chunks(slot)
+        .map(UBig::from_words)
+        .collect();
     result.resize(a.len() + b.len() - 1, UBig::ZERO);
-    result
+    Ok(result)
+}
+
+/// The product of two integers. A multiplication cannot be interrupted, and in pieces it takes
+/// several times as long, so a long one gets a thread that a stop leaves to end by itself.
+fn watched_product(factors: [UBig; 2], budget: &Budget) -> Result<UBig, Stopped> {
+    if factors[0].bit_len() + factors[1].bit_len() <= LONG_PRODUCT {
+        return Ok(&factors[0] * &factors[1]);
+    }
+    let (factors, (send, receive)) = (Arc::new(factors), mpsc::channel());
+    let shared = Arc::clone(&factors);
+    if std::thread::Builder::new().spawn(move || send.send(&shared[0] * &shared[1])).is_ok() {
+        loop {
+            match receive.recv_timeout(POLL) {
+                Ok(product) => return Ok(product),
+                Err(mpsc::RecvTimeoutError::Timeout) => budget.check()?,
+                Err(mpsc::RecvTimeoutError::Disconnected) => break,
+            }
+        }
+    }
+    // The platform has no threads.
+    Ok(&factors[0] * &factors[1])
 }
 
 /// The sum of `counts[i] * binomial(n, k - i)`, where every `k - i` lies in `0..=n`.
@@ -118,6 +153,13 @@ pub(crate) fn fraction(above: &UBig, below: &UBig) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_long_product_is_right() {
+        let power = |bits: usize| UBig::ONE << bits;
+        let product = watched_product([power(LONG_PRODUCT), power(64) + 1u8], &Budget::new());
+        assert!(product.unwrap() == power(LONG_PRODUCT + 64) + power(LONG_PRODUCT));
+    }
 
     #[test]
     fn binomials_match_pascals_triangle() {

@@ -32,10 +32,29 @@ pub(crate) trait Arithmetic: Copy {
         self.big(ways)
     }
 
+    /// Tables for the binomials of up to `_size` items, where those beat reducing big integers.
+    fn factorials(self, _size: u32) -> Option<Factorials<Self::Number>> {
+        None
+    }
+
     /// `sum` plus the products of `a` and `b`, pair by pair.
     #[inline]
     fn dot(self, sum: Self::Number, a: &[Self::Number], b: &[Self::Number]) -> Self::Number {
         a.iter().zip(b).fold(sum, |sum, (&a, &b)| self.mul_add(sum, a, b))
+    }
+}
+
+/// The factorials from 0! up, and their inverses.
+pub(crate) struct Factorials<N> {
+    pub plain: Vec<N>,
+    pub inverse: Vec<N>,
+}
+
+impl<N: Copy> Factorials<N> {
+    pub(crate) fn binomial<A: Arithmetic<Number = N>>(&self, arithmetic: A, n: u32, k: u32) -> N {
+        let times = |a, b| arithmetic.mul_add(A::ZERO, a, b);
+        let below = times(self.inverse[k as usize], self.inverse[(n - k) as usize]);
+        times(self.plain[n as usize], below)
     }
 }
 

@@ -8,7 +8,7 @@ use certes_core::parallel::for_each_in_order;
 use certes_core::{Budget, Progress, Stopped};
 use dashu_int::UBig;
 
-use super::Arithmetic;
+use super::{Arithmetic, Factorials};
 
 /// Arithmetic modulo `2^64 - gap`. Any word stands for its residue; none is reduced further.
 #[derive(Clone, Copy)]
@@ -64,6 +64,21 @@ impl Arithmetic for Modular {
     fn mul_add(self, sum: u64, a: u64, b: u64) -> u64 {
         self.fold(u128::from(a) * u128::from(b) + u128::from(sum))
     }
+
+    fn factorials(self, size: u32) -> Option<Factorials<u64>> {
+        if self.gap == 0 {
+            return None;
+        }
+        let mut plain = vec![1; size as usize + 1];
+        for n in 1..plain.len() {
+            plain[n] = self.mul_add(0, plain[n - 1], n as u64);
+        }
+        let mut inverse = vec![self.inverse(plain[size as usize])?; plain.len()];
+        for n in (1..plain.len()).rev() {
+            inverse[n - 1] = self.mul_add(0, inverse[n], n as u64);
+        }
+        Some(Factorials { plain, inverse })
+    }
 }
 
 /// One modulus after the first, with what it takes to add its residues to those before it.
@@ -75,21 +90,26 @@ struct Stage {
 }
 
 /// The integers that `compute` gives the residues of. They must be below `2^bits`.
+///
+/// Under every modulus but the first, the numbers up to `invertible` have inverses.
 pub(crate) fn reconstruct(
     bits: usize,
+    invertible: u32,
     threads: usize,
     budget: &Budget,
     compute: impl Fn(Modular) -> Result<Vec<u64>, Stopped> + Sync,
 ) -> Result<Vec<UBig>, Stopped> {
     let mut numbers: Vec<UBig> = compute(Modular { gap: 0 })?.into_iter().map(UBig::from).collect();
-    let stages = stages(bits);
+    let stages = stages(bits, invertible, budget)?;
     let mut done = 0;
     for_each_in_order(
         &stages,
         threads,
         |stage| compute(stage.modular),
         |Stage { modular, product, inverse }, residues| {
+            let mut ticker = budget.ticker();
             for (number, residue) in numbers.iter_mut().zip(residues?) {
+                ticker.tick()?;
                 let missing = modular.reduce(residue) + modular.modulus()
                     - modular.reduce(modular.big(number));
                 *number +=
@@ -104,12 +124,16 @@ pub(crate) fn reconstruct(
 }
 
 /// Odd moduli that bring the product of all to at least `2^bits`.
-fn stages(bits: usize) -> Vec<Stage> {
+fn stages(bits: usize, invertible: u32, budget: &Budget) -> Result<Vec<Stage>, Stopped> {
     let mut stages = Vec::new();
     let mut product = UBig::from(1u128 << 64);
-    let mut candidates = (1..).step_by(2).map(|gap| Modular { gap });
+    let has_no_small_factor = |gap: &u64| {
+        (3..=u64::from(invertible)).step_by(2).all(|n| !gap.wrapping_neg().is_multiple_of(n))
+    };
+    let mut candidates = (1..).step_by(2).filter(has_no_small_factor).map(|gap| Modular { gap });
     // Every modulus is above 2^63.
     while 64 + 63 * stages.len() < bits {
+        budget.check()?;
         let Some((modular, inverse)) =
             candidates.find_map(|modular| Some((modular, modular.inverse(modular.big(&product))?)))
         else {
@@ -118,7 +142,7 @@ fn stages(bits: usize) -> Vec<Stage> {
         let next = &product * modular.modulus();
         stages.push(Stage { modular, product: std::mem::replace(&mut product, next), inverse });
     }
-    stages
+    Ok(stages)
 }
 
 #[cfg(test)]
@@ -132,7 +156,7 @@ mod tests {
             let wanted = [UBig::ZERO, &largest / 3u8, largest];
             let residues =
                 |modular: Modular| Ok(wanted.iter().map(|number| modular.big(number)).collect());
-            assert_eq!(reconstruct(bits, 2, &Budget::new(), residues).unwrap(), wanted);
+            assert_eq!(reconstruct(bits, 99, 2, &Budget::new(), residues).unwrap(), wanted);
         }
     }
 

@@ -111,8 +111,11 @@ impl Arithmetic for WideFloats {
 
     fn big(self, number: &UBig) -> Wide {
         let base = Wide::scaled(1.0, dashu_int::Word::BITS.into());
-        let words = number.as_words().iter().rev();
-        words.fold(Wide::ZERO, |high, &word| high * base + Wide::new(word as f64))
+        // Words below the top three cannot reach the mantissa.
+        let (low, high) = number.as_words().split_at(number.as_words().len().saturating_sub(3));
+        let top =
+            high.iter().rev().fold(Wide::ZERO, |high, &word| high * base + Wide::new(word as f64));
+        top * Wide::scaled(1.0, low.len() as i64 * i64::from(dashu_int::Word::BITS))
     }
 
     #[inline]

@@ -181,6 +181,7 @@ impl<const N: usize> Compiler<'_, '_, N> {
         let mut first = FxHashMap::with_capacity_and_hasher(few.len(), Default::default());
         let mut next = Vec::with_capacity(few.len());
         for (j, state) in few.iter().enumerate() {
+            self.ticker.tick()?;
             let wanted: State<N> = from_fn(|i| checks.targets[i] - (state[i] & checks.exact[i]));
             next.push(first.insert(Hashed(wanted), j as u32).unwrap_or(END));
         }

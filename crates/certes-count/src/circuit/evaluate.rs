@@ -11,11 +11,16 @@ use certes_core::{Stopped, Ticker};
 use dashu_int::UBig;
 
 use super::{Circuit, Part, Pick};
-use crate::arithmetic::Arithmetic;
 use crate::arithmetic::big::binomial;
+use crate::arithmetic::{Arithmetic, Factorials};
 
 /// Terms between looks at the budget.
 const BATCH: usize = 32;
+/// Up to this many items a binomial has at most two words. Past it, reducing each under each
+/// modulus would take time that grows with the cube of the group's size.
+const SMALL_GROUP: u32 = 128;
+/// Terms between looks at the budget, in a pass that only reads them.
+const STRIDE: usize = 1 << 16;
 
 /// The degrees of one state's polynomial, both of which occur, and where its coefficients start.
 #[derive(Clone, Copy)]
@@ -46,11 +51,17 @@ pub(crate) struct Evaluator<'a> {
     spans: Vec<Span>,
     /// For each pick, the ways to choose its items.
     ways: Vec<UBig>,
+    has_large_group: bool,
 }
 
 impl<'a> Evaluator<'a> {
     /// `sizes` are those of the groups. Unless `graded`, every degree is 0.
-    pub(crate) fn new(circuit: &'a Circuit, sizes: &'a [u32], graded: bool) -> Self {
+    pub(crate) fn new(
+        circuit: &'a Circuit,
+        sizes: &'a [u32],
+        graded: bool,
+        ticker: &mut Ticker,
+    ) -> Result<Self, Stopped> {
         let lo = if circuit.states == 0 { 0 } else { u32::MAX };
         let mut spans = vec![Span { lo, hi: 0, start: 0 }; circuit.states.max(1)];
         for pick in &circuit.picks {
@@ -58,16 +69,54 @@ impl<'a> Evaluator<'a> {
             let span = &mut spans[pick.state as usize];
             (span.lo, span.hi) = (span.lo.min(degree), degree);
         }
-        for term in &circuit.terms {
-            let (left, right) = (spans[term.left as usize], spans[term.right as usize]);
-            let out = &mut spans[term.out as usize];
-            (out.lo, out.hi) = (out.lo.min(left.lo + right.lo), out.hi.max(left.hi + right.hi));
+        for terms in circuit.terms.chunks(STRIDE) {
+            ticker.spend(terms.len() as u64 >> 6)?;
+            for term in terms {
+                let (left, right) = (spans[term.left as usize], spans[term.right as usize]);
+                let out = &mut spans[term.out as usize];
+                (out.lo, out.hi) = (out.lo.min(left.lo + right.lo), out.hi.max(left.hi + right.hi));
+            }
         }
         spans.iter_mut().fold(0, |start, span| {
             span.start = start;
             start + span.len()
         });
-        Self { circuit, sizes, graded, spans, ways: ways(&circuit.picks, sizes) }
+        let has_large_group = sizes.iter().any(|&size| size > SMALL_GROUP);
+        let ways = ways(&circuit.picks, sizes);
+        Ok(Self { circuit, sizes, graded, spans, ways, has_large_group })
+    }
+
+    /// The size of the largest group of `part`, if its binomials are best had from factorials.
+    pub(crate) fn large_group(&self, part: &Part) -> Option<u32> {
+        let picks = self.has_large_group.then(|| &self.circuit.picks[part.picks.clone()])?;
+        let largest = picks.iter().map(|pick| self.sizes[pick.group as usize]).max();
+        largest.filter(|&size| size > SMALL_GROUP)
+    }
+
+    /// The weight of `pick`, which can be made in so many `ways`.
+    #[inline]
+    fn weight<A: Arithmetic>(
+        &self,
+        arithmetic: A,
+        factorials: Option<&Factorials<A::Number>>,
+        (pick, ways): (Pick, &UBig),
+    ) -> A::Number {
+        match factorials {
+            Some(table) => table.binomial(arithmetic, self.sizes[pick.group as usize], pick.count),
+            None => arithmetic.pick(ways, pick.count),
+        }
+    }
+
+    /// The exact polynomial of a `part` that is a single group, and so needs no multiplying.
+    pub(crate) fn lone_group(&self, part: &Part) -> Option<Vec<UBig>> {
+        part.terms.is_empty().then(|| {
+            let root = self.root_of(part);
+            let mut counts = vec![UBig::ZERO; root.len()];
+            for index in part.picks.clone() {
+                counts[self.place(self.circuit.picks[index]) - root.start] += &self.ways[index];
+            }
+            counts
+        })
     }
 
     /// Where the coefficient that `pick` adds to lies.
@@ -116,12 +165,13 @@ impl<'a> Evaluator<'a> {
         }
         let base = self.spans[part.states.start].start;
         let mut values = vec![A::ZERO; self.root_of(part).end - base];
+        let factorials = self.large_group(part).and_then(|size| arithmetic.factorials(size));
         for (&pick, ways) in
             self.circuit.picks[part.picks.clone()].iter().zip(&self.ways[part.picks.clone()])
         {
             let value = &mut values[self.place(pick) - base];
-            *value =
-                arithmetic.mul_add(*value, arithmetic.pick(ways, pick.count), arithmetic.small(1));
+            let weight = self.weight(arithmetic, factorials.as_ref(), (pick, ways));
+            *value = arithmetic.mul_add(*value, weight, arithmetic.small(1));
         }
         for terms in self.circuit.terms[part.terms.clone()].chunks(BATCH) {
             let mut work = 0;
@@ -137,9 +187,8 @@ impl<'a> Evaluator<'a> {
                     inputs[short.start - base..][..short.len()].iter().enumerate()
                 {
                     add_scaled(arithmetic, &mut outputs[shift..], scale, factors);
+                    charge(&mut work, long.len(), ticker)?;
                 }
-                work += short.len() * long.len();
-                charge(&mut work, ticker)?;
             }
             ticker.tick()?;
         }
@@ -170,18 +219,19 @@ impl<'a> Evaluator<'a> {
                     let above = &outputs[shift..][..long.len()];
                     add_scaled(arithmetic, &mut inputs[long.range()], values[at], above);
                     inputs[at] = arithmetic.dot(inputs[at], &values[long.range()], above);
+                    charge(&mut work, long.len(), ticker)?;
                 }
-                work += short.len() * long.len();
-                charge(&mut work, ticker)?;
             }
             ticker.tick()?;
         }
+        let large = self.large_group(&self.circuit.whole());
+        let factorials = large.and_then(|size| arithmetic.factorials(size));
         let mut shares = vec![[A::ZERO; 2]; self.sizes.len()];
         for (&pick, ways) in self.circuit.picks.iter().zip(&self.ways) {
             let Pick { group, count, .. } = pick;
             let weight = arithmetic.mul_add(
                 A::ZERO,
-                arithmetic.pick(ways, count),
+                self.weight(arithmetic, factorials.as_ref(), (pick, ways)),
                 outside[self.place(pick)],
             );
             let items = [self.sizes[group as usize] - count, count];
@@ -195,8 +245,9 @@ impl<'a> Evaluator<'a> {
 
 /// Looks at the budget within a batch if its polynomials are long.
 #[inline]
-fn charge(work: &mut usize, ticker: &mut Ticker) -> Result<(), Stopped> {
+fn charge(work: &mut usize, more: usize, ticker: &mut Ticker) -> Result<(), Stopped> {
     const LONG: usize = 1 << 12;
+    *work += more;
     if *work < LONG { Ok(()) } else { ticker.spend((std::mem::take(work) >> 8) as u64) }
 }
 

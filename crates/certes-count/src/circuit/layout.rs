@@ -5,6 +5,9 @@
 
 use std::ops::Range;
 
+use certes_core::Ticker;
+
+use crate::failure::Failure;
 use crate::network::Network;
 use crate::plan::{Cut, MAX_BOUNDARY, Step, merge};
 
@@ -31,8 +34,13 @@ pub(super) struct Layout {
 pub(super) const MAX_WORDS: usize = MAX_BOUNDARY / 32;
 
 impl Layout {
-    /// `None` if a state would need more than [`MAX_WORDS`], or the boundaries more than `room` bytes.
-    pub(super) fn new(network: &Network, steps: &[Step], room: usize) -> Option<Self> {
+    /// Too large if a state would need more than [`MAX_WORDS`], or the boundaries more than `room` bytes.
+    pub(super) fn new(
+        network: &Network,
+        steps: &[Step],
+        room: usize,
+        ticker: &mut Ticker,
+    ) -> Result<Self, Failure> {
         let mut layout = Self {
             bits: 0,
             words: 1,
@@ -58,11 +66,13 @@ impl Layout {
                     visit(Cut { rule, inside: network.sizes[group as usize] }, true);
                 }
             } else {
-                let (right, left) = (stack.pop()?, stack.pop()?);
+                let (right, left) =
+                    stack.pop().zip(stack.pop()).expect("a join follows its children");
                 merge(&layout.cuts[left], &layout.cuts[right], visit);
             }
-            if layout.cuts.len() * size_of::<Cut>() > room {
-                return None;
+            ticker.spend(boundary.len() as u64 >> 3)?;
+            if boundary.len() > MAX_BOUNDARY || layout.cuts.len() * size_of::<Cut>() > room {
+                return Err(Failure::TooLarge);
             }
             let node = [&mut boundary, &mut checked].map(|cuts| {
                 let start = layout.cuts.len();
@@ -73,12 +83,17 @@ impl Layout {
             layout.nodes.push(node);
         }
         layout.bits = highest.ilog2() + 2;
-        layout.assign(network, steps)?;
-        Some(layout)
+        layout.assign(network, steps, ticker)?;
+        Ok(layout)
     }
 
     /// From the root down, gives each rule the first lane that is free where it closes.
-    fn assign(&mut self, network: &Network, steps: &[Step]) -> Option<()> {
+    fn assign(
+        &mut self,
+        network: &Network,
+        steps: &[Step],
+        ticker: &mut Ticker,
+    ) -> Result<(), Failure> {
         let lane_mask = (1 << self.bits) - 1;
         let mut taken = [0u64; MAX_WORDS];
         for (step, [boundary, checked]) in steps.iter().zip(&self.nodes).rev() {
@@ -89,6 +104,7 @@ impl Layout {
             if matches!(step, Step::Group(_)) || closing.peek().is_none() {
                 continue;
             }
+            ticker.spend(boundary.len() as u64 >> 3)?;
             taken[..self.words].fill(0);
             for cut in &self.cuts[boundary.clone()] {
                 let lane = self.lanes[cut.rule as usize];
@@ -96,7 +112,9 @@ impl Layout {
             }
             let mut word = 0;
             for cut in closing {
-                while taken.get(word)?.trailing_ones() + self.bits > u64::BITS {
+                while taken.get(word).ok_or(Failure::TooLarge)?.trailing_ones() + self.bits
+                    > u64::BITS
+                {
                     word += 1;
                 }
                 let shift = taken[word].trailing_ones();
@@ -105,7 +123,7 @@ impl Layout {
             }
             self.words = self.words.max(word + 1);
         }
-        Some(())
+        Ok(())
     }
 
     /// Whether the subtree that ends at `step` is one or more whole components.

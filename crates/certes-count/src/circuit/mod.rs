@@ -67,7 +67,7 @@ impl Circuit {
     ) -> Result<Self, Failure> {
         // States are numbered in 32 bits, and each takes a term of 12 bytes.
         let room = room.min(u32::MAX as usize);
-        let layout = &Layout::new(network, steps, room).ok_or(Failure::TooLarge)?;
+        let layout = &Layout::new(network, steps, room, ticker)?;
         let unpruned = match layout.words {
             1 => Compiler::<1> { network, layout, room, ticker }.run(steps),
             2 => Compiler::<2> { network, layout, room, ticker }.run(steps),
@@ -75,7 +75,7 @@ impl Circuit {
             5..=16 => Compiler::<16> { network, layout, room, ticker }.run(steps),
             _ => Compiler::<MAX_WORDS> { network, layout, room, ticker }.run(steps),
         }?;
-        Ok(unpruned.prune())
+        Ok(unpruned.prune(ticker)?)
     }
 
     pub(crate) fn whole(&self) -> Part {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use certes_core::{Stopped, Ticker};
+
 use super::{Circuit, Part, Pick, Term};
 
 #[derive(Clone, Copy)]
@@ -29,14 +31,15 @@ pub(super) struct Unpruned {
 }
 
 impl Unpruned {
-    pub(super) fn prune(self) -> Circuit {
-        let (firsts, mut marks) = self.live_states();
+    pub(super) fn prune(self, ticker: &mut Ticker) -> Result<Circuit, Stopped> {
+        let (firsts, mut marks) = self.live_states(ticker)?;
         let Self { nodes, mut terms, picks: all_picks } = self;
         let mut picks = Vec::with_capacity(all_picks.len());
         let mut components = Vec::with_capacity(8);
         let (mut states, mut kept) = (0, 0);
         let mut part = Part { states: 0..0, picks: 0..0, terms: 0..0 };
         for (node, &first) in nodes.iter().zip(&firsts) {
+            ticker.spend(node.parts.len() as u64 >> 6)?;
             // A live state's mark becomes one more than its new number.
             for mark in &mut marks[first..first + node.states] {
                 states += *mark;
@@ -79,11 +82,11 @@ impl Unpruned {
         terms.truncate(kept);
         // Giving back room is worth the time only in a large circuit.
         terms.shrink_to(1 << 16);
-        Circuit { states: states as usize, picks, terms, components }
+        Ok(Circuit { states: states as usize, picks, terms, components })
     }
 
     /// Where each node's states start in a row of all, and in that row 1 for each that the root uses.
-    fn live_states(&self) -> (Vec<usize>, Vec<u32>) {
+    fn live_states(&self, ticker: &mut Ticker) -> Result<(Vec<usize>, Vec<u32>), Stopped> {
         let mut total = 0;
         let start = |node: &Node| {
             total += node.states;
@@ -96,12 +99,13 @@ impl Unpruned {
         }
         for (node, &first) in self.nodes.iter().zip(&firsts).rev() {
             let Gate::Join([left, right]) = node.gate else { continue };
+            ticker.spend(node.parts.len() as u64 >> 6)?;
             for term in &self.terms[node.parts.clone()] {
                 let live = marks[first + term.out as usize];
                 marks[firsts[left] + term.left as usize] |= live;
                 marks[firsts[right] + term.right as usize] |= live;
             }
         }
-        (firsts, marks)
+        Ok((firsts, marks))
     }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use certes_core::{Budget, Stopped};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Proof;
+use super::proof::Proof;
 use crate::problem::{Bounds, Fact, Problem};
 use crate::propagate::Rest;
 use crate::solve::{Nearest, nearest_totals};
@@ -162,6 +162,8 @@ impl Sketch<'_> {
             self.open(rule).for_each(|item| *seen_by.entry(item).or_default() |= 1 << bit);
         }
         let bounds: Vec<Bounds> = self.rules.iter().map(|&rule| self.rest(rule).bounds).collect();
+        let mut kinds: BTreeMap<u32, i32> = BTreeMap::new();
+        seen_by.values().for_each(|&bits| *kinds.entry(bits).or_default() += 1);
         let target = *seen_by.get(&fact.item)?;
         (1..(1u32 << self.rules.len()) - 1).find_map(|side| {
             let weight =
@@ -177,7 +179,8 @@ impl Sketch<'_> {
             ];
             let excess =
                 seen_by.iter().flat_map(|(&item, &bits)| (0..weight(bits)).map(move |_| item));
-            (sums[0] - sums[1] == excess.clone().count() as i32).then(|| {
+            let supply: i32 = kinds.iter().map(|(&bits, items)| weight(bits).max(0) * items).sum();
+            (sums[0] - sums[1] == supply).then(|| {
                 let [more, fewer] =
                     [more, fewer].map(|bits| bits.iter().map(|&bit| self.rules[bit]).collect());
                 Argument::Balance { more, fewer, sums, excess: excess.collect() }

@@ -9,7 +9,7 @@ use std::collections::BTreeSet;
 use certes_core::{Budget, Outcome, Stopped};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Proof;
+use super::proof::Proof;
 use crate::problem::Fact;
 use crate::propagate::Assignment;
 use crate::solve::{Goal, solve};
@@ -62,6 +62,7 @@ impl Deep {
         budget: &Budget,
     ) -> Result<Option<Proof>, Stopped> {
         if self.complete.is_none() {
+            budget.check()?;
             self.find_targets(known, budget);
         }
         while let Some((_, fact)) = self.queue.pop_first() {
@@ -124,9 +125,13 @@ impl Deep {
 pub(super) fn around(known: &Assignment, item: u32, most: usize) -> Vec<u32> {
     let mut rules: Vec<u32> = known.binding(item).collect();
     let mut seen: FxHashSet<u32> = rules.iter().copied().collect();
+    let mut visited = FxHashSet::default();
     let mut next = 0;
     while next < rules.len() && rules.len() < most {
-        let linked = known.open_members(rules[next] as usize).flat_map(|item| known.binding(item));
+        let linked = known
+            .open_members(rules[next] as usize)
+            .filter(|&item| visited.insert(item))
+            .flat_map(|item| known.binding(item));
         rules.extend(linked.filter(|&rule| seen.insert(rule)));
         next += 1;
     }

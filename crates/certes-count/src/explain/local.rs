@@ -5,7 +5,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Proof;
+use certes_core::{Stopped, Ticker};
+
+use super::proof::Proof;
 use crate::problem::{Fact, Problem};
 use crate::propagate::Assignment;
 
@@ -27,38 +29,50 @@ impl Local {
         self.pairs.insert(rule);
     }
 
-    pub(super) fn easiest(&mut self, known: &Assignment) -> Option<Proof> {
+    pub(super) fn easiest(
+        &mut self,
+        known: &Assignment,
+        ticker: &mut Ticker,
+    ) -> Result<Option<Proof>, Stopped> {
         while let Some(rule) = self.singles.pop_first() {
             if let Ok(Some(value)) = known.rest[rule as usize].forces() {
-                let item = known.open_members(rule as usize).next()?;
-                return Some(Proof {
+                let proof = |item| Proof {
                     fact: Fact { item, value },
                     rules: vec![rule],
                     uses_total: false,
-                });
+                };
+                return Ok(known.open_members(rule as usize).next().map(proof));
             }
         }
         while let Some(&rule) = self.pairs.first() {
-            if let Some(proof) = with_a_neighbour(known, rule) {
-                return Some(proof);
+            if let Some(proof) = with_a_neighbour(known, rule, ticker)? {
+                return Ok(Some(proof));
             }
             self.pairs.pop_first();
         }
-        None
+        Ok(None)
     }
 }
 
 /// Something that `rule` and one other force together.
-fn with_a_neighbour(known: &Assignment, rule: u32) -> Option<Proof> {
+fn with_a_neighbour(
+    known: &Assignment,
+    rule: u32,
+    ticker: &mut Ticker,
+) -> Result<Option<Proof>, Stopped> {
     let mut others: Vec<u32> =
         known.open_members(rule as usize).flat_map(|item| known.binding(item)).collect();
     others.sort_unstable();
-    others.chunk_by(u32::eq).filter(|run| run[0] != rule).find_map(|run| {
+    ticker.spend(1 + (others.len() as u64 >> 4))?;
+    for run in others.chunk_by(u32::eq).filter(|run| run[0] != rule) {
         let (other, shared) = (run[0], run.len() as i32);
-        let fact = forced_in(known, rule, other, shared)
-            .or_else(|| forced_in(known, other, rule, shared))?;
-        Some(Proof { fact, rules: vec![rule, other], uses_total: false })
-    })
+        let fact =
+            forced_in(known, rule, other, shared).or_else(|| forced_in(known, other, rule, shared));
+        if let Some(fact) = fact {
+            return Ok(Some(Proof { fact, rules: vec![rule, other], uses_total: false }));
+        }
+    }
+    Ok(None)
 }
 
 /// A member of `rule` alone that is forced by what `other` allows in their `shared` open members.
@@ -72,8 +86,11 @@ fn forced_in(known: &Assignment, rule: u32, other: u32, shared: i32) -> Option<F
     if !value && ours.bounds.hi != fewest {
         return None;
     }
+    if ours.open as i32 == shared {
+        return None;
+    }
     let mut alone = known
         .open_members(rule as usize)
-        .filter(|&item| !known.rules_of[item as usize].contains(&other));
+        .filter(|&item| known.rules_of[item as usize].binary_search(&other).is_err());
     alone.next().map(|item| Fact { item, value })
 }

@@ -9,13 +9,14 @@
 mod argument;
 mod deep;
 mod local;
+mod proof;
 
-use certes_core::shrink::irreducible;
-use certes_core::{Budget, Outcome, Stopped};
+use certes_core::{Budget, Outcome, Stopped, Ticker};
 
 pub use self::argument::{Argument, Link};
 use self::deep::Deep;
 use self::local::Local;
+use self::proof::Proof;
 use crate::problem::{Fact, Problem};
 use crate::propagate::Assignment;
 use crate::solve::{Goal, solve};
@@ -25,6 +26,10 @@ const TOTAL_TRIALS: usize = 6;
 
 /// What a rule or fact in a step takes, here and again in a subject's report, with room to spare.
 const BYTES_PER_ENTRY: usize = 48;
+
+/// With up to this many items and members of rules, the steps of one rule or two take milliseconds,
+/// and are given even after a stop.
+const SMALL_PROBLEM: usize = 4096;
 
 /// One deduction.
 #[derive(Clone, Debug)]
@@ -50,17 +55,24 @@ pub enum Until {
     Item(u32),
 }
 
-/// A chain of steps.
+/// A chain of steps, in a subject's words.
 #[derive(Clone, Debug)]
-pub struct Explanation {
+pub struct Explanation<T> {
     /// `NotFound` if the item asked for is not certain.
     pub outcome: Outcome,
     /// Each relies only on earlier ones.
-    pub steps: Vec<Step>,
+    pub steps: Vec<T>,
 }
 
 /// Explains the certain items of `problem`.
-pub fn explain(problem: &Problem, until: Until, budget: &Budget) -> Explanation {
+///
+/// `narrate` puts each step into words as it is found, so that little is left to do after a stop.
+pub fn explain<T>(
+    problem: &Problem,
+    until: Until,
+    budget: &Budget,
+    narrate: impl Fn(&Step) -> T,
+) -> Explanation<T> {
     let solution = solve(problem, Goal::Certainties, budget);
     let unproved = matches!(until, Until::Item(item) if solution.values[item as usize].is_none());
     match solution.outcome {
@@ -72,25 +84,31 @@ pub fn explain(problem: &Problem, until: Until, budget: &Budget) -> Explanation 
         }
         _ => {}
     }
+    let (entries, unlimited) =
+        (problem.members.iter().map(<[u32]>::len).sum::<usize>(), Budget::new());
     let mut chain = Chain {
         known: Assignment::new(problem),
         certain: solution.values,
         local: Local::new(problem),
         deep: Deep::default(),
-        steps: Vec::new(),
         listed: 0,
         budget,
+        ticker: if entries + problem.items <= SMALL_PROBLEM { &unlimited } else { budget }.ticker(),
     };
-    let outcome = match chain.grow(until) {
+    let (mut steps, mut candidates) = (Vec::new(), Vec::new());
+    let grown = chain.grow(until, &mut |step| match until {
+        Until::First if !steps.is_empty() => {}
+        Until::All | Until::First => steps.push(narrate(step)),
+        Until::Item(_) => candidates.push(step.clone()),
+    });
+    let outcome = match grown {
         Ok(true) => Outcome::Solved,
         Ok(false) => solution.outcome,
         Err(Stopped) => Outcome::Unfinished,
     };
-    let mut steps = chain.steps;
-    match until {
-        Until::All => {}
-        Until::First => steps.truncate(1),
-        Until::Item(item) => keep_support(&mut steps, item, problem.items),
+    if let Until::Item(item) = until {
+        keep_support(&mut candidates, item, problem.items);
+        steps = candidates.iter().map(narrate).collect();
     }
     Explanation { outcome, steps }
 }
@@ -107,44 +125,39 @@ fn keep_support(steps: &mut Vec<Step>, item: u32, items: usize) {
     steps.retain(|step| needed[step.fact.item as usize]);
 }
 
-/// A fact, and rules that force it given all that is known, of which none can be spared.
-struct Proof {
-    fact: Fact,
-    rules: Vec<u32>,
-    uses_total: bool,
-}
-
 struct Chain<'a> {
     /// What the steps so far have proved.
     known: Assignment<'a>,
     certain: Vec<Option<bool>>,
     local: Local,
     deep: Deep,
-    steps: Vec<Step>,
     /// The rules and facts that the steps list, all told.
     listed: usize,
     budget: &'a Budget,
+    ticker: Ticker<'a>,
 }
 
 impl Chain<'_> {
     /// Adds steps, and says whether it stopped short of all because `until` was met.
-    fn grow(&mut self, until: Until) -> Result<bool, Stopped> {
+    fn grow(&mut self, until: Until, emit: &mut dyn FnMut(&Step)) -> Result<bool, Stopped> {
+        let mut started = false;
         loop {
             let met = match until {
                 Until::All => false,
-                Until::First => !self.steps.is_empty(),
+                Until::First => started,
                 Until::Item(item) => self.known.values[item as usize].is_some(),
             };
             if met {
                 return Ok(true);
             }
             let Some(proof) = self.easiest()? else { return Ok(false) };
-            self.add(proof)?;
+            self.add(proof, emit)?;
+            started = true;
         }
     }
 
     fn easiest(&mut self) -> Result<Option<Proof>, Stopped> {
-        if let Some(proof) = self.local.easiest(&self.known) {
+        if let Some(proof) = self.local.easiest(&self.known, &mut self.ticker)? {
             return Ok(Some(proof));
         }
         if let Some(proof) = self.deep.easiest(&self.known, self.budget)? {
@@ -156,16 +169,17 @@ impl Chain<'_> {
 
     /// Call only when nothing more follows without the total.
     fn easiest_with_total(&self) -> Result<Option<Proof>, Stopped> {
+        self.budget.check()?;
         let open = (0..)
             .zip(&self.certain)
             .filter(|&(item, _)| self.known.values[item as usize].is_none());
         let mut facts: Vec<Fact> =
             open.filter_map(|(item, &value)| Some(Fact { item, value: value? })).collect();
         // Items that few rules see tend to need few rules, and the unconstrained set needs the fewest.
-        facts.sort_by_key(|fact| {
+        facts.sort_by_cached_key(|fact| {
             (self.known.binding(fact.item).count(), &self.known.rules_of[fact.item as usize])
         });
-        facts.dedup_by_key(|fact| self.known.binding(fact.item).collect::<Vec<_>>());
+        facts.dedup_by(|a, b| self.known.binding(a.item).eq(self.known.binding(b.item)));
         let mut best: Option<Proof> = None;
         for fact in facts.into_iter().take(TOTAL_TRIALS) {
             let mut rules = deep::around(&self.known, fact.item, usize::MAX);
@@ -187,7 +201,7 @@ impl Chain<'_> {
     }
 
     /// Adds the step for `proof`, and the same step for each item that it cannot tell from that one.
-    fn add(&mut self, mut proof: Proof) -> Result<(), Stopped> {
+    fn add(&mut self, mut proof: Proof, emit: &mut dyn FnMut(&Step)) -> Result<(), Stopped> {
         proof.rules.sort_unstable();
         let given = proof.given(&self.known, self.budget)?;
         let problem = self.known.problem;
@@ -200,8 +214,10 @@ impl Chain<'_> {
             Some(&rule) => problem.members(rule as usize).to_vec(),
             None => (0..problem.items as u32).collect(),
         };
+        let alike: Vec<&u32> = seen_by(proof.fact.item).collect();
+        self.ticker.spend(candidates.len() as u64 >> 4)?;
         let is_twin = |&item: &u32| {
-            self.known.values[item as usize].is_none() && seen_by(item).eq(seen_by(proof.fact.item))
+            self.known.values[item as usize].is_none() && seen_by(item).eq(alike.iter().copied())
         };
         let twins: Vec<u32> = candidates.into_iter().filter(is_twin).collect();
         let argument = Argument::find(problem, &proof, &given, self.budget)?;
@@ -209,68 +225,18 @@ impl Chain<'_> {
         if self.listed > self.budget.memory() / BYTES_PER_ENTRY {
             return Err(Stopped);
         }
+        let mut step = Step { fact: proof.fact, rules: proof.rules, given, argument };
         for item in twins {
-            let fact = Fact { item, value: proof.fact.value };
-            self.steps.push(Step {
-                fact,
-                rules: proof.rules.clone(),
-                given: given.clone(),
-                argument: argument.clone(),
-            });
-            self.known.set(item, fact.value);
+            let touched = self.known.rules_of[item as usize].len();
+            self.ticker.spend(1 + ((step.rules.len() + step.given.len() + touched) as u64 >> 4))?;
+            step.fact.item = item;
+            emit(&step);
+            self.known.set(item, step.fact.value);
             for &rule in &self.known.rules_of[item as usize] {
                 self.local.touch(rule);
                 self.deep.touch(rule);
             }
         }
         Ok(())
-    }
-}
-
-impl Proof {
-    /// Whether `rules` and `facts` leave no room for the opposite of the fact.
-    fn holds_with(
-        &self,
-        problem: &Problem,
-        rules: &[u32],
-        facts: &[Fact],
-        budget: &Budget,
-    ) -> Result<bool, Stopped> {
-        let supposed = [facts, &[self.fact.opposite()]].concat();
-        problem.clashes(rules, &supposed, self.uses_total, budget)
-    }
-
-    /// Drops the rules that can be spared, the last first.
-    fn shrunk(self, known: &Assignment, budget: &Budget) -> Result<Self, Stopped> {
-        let facts = if self.uses_total { known.facts() } else { known.facts_under(&self.rules) };
-        let rules = irreducible(self.rules.clone(), |rules| {
-            self.holds_with(known.problem, rules, &facts, budget)
-        });
-        if rules.irreducible { Ok(Self { rules: rules.members, ..self }) } else { Err(Stopped) }
-    }
-
-    /// The known facts that the proof relies on.
-    fn given(&self, known: &Assignment, budget: &Budget) -> Result<Vec<Fact>, Stopped> {
-        let mut near = known.facts_under(&self.rules);
-        if self.rules.len() == 1 && !self.uses_total {
-            near.retain(|fact| fact.value != self.fact.value);
-            return Ok(near);
-        }
-        let holds = |near: &[Fact], far: &[Fact]| {
-            self.holds_with(known.problem, &self.rules, &[near, far].concat(), budget)
-        };
-        // Facts outside the rules matter only to the total, and only by how many have each value.
-        let mut far = if self.uses_total { known.facts() } else { Vec::new() };
-        far.retain(|fact| near.binary_search(fact).is_err());
-        for value in [false, true] {
-            let others: Vec<Fact> =
-                far.iter().copied().filter(|fact| fact.value != value).collect();
-            if others.len() < far.len() && holds(&near, &others)? {
-                far = others;
-            }
-        }
-        far.extend(irreducible(near, |near| holds(near, &far)).members);
-        far.sort_unstable();
-        Ok(far)
     }
 }

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use certes_core::Ticker;
+use certes_core::{Stopped, Ticker};
 use rustc_hash::FxHashMap;
 
 use super::MAX_BOUNDARY;
@@ -34,24 +34,24 @@ pub(super) fn build<'a>(tree: Tree<'a>, ticker: &mut Ticker) -> Result<Tree<'a>,
     let mut queue = BinaryHeap::with_capacity(forest.seen_by.len());
     for &rule in forest.seen_by.keys() {
         ticker.tick()?;
-        queue.push(Reverse((forest.score(rule), rule)));
+        queue.push(Reverse((forest.score(rule, ticker)?, rule)));
     }
     while let Some(Reverse((score, rule))) = queue.pop() {
         ticker.tick()?;
         let Some(seen) = forest.seen_by.get(&rule) else { continue };
         if !seen.iter().any(|&subtree| forest.tree.nodes[subtree].is_too_wide()) {
-            let now = forest.score(rule);
+            let now = forest.score(rule, ticker)?;
             if now > score {
                 queue.push(Reverse((now, rule)));
                 continue;
             }
         }
-        let joined = forest.eliminate(rule)?;
+        let joined = forest.eliminate(rule, ticker)?;
         let joined = &forest.tree.nodes[joined];
         ticker.spend(joined.boundary.len() as u64)?;
         for cut in joined.boundary.iter().filter(|_| !joined.is_too_wide()) {
             if forest.seen_by[&cut.rule].len() <= HUB {
-                queue.push(Reverse((forest.score(cut.rule), cut.rule)));
+                queue.push(Reverse((forest.score(cut.rule, ticker)?, cut.rule)));
             }
         }
     }
@@ -60,24 +60,26 @@ pub(super) fn build<'a>(tree: Tree<'a>, ticker: &mut Ticker) -> Result<Tree<'a>,
 
 impl Forest<'_> {
     /// What eliminating `rule` would cost, as bits that sort like the number.
-    fn score(&self, rule: u32) -> u32 {
+    fn score(&self, rule: u32, ticker: &mut Ticker) -> Result<u32, Stopped> {
         let (mut boundary, mut next) = (Vec::with_capacity(32), Vec::with_capacity(32));
         let mut before = 0.0;
         for &subtree in &self.seen_by[&rule] {
             self.tree.unite(&boundary, &self.tree.nodes[subtree].boundary, &mut next);
             std::mem::swap(&mut boundary, &mut next);
+            ticker.spend(1 + (boundary.len() as u64 >> 6))?;
             before += self.tree.nodes[subtree].root_states.powi(2);
         }
-        (self.tree.states(&boundary) / before.sqrt()).to_bits()
+        Ok((self.tree.states(&boundary) / before.sqrt()).to_bits())
     }
 
     /// Joins the subtrees that `rule` sees, smallest first, and returns the result.
-    fn eliminate(&mut self, rule: u32) -> Result<usize, Failure> {
+    fn eliminate(&mut self, rule: u32, ticker: &mut Ticker) -> Result<usize, Failure> {
         let mut parts = self.seen_by[&rule].clone();
         parts.sort_by_key(|&part| self.tree.nodes[part].root_states.to_bits());
         for &part in &parts {
             for cut in &self.tree.nodes[part].boundary {
                 if let Some(seen) = self.seen_by.get_mut(&cut.rule) {
+                    ticker.spend(seen.len() as u64 >> 6)?;
                     seen.retain(|&subtree| subtree != part);
                     if seen.is_empty() {
                         self.seen_by.remove(&cut.rule);
@@ -87,6 +89,7 @@ impl Forest<'_> {
         }
         let mut joined = parts[0];
         for &part in &parts[1..] {
+            ticker.tick()?;
             let mut node = Node::default();
             self.tree.join_into([joined, part], &mut node);
             if node.boundary.len() > MAX_BOUNDARY {

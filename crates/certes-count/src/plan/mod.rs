@@ -115,7 +115,7 @@ mod tests {
             let ticker = &mut budget.ticker();
             let counts = |steps: &[Step]| -> Result<_, Failure> {
                 let circuit = Circuit::compile(&network, steps, 1 << 28, &mut budget.ticker())?;
-                let measure = Measure::new(&network, &circuit, assignment.total_left(), &budget);
+                let measure = Measure::new(&network, &circuit, assignment.total_left(), &budget)?;
                 measure.counts(&measure.estimate()?)
             };
             assert_eq!(

@@ -1,5 +1,7 @@
 //! A value for every item, and the rules that those values break.
 
+use certes_core::{Stopped, Ticker};
+
 use super::clauses::Literal;
 use crate::propagate::Assignment;
 
@@ -76,7 +78,12 @@ impl Draft {
     /// A change to an open item that helps a broken rule, or `None` if no rule is broken.
     ///
     /// It prefers an item from recent conflicts, and then one that upsets few other rules.
-    pub(super) fn repair(&mut self, assignment: &Assignment, activity: &[f32]) -> Option<Literal> {
+    pub(super) fn repair(
+        &mut self,
+        assignment: &Assignment,
+        activity: &[f32],
+        ticker: &mut Ticker,
+    ) -> Result<Option<Literal>, Stopped> {
         let mut best = None;
         let mut broken = 0;
         for index in (0..self.suspects.len()).rev() {
@@ -86,7 +93,9 @@ impl Draft {
                 self.suspects.remove(index);
                 continue;
             };
+            let mut visited = assignment.problem.members(rule).len();
             for item in assignment.open_members(rule).filter(|&item| self.value(item) != value) {
+                visited += assignment.rules_of[item as usize].len();
                 let helps = |&rule: &u32| {
                     if self.lacks(assignment, rule as usize) == Some(value) { 1 } else { -1 }
                 };
@@ -96,12 +105,13 @@ impl Draft {
                     best = Some((merit, Literal::new(item, value)));
                 }
             }
+            ticker.spend(visited as u64 >> 6)?;
             broken += 1;
             if broken == FOCUS {
                 break;
             }
         }
-        best.map(|(_, literal)| literal)
+        Ok(best.map(|(_, literal)| literal))
     }
 
     /// The value of which `rule` has too few, if it is broken.

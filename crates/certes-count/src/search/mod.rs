@@ -160,12 +160,12 @@ impl<'a, 'p> Search<'a, 'p> {
         let (mut luby, mut restart_at) = ((1u64, 1), RESTART_UNIT);
         loop {
             ticker.tick()?;
-            if let Some(conflict) = self.propagate() {
+            if let Some(conflict) = self.propagate(ticker)? {
                 if self.levels.is_empty() {
                     self.refuted = true;
                     return Ok(Verdict::Impossible);
                 }
-                self.learn(conflict);
+                self.learn(conflict, ticker)?;
                 conflicts += 1;
                 self.allowance = self.allowance.saturating_sub(1);
                 continue;
@@ -189,12 +189,11 @@ impl<'a, 'p> Search<'a, 'p> {
                 self.clauses.thin_out();
                 continue;
             }
-            let unmet = wanted.filter(|_| holds.is_none());
-            let Some(literal) =
-                unmet.or_else(|| self.draft.repair(self.assignment, &self.activity))
-            else {
-                return Ok(Verdict::Possible);
+            let next = match holds {
+                None => wanted,
+                Some(_) => self.draft.repair(self.assignment, &self.activity, ticker)?,
             };
+            let Some(literal) = next else { return Ok(Verdict::Possible) };
             self.levels.push(self.trail.len());
             self.assign(literal, Reason::Decision);
         }
@@ -216,15 +215,16 @@ impl<'a, 'p> Search<'a, 'p> {
     }
 
     /// Assigns what rules and clauses force, or returns one that is broken.
-    fn propagate(&mut self) -> Option<Reason> {
+    fn propagate(&mut self, ticker: &mut Ticker) -> Result<Option<Reason>, Stopped> {
         let problem = self.assignment.problem;
         while let Some(&literal) = self.trail.get(self.head) {
             self.head += 1;
             let item = literal.item() as usize;
+            ticker.spend(1 + (self.assignment.rules_of[item].len() as u64 >> 6))?;
             for index in 0..self.assignment.rules_of[item].len() {
                 let rule = self.assignment.rules_of[item][index];
                 let Ok(forced) = self.assignment.rest[rule as usize].forces() else {
-                    return Some(Reason::Rule(rule));
+                    return Ok(Some(Reason::Rule(rule)));
                 };
                 let Some(value) = forced else { continue };
                 for &member in problem.members(rule as usize) {
@@ -238,16 +238,22 @@ impl<'a, 'p> Search<'a, 'p> {
                 self.clauses.next_unit(!literal, &mut visited, &self.assignment.values)
             {
                 if self.assignment.values[last.item() as usize].is_some() {
-                    return Some(Reason::Clause(clause));
+                    return Ok(Some(Reason::Clause(clause)));
                 }
                 self.assign(last, Reason::Clause(clause));
             }
         }
-        None
+        Ok(None)
     }
 
     /// The assignments through which `reason` forced `effect` or, with no effect, is broken.
-    fn causes(&self, reason: Reason, effect: Option<Literal>, causes: &mut Vec<Literal>) {
+    fn causes(
+        &self,
+        reason: Reason,
+        effect: Option<Literal>,
+        causes: &mut Vec<Literal>,
+        ticker: &mut Ticker,
+    ) -> Result<(), Stopped> {
         causes.clear();
         match reason {
             Reason::Decision => {}
@@ -262,6 +268,7 @@ impl<'a, 'p> Search<'a, 'p> {
                 let order = |item: u32| self.origins[item as usize].order;
                 let before = effect.map_or(u32::MAX, |effect| order(effect.item()));
                 let members = self.assignment.problem.members(rule as usize).iter();
+                ticker.spend(members.len() as u64 >> 6)?;
                 causes.extend(
                     members
                         .filter(|&&item| {
@@ -273,14 +280,15 @@ impl<'a, 'p> Search<'a, 'p> {
             }
         }
         causes.retain(|cause| self.origins[cause.item() as usize].level > 0);
+        ticker.spend(causes.len() as u64 >> 6)
     }
 
     /// Learns the clause at the first unique implication point, jumps back, and asserts it.
-    fn learn(&mut self, conflict: Reason) {
+    fn learn(&mut self, conflict: Reason, ticker: &mut Ticker) -> Result<(), Stopped> {
         let level = self.levels.len() as u32;
         let (mut clause, mut causes) = (Vec::new(), Vec::new());
         let (mut pending, mut at) = (0, self.trail.len());
-        self.causes(conflict, None, &mut causes);
+        self.causes(conflict, None, &mut causes, ticker)?;
         let pivot = loop {
             for &cause in &causes {
                 let item = cause.item() as usize;
@@ -302,9 +310,14 @@ impl<'a, 'p> Search<'a, 'p> {
             if pending == 0 {
                 break literal;
             }
-            self.causes(self.origins[literal.item() as usize].reason, Some(literal), &mut causes);
+            self.causes(
+                self.origins[literal.item() as usize].reason,
+                Some(literal),
+                &mut causes,
+                ticker,
+            )?;
         };
-        let mut clause = self.without_implied(&clause);
+        let mut clause = self.without_implied(&clause, ticker)?;
         let level_of = |literal: &Literal| self.origins[literal.item() as usize].level;
         clause.sort_unstable_by_key(|literal| std::cmp::Reverse(level_of(literal)));
         let glue = clause.chunk_by(|a, b| level_of(a) == level_of(b)).count();
@@ -316,20 +329,27 @@ impl<'a, 'p> Search<'a, 'p> {
         };
         self.assign(!pivot, reason);
         self.age_activity();
+        Ok(())
     }
 
     /// Drops the literals that the others imply in one step, and clears the marks of all.
-    fn without_implied(&mut self, clause: &[Literal]) -> Vec<Literal> {
-        let mut causes = Vec::new();
-        let needed = |literal: &Literal| {
+    fn without_implied(
+        &mut self,
+        clause: &[Literal],
+        ticker: &mut Ticker,
+    ) -> Result<Vec<Literal>, Stopped> {
+        let (mut kept, mut causes) = (Vec::new(), Vec::new());
+        for &literal in clause {
             let reason = self.origins[literal.item() as usize].reason;
-            self.causes(reason, Some(!*literal), &mut causes);
-            matches!(reason, Reason::Decision)
+            self.causes(reason, Some(!literal), &mut causes, ticker)?;
+            if matches!(reason, Reason::Decision)
                 || causes.iter().any(|cause| !self.marked[cause.item() as usize])
-        };
-        let kept = clause.iter().copied().filter(needed).collect();
+            {
+                kept.push(literal);
+            }
+        }
         clause.iter().for_each(|literal| self.marked[literal.item() as usize] = false);
-        kept
+        Ok(kept)
     }
 
     fn age_activity(&mut self) {

@@ -36,7 +36,7 @@ fn explanations_suffice_and_are_irreducible() {
     for seed in 0..rounds(10_000) {
         let case = Case::random(seed);
         let certain = case.certain(&case.solutions());
-        let found = explain(&case.problem(), Until::All, &Budget::new());
+        let found = explain(&case.problem(), Until::All, &Budget::new(), Clone::clone);
         assert_ne!(found.outcome, Outcome::Unfinished, "{case:?}");
         check_steps(&case, &found.steps);
         let mut covered = vec![None; certain.len()];
@@ -54,7 +54,8 @@ fn explanations_suffice_and_are_irreducible() {
         assert_eq!(covered, certain, "{case:?}");
 
         if let Some(last) = found.steps.last() {
-            let just = explain(&case.problem(), Until::Item(last.fact.item), &Budget::new());
+            let just =
+                explain(&case.problem(), Until::Item(last.fact.item), &Budget::new(), Clone::clone);
             check_steps(&case, &just.steps);
             assert_eq!(just.steps.last().map(|step| step.fact), Some(last.fact), "{case:?}");
         }
@@ -70,8 +71,12 @@ fn a_stopped_explanation_has_only_sound_steps() {
     for seed in 0..rounds(3000) {
         let case = Case::random(seed);
         if !case.solutions().is_empty() {
-            let found =
-                explain(&case.problem(), Until::All, &Budget::new().step_limit(seed as u64 % 200));
+            let found = explain(
+                &case.problem(),
+                Until::All,
+                &Budget::new().step_limit(seed as u64 % 200),
+                Clone::clone,
+            );
             check_steps(&case, &found.steps);
         }
     }

@@ -75,7 +75,7 @@ impl Chooser<'_> {
         if let Some(searched) = pocket.and_then(|region| self.search(&region, None)) {
             return Guess::Pocket(searched);
         }
-        let twins = twins::find(position, odds);
+        let twins = twins::find(position, odds, budget);
         let mut ranker = Ranker::new(position, odds, &twins);
         let mut unfenced = twins.iter().filter(|twins| twins.fence.is_empty());
         if let Some(twins) = unfenced.find(|twins| twins.free_cells(odds).next().is_some()) {

@@ -4,9 +4,12 @@
 //! cells are taken to be independent, and each clue in turn, and then the total, rescales the
 //! chances of its cells until they add up to what it needs.
 
+use certes_core::Budget;
+
 use super::advice::{Advice, Choice, Method};
 use super::choose::OFFERED;
 use super::position::{Position, Prior};
+use super::survey::is_cut_short;
 use crate::Probabilities;
 
 /// The order of the cells has settled long before this many rounds.
@@ -16,8 +19,12 @@ const ROUNDS: usize = 24;
 const DOUBT: f64 = 0.001;
 
 /// The position must have an unknown cell.
-pub(super) fn safest(position: &Position, chances: Option<&Probabilities>) -> Advice {
-    let estimates = if chances.is_none() { estimate(position) } else { Vec::new() };
+pub(super) fn safest(
+    position: &Position,
+    chances: Option<&Probabilities>,
+    budget: &Budget,
+) -> Advice {
+    let estimates = if chances.is_none() { estimate(position, budget) } else { Vec::new() };
     let risk = |spot| match chances {
         Some(chances) => chances.get(position.cell(spot)).unwrap_or(1.0),
         None => estimates[spot],
@@ -25,16 +32,22 @@ pub(super) fn safest(position: &Position, chances: Option<&Probabilities>) -> Ad
     // Of equally safe cells, the one with fewest unknown neighbours is likeliest to settle them.
     let mut cells: Vec<_> =
         position.unknown().map(|s| (risk(s), position.unknown_count_around(s), s)).collect();
-    cells.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
-    let choices =
-        cells.iter().take(OFFERED).map(|&(risk, _, s)| Choice::new(position.cell(s), risk));
+    let order = |a: &(f64, usize, usize), b: &(f64, usize, usize)| {
+        a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2)))
+    };
+    if cells.len() > OFFERED {
+        cells.select_nth_unstable_by(OFFERED, order);
+        cells.truncate(OFFERED);
+    }
+    cells.sort_by(order);
+    let choices = cells.iter().map(|&(risk, _, s)| Choice::new(position.cell(s), risk));
     Advice::of_risks(
         if chances.is_some() { Method::Safest } else { Method::Estimate },
         choices.collect(),
     )
 }
 
-fn estimate(position: &Position) -> Vec<f64> {
+fn estimate(position: &Position, budget: &Budget) -> Vec<f64> {
     let mut risks = vec![0.5; position.spots()];
     if let Prior::Density(density) = position.prior() {
         risks.fill(density.clamp(DOUBT, 1.0 - DOUBT));
@@ -45,6 +58,9 @@ fn estimate(position: &Position) -> Vec<f64> {
         }
         for clue in position.clues() {
             rescale(&mut risks, || position.unknown_around(clue), position.need(clue));
+        }
+        if is_cut_short(position.spots(), budget) {
+            break;
         }
     }
     risks

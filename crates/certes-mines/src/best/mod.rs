@@ -130,10 +130,10 @@ impl Player {
     fn decide(&mut self, chances: Option<&Probabilities>, budget: &Budget) -> Option<Move> {
         let Self { ref mut position, limits, explain, .. } = *self;
         // A huge board has a large diagram even when nothing on it is tangled.
-        let advice = match survey(position, limits.nodes.max(position.spots())) {
+        let advice = match survey(position, limits.nodes.max(position.spots()), budget) {
             Finding::Cleared => return None,
             Finding::Safe(spot) => return Some(Move::Safe(position.cell(spot))),
-            Finding::Tangled => estimate::safest(position, chances),
+            Finding::Tangled => estimate::safest(position, chances, budget),
             Finding::Stuck(survey) => {
                 let guess = Chooser { position, survey: &survey, limits, explain, budget }.guess();
                 Advice::of_guess(position, &survey.odds, chances, guess)
@@ -167,7 +167,7 @@ pub(crate) fn advise(
     counted.mines.iter().for_each(|&cell| position.settle(position.spot(cell), true));
     counted.safe.iter().for_each(|&cell| position.settle(position.spot(cell), false));
     if !counted.safe.is_empty() {
-        return Advice::of_safe(&position, &counted.safe);
+        return Advice::of_safe(&position, counted.safe);
     }
     // A budget that is spent already leaves time only for a small diagram.
     let mut limits = if budget.check().is_ok() { effort } else { Effort::Quick }.limits();

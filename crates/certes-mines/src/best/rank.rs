@@ -226,7 +226,7 @@ impl<'a> Ranker<'a> {
         // One more clue seldom makes the diagram much larger.
         let max_nodes = 16 * self.odds.diagram.size() + 4096;
         let odds = loop {
-            match survey(&mut position, max_nodes) {
+            match survey(&mut position, max_nodes, budget) {
                 Finding::Safe(spot) => waiting.push(spot),
                 Finding::Stuck(survey) => break survey.odds,
                 Finding::Cleared | Finding::Tangled => return None,
@@ -237,7 +237,7 @@ impl<'a> Ranker<'a> {
         let mut moves: Vec<_> =
             informative.take(FOLLOW_UPS).map(|&spot| ranker.glance(spot)).collect();
         if moves.iter().all(|next| next.dead) {
-            let twins = twins::find(&position, &odds);
+            let twins = twins::find(&position, &odds, budget);
             moves = Ranker::new(&position, &odds, &twins).glance_around(FOLLOW_UPS, budget);
         }
         sort(&mut moves);

@@ -3,11 +3,22 @@
 
 use std::ops::Range;
 
+use certes_core::Budget;
+
 use super::diagram::Diagram;
 use super::endgame::{MAX_CELLS, Region};
 use super::frontier::Frontier;
 use super::odds::{Interior, Odds};
 use super::position::{Position, Prior};
+
+/// Work on up to this many spots and nodes takes milliseconds, and goes on after a stop, so that
+/// there is still a sound move to offer.
+const ALWAYS_FINISHED: usize = 50_000;
+
+/// Whether a pass over so many spots and nodes must be left out.
+pub(super) fn is_cut_short(work: usize, budget: &Budget) -> bool {
+    work > ALWAYS_FINISHED && budget.check().is_err()
+}
 
 pub(super) enum Finding {
     /// This cell is proved safe.
@@ -15,7 +26,7 @@ pub(super) enum Finding {
     /// Every cell is open or a known mine.
     Cleared,
     Stuck(Box<Survey>),
-    /// The diagram would be too large.
+    /// The diagram would be too large, or is large and the budget is spent.
     Tangled,
 }
 
@@ -28,7 +39,7 @@ pub(super) struct Survey {
 }
 
 /// Records in `position` whatever it proves on the way.
-pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
+pub(super) fn survey(position: &mut Position, max_nodes: usize, budget: &Budget) -> Finding {
     loop {
         if let Some(spot) = position.next_safe() {
             return Finding::Safe(spot);
@@ -37,15 +48,21 @@ pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
         if unknown == 0 {
             return Finding::Cleared;
         }
+        if is_cut_short(position.spots(), budget) {
+            return Finding::Tangled;
+        }
         let Frontier { cells, groups } = Frontier::of(position);
         let Some(by_clues) = Diagram::of_clues(position, cells, max_nodes) else {
             return Finding::Tangled;
         };
         by_clues.certain().for_each(|(spot, mine)| position.settle(spot, mine));
+        if is_cut_short(position.spots() + by_clues.size(), budget) {
+            return Finding::Tangled;
+        }
         if position.unknown_count() < unknown {
             continue;
         }
-        let odds = weigh(position, &by_clues, max_nodes);
+        let odds = weigh(position, &by_clues, max_nodes, budget);
         settle_by_total(position, &odds);
         if position.unknown_count() == unknown {
             return Finding::Stuck(Box::new(Survey { odds, by_clues, groups }));
@@ -53,7 +70,7 @@ pub(super) fn survey(position: &mut Position, max_nodes: usize) -> Finding {
     }
 }
 
-fn weigh(position: &Position, by_clues: &Diagram, max_nodes: usize) -> Odds {
+fn weigh(position: &Position, by_clues: &Diagram, max_nodes: usize, budget: &Budget) -> Odds {
     let left = match position.prior() {
         Prior::Left(left) => left,
         Prior::Density(density) => {
@@ -67,17 +84,17 @@ fn weigh(position: &Position, by_clues: &Diagram, max_nodes: usize) -> Odds {
             diagram,
             Interior::Left(used.iter().map(|used| left - used).collect()),
         ),
-        None => weigh_by_density(position, by_clues, left),
+        None => weigh_by_density(position, by_clues, left, budget),
     }
 }
 
 /// On a frontier too long to follow every count of its mines, the total acts almost exactly like
 /// the density at which that many mines are expected.
-fn weigh_by_density(position: &Position, by_clues: &Diagram, left: usize) -> Odds {
+fn weigh_by_density(position: &Position, by_clues: &Diagram, left: usize, budget: &Budget) -> Odds {
     let at = |density| Odds::new(position, by_clues.clone(), Interior::Density(density));
     let (mut low, mut high) = (0.0, 1.0);
     // Ten halvings find the density to 0.1%.
-    for _ in 0..10 {
+    for _ in (0..10).take_while(|_| !is_cut_short(by_clues.size(), budget)) {
         let density = f64::midpoint(low, high);
         let odds = at(density);
         let expected = odds.frontier_mines() + density * odds.interior_size as f64;

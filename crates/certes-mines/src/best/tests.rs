@@ -1,5 +1,7 @@
 //! The diagram, the odds and the previews, against a list of every layout.
 
+use certes_core::Budget;
+
 use super::position::{Position, Prior, State};
 use super::preview::Preview;
 use super::survey::{Finding, Survey, survey};
@@ -54,7 +56,7 @@ impl Case {
     /// Deduces everything without opening anything.
     fn survey(&mut self) -> Option<Survey> {
         loop {
-            match survey(&mut self.position, usize::MAX) {
+            match survey(&mut self.position, usize::MAX, &Budget::new()) {
                 Finding::Safe(_) => {}
                 Finding::Stuck(survey) => return Some(*survey),
                 Finding::Cleared => return None,
@@ -134,7 +136,7 @@ fn twins_look_the_same_from_every_other_safe_cell() {
         if (0..position.spots()).any(|spot| position.state(spot) == State::Safe) {
             continue;
         }
-        for twins in twins::find(position, &odds) {
+        for twins in twins::find(position, &odds, &Budget::new()) {
             let swap = twins.cells.iter().fold(0, |set, (spot, _)| set | 1 << spot);
             let is_first = |layout: u64| {
                 let is = |spot: usize, mine| (layout >> spot & 1 == 1) == mine;

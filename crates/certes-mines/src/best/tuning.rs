@@ -74,7 +74,7 @@ impl Rollout {
         let limits = Limits { close_looks: 0, narrow_search: 0, nodes: 1 << 24, ..quick };
         let (budget, mut chance) = (Budget::new(), 1.0);
         loop {
-            let survey = match survey(&mut self.position, limits.nodes) {
+            let survey = match survey(&mut self.position, limits.nodes, &budget) {
                 Finding::Safe(spot) => {
                     self.open(spot);
                     continue;
@@ -233,7 +233,7 @@ fn fit(games: usize) -> [Vec<f64>; 2] {
         if rivals.len() < 2 {
             return;
         }
-        let twins = twins::find(&game.position, &survey.odds);
+        let twins = twins::find(&game.position, &survey.odds, &budget);
         let mut ranker = Ranker::new(&game.position, &survey.odds, &twins);
         let play_on = |mut guess: Rated| {
             ranker.follow_up(&mut guess, &budget);

@@ -5,8 +5,11 @@
 //! notice is a mine (its *fence*), the two layouts are twins: nothing can tell them apart, and no
 //! player wins both. So dying on one twin costs nothing, and dying on the fence costs only half.
 
+use certes_core::Budget;
+
 use super::odds::Odds;
 use super::position::{Position, State};
+use super::survey::is_cut_short;
 
 /// The most cells in a swap. Longer chains are too rare to matter.
 const MAX_CELLS: usize = 8;
@@ -49,7 +52,7 @@ impl Twins {
 }
 
 /// The twins that start from a pair of cells or a square of four.
-pub(super) fn find(position: &Position, odds: &Odds) -> Vec<Twins> {
+pub(super) fn find(position: &Position, odds: &Odds, budget: &Budget) -> Vec<Twins> {
     let mut search = Search { position, odds, found: Vec::new(), cells: Vec::new() };
     let unknown = |spot| position.state(spot) == State::Unknown;
     let holds: Vec<f64> = (0..position.spots())
@@ -62,8 +65,9 @@ pub(super) fn find(position: &Position, odds: &Odds) -> Vec<Twins> {
     let likely =
         |outer: &[usize]| outer.iter().map(|&s| holds[s]).product::<f64>() > 2.0 * MIN_CHANCE;
     let down = position.stride();
+    let work = position.spots() + odds.diagram.size();
     for a in position.unknown() {
-        if search.found.len() * odds.diagram.size() > MAX_WORK {
+        if search.found.len() * odds.diagram.size() > MAX_WORK || is_cut_short(work, budget) {
             break;
         }
         for (along, across) in [(1, down), (down, 1)] {

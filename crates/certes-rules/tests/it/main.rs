@@ -156,3 +156,72 @@ fn sizes_past_the_limits_are_refused() {
         assert_eq!(Puzzle::parse(&text).unwrap_err().kind(), ErrorKind::Limit);
     }
 }
+
+#[test]
+fn prose_is_read_as_meant() {
+    let cases = [
+        ("exactly 1 of (a b c)\nall of a", "a b c"),
+        ("exactly 1 of {a, b}\nall of [a]", "a b"),
+        ("exactly 1 of a & b // not c", "a b"),
+        ("none of a nor b", "a b"),
+        ("exactly 1 of a1..a3 x(1) O'Neil Mary-Jane", "a1 a2 a3 x(1) O'Neil Mary-Jane"),
+        ("items w08..w10\nexactly 1 of w08-w10", "w08 w09 w10"),
+        ("exactly 1 of \"Ann Lee\", “a1-a4”, \"not\"", "Ann Lee a1-a4 not"),
+        ("items a A\nexactly 1 of a and A", "a A"),
+        ("exactly 1 of Ann Bob Cy\nat most 1 of a b or c", "Ann Bob Cy a b c"),
+    ];
+    for (text, names) in cases {
+        let report = solved(text, &SolveOptions::new());
+        let read: Vec<&str> = report.items.iter().map(|item| &*item.name).collect();
+        assert_eq!((&*read.join(" "), &*report.notes), (names, &[][..]), "{text}");
+    }
+}
+
+#[test]
+fn a_doubtful_reading_is_named() {
+    let cases = [
+        ("exactly 1 of a1-a4", "`a1-a4` is read as a range", 4),
+        ("exactly 1 of v1-v2 v1-v3", "`v1-v2` is read as the name", 2),
+        ("items a1-a4\nall of a1-a4", "`a1-a4` is read as the name", 1),
+        ("exactly 1 of a-d", "`a-d`", 1),
+        ("exactly 1 of a1-4", "`a1-4`", 1),
+        ("exactly 1 of a1 to a4", "`to`", 3),
+        ("exactly 1 of Ann Lee, Bob Ray, Cy", "\"Ann Lee\"", 5),
+        ("exactly 1 of Ann Lee or Cy", "\"Ann Lee\"", 3),
+        ("all of sample 7", "\"sample 7\"", 2),
+        ("exactly 1 of ann bob\nall of Ann", "line 2: `Ann` and `ann`", 3),
+        ("exactly 1 of a !b", "`!b`", 2),
+        ("exactly 1 of a&b c", "`a&b`", 2),
+        ("exactly 1 of a b (optional)", "`(optional)`", 3),
+        ("all of a or b", "`or`", 2),
+    ];
+    for (text, doubt, items) in cases {
+        let report = solved(text, &SolveOptions::new());
+        assert!(
+            report.notes.first().is_some_and(|note| note.contains(doubt)),
+            "{text}: {report:?}"
+        );
+        assert_eq!(report.items.len(), items, "{text}");
+    }
+    let refused =
+        ["a b but not c", "a nor b", "(a b) c", "a b are true", "a1 ... a4", "a -- note", "\"a b"];
+    for list in refused {
+        assert!(Puzzle::parse(&format!("exactly 1 of {list}")).is_err(), "{list}");
+    }
+    assert_eq!(Puzzle::parse("all of a1..a4000000000").unwrap_err().kind(), ErrorKind::Limit);
+}
+
+/// Groups this large take their binomials from factorials. By symmetry, half of the subsets of an
+/// odd number of items hold most of them.
+#[test]
+fn large_groups_are_counted_exactly() {
+    let count = |text: &str| solved(text, &SolveOptions::new()).solutions.unwrap();
+    assert_eq!(count("at least 1001 of a1..a2001"), count("at least 0 of a1..a2000"));
+    let overlapping = "at least 301 of a1..a601\nat least 1 of a201..a601";
+    assert_eq!(count(overlapping), count("at least 0 of a1..a600"));
+    let text =
+        "items a1..a900\nexactly 300 in all\nat most 300 of a1..a400\nat least 1 of a1..a700";
+    let report = solved(text, &SolveOptions::new().exact(true));
+    assert_eq!(report.solutions.unwrap(), count("exactly 300 of a1..a900"));
+    assert!(report.items.iter().all(|item| item.fraction.as_deref() == Some("1/3")));
+}
