@@ -116,7 +116,9 @@ fn advise(
     if problem.setup.device == Device::Pattern {
         return Action::Drive { lit };
     }
-    if model.expectations[place.part].free & place.mask() != 0 {
+    if problem.setup.device == Device::Number
+        || model.expectations[place.part].free & place.mask() != 0
+    {
         return Action::SeeItChange;
     }
     let mask_in = |field: &Field| field.gather(|part| u8::from(part == place.part) << place.bit);

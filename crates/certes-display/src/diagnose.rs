@@ -5,6 +5,7 @@ use certes_core::{Budget, Outcome, Result};
 
 use crate::causes::{self, Cause, Straight};
 use crate::engine::Solution;
+use crate::interpret::{self, Framed, Interpretation, Rival};
 use crate::log::{Log, Notation};
 use crate::options::{BitOrder, Device, DiagnoseOptions, Reading};
 use crate::problem::Problem;
@@ -20,77 +21,68 @@ const LONGEST_LIST: u64 = 10_000;
 const SHORT_LIST: usize = 100;
 /// The frames whose values are listed: a day of a clock.
 const MAX_VALUES: usize = 1440;
-/// Bytes are read in an unusual order or polarity only if that saves this many faults, and leaves
-/// at most one segment in [`SELDOM`] faulty. A dead display must not pass for an inverted one.
-const CLEAR_SAVING: u32 = 3;
-const SELDOM: usize = 6;
 
 /// Works out what `log` proves about its display.
 ///
 /// The letters and starts take time in proportion to the log and are always complete. `budget`
 /// bounds the search for causes and repairs. It is an error if `options` do not fit the log.
+///
+/// What `options` leave unsaid is chosen so as to blame no healthy display, and
+/// [`Diagnosis::notes`] names each such choice.
 pub fn diagnose(log: &Log, options: &DiagnoseOptions, budget: &Budget) -> Result<Diagnosis> {
-    let (options, rival) = complete(log, options);
-    let problem = Problem::new(log, &options)?;
-    let solution = problem.solve();
-    let mut diagnosis = opening(&problem);
-    if let Some(solution) = &solution {
-        explain(&mut diagnosis, &problem, solution, !options.letters_only);
+    let framed = Framed::new(log, options)?;
+    let usual = interpret::likeliest(&framed);
+    let solved = solve(&usual);
+    let needs = solved.as_ref().ok().and_then(|(_, solution)| Some(solution.as_ref()?.faults));
+    match (needs != Some(0)).then(|| interpret::simpler(&framed, &usual, needs)).flatten() {
+        Some(simpler) => Ok(conclude(&simpler, solve(&simpler)?, budget)),
+        None => Ok(conclude(&usual, solved?, budget)),
     }
-    if let Some(rival) = rival {
-        hedge(&mut diagnosis, &Problem::new(log, &rival)?, !options.letters_only);
+}
+
+fn solve<'a>(taken: &'a Interpretation<'_>) -> Result<(Problem<'a>, Option<Solution>)> {
+    let problem = Problem::new(&taken.log, &taken.options)?;
+    let solution = problem.solve();
+    Ok((problem, solution))
+}
+
+fn conclude(
+    taken: &Interpretation<'_>,
+    (problem, solution): (Problem<'_>, Option<Solution>),
+    budget: &Budget,
+) -> Diagnosis {
+    let (log, options, in_full) = (&*taken.log, &taken.options, !taken.options.letters_only);
+    let mut diagnosis = opening(&problem);
+    diagnosis.notes.clone_from(&taken.notes);
+    if let Some(solution) = &solution {
+        explain(&mut diagnosis, &problem, solution, in_full);
+        let reordered = (solution.faults > 0).then(|| reordered(&problem, options)).flatten();
+        for rival in taken.rivals.iter().chain(&reordered) {
+            if let Ok(other) = Problem::new(rival.log.as_deref().unwrap_or(log), &rival.options) {
+                hedge(&mut diagnosis, &other, rival.note.as_ref(), in_full);
+            }
+        }
     }
     diagnosis.segments = segments(&problem, &diagnosis);
-    if !options.letters_only {
+    if in_full {
         if matches!(log.notation, Notation::Samples | Notation::Drawings) {
             diagnosis.frames = log.rows().collect();
         }
-
-        suggest(&mut diagnosis, log, &options, &problem, solution.as_ref(), budget);
+        suggest(&mut diagnosis, log, options, &problem, solution.as_ref(), budget);
     }
     diagnosis.summary = summary(&problem, &diagnosis);
-    Ok(diagnosis)
+    diagnosis
 }
 
-/// Fills in what only the frames can tell. If they leave the leading zero open, the second options
-/// are the less likely choice.
-fn complete(log: &Log, options: &DiagnoseOptions) -> (DiagnoseOptions, Option<DiagnoseOptions>) {
-    let faults = |log: &Log, options: &DiagnoseOptions| {
-        Some(Problem::new(log, options).ok()?.solve()?.faults)
-    };
-    if log.notation == Notation::Samples && options.leading_zero.is_none() {
-        let [shown, blank] = [true, false].map(|shown| options.clone().leading_zero(shown));
-        return match (faults(log, &shown), faults(log, &blank)) {
-            (Some(with), Some(without)) if without < with => (blank, Some(shown)),
-            (Some(_), Some(_)) => (shown, Some(blank)),
-            (None, Some(_)) => (blank, None),
-            (_, None) => (shown, None),
-        };
-    }
-    if log.notation != Notation::Bytes {
-        return (options.clone(), None);
-    }
-    let excerpt = log.excerpt(&[]);
-    // Most modules are wired from the right. That is left for a cause to say, but must not hide the coding.
-    let faults = |log: &Log, options: &DiagnoseOptions| {
-        let problem = Problem::new(log, options).ok()?;
-        let reversed = options.clone().digit_order(problem.setup.digit_order.iter().rev().copied());
-        problem
-            .solve()
-            .map(|solution| solution.faults)
-            .or_else(|| Some(faults(log, &reversed)? + 1))
-    };
-    let usual = faults(&excerpt, options).unwrap_or(u32::MAX);
-    let others = [(BitOrder::Abcdefg, false), (BitOrder::Gfedcba, true), (BitOrder::Abcdefg, true)];
-    let tried = others.into_iter().filter_map(|(order, active_low)| {
-        let other = (options.clone().order(options.order.unwrap_or(order)))
-            .active_low(options.active_low.unwrap_or(active_low));
-        Some((faults(&excerpt, &other)?, other))
-    });
-    let best = tried.min_by_key(|&(faults, _)| faults).filter(|&(faults, _)| {
-        faults + CLEAR_SAVING <= usual && faults as usize * SELDOM <= log.layout.segments()
-    });
-    (best.map_or_else(|| options.clone(), |(_, other)| other), None)
+/// If every test pattern is right but for the order of its digits, no segment is proved faulty.
+fn reordered(problem: &Problem<'_>, options: &DiagnoseOptions) -> Option<Rival<'static>> {
+    let order = causes::matching_order(problem).filter(|it| *it != problem.setup.digit_order)?;
+    let flag: Vec<String> = order.iter().map(usize::to_string).collect();
+    let note = format!(
+        "no segment is faulty if the digits are out of order (`--digit-order {}`)",
+        flag.join(",")
+    );
+    Some(Rival { log: None, options: options.clone().digit_order(order), note: Some(note) })
 }
 
 /// The diagnosis of a log that nothing explains, before any suggestion.
@@ -101,8 +93,10 @@ fn opening(problem: &Problem<'_>) -> Diagnosis {
     if log.notation == Notation::Bytes || setup.order != BitOrder::Abcdefg || setup.active_low {
         assumptions.push(format!("The log is {}.", setup.coding()));
     }
-    if log.moments[log.len() - 1] - log.moments[0] != log.len() as u64 - 1 || problem.model.step > 1
-    {
+    let has_gaps = log.moments[log.len() - 1] - log.moments[0] != log.len() as u64 - 1;
+    if let Some(pace) = log.pace.filter(|_| setup.device.counts()) {
+        assumptions.push(sentence(pace));
+    } else if (has_gaps || problem.model.step > 1) && setup.device != Device::Number {
         let pace = if setup.steps_by_minutes() { "minute" } else { "second" };
         assumptions.push(format!(
             "Stamps are exact: bare numbers count steps, and times a {pace} a step."
@@ -118,6 +112,7 @@ fn opening(problem: &Problem<'_>) -> Diagnosis {
         summary: String::new(),
         display: setup.clone(),
         assumptions,
+        notes: Vec::new(),
         frame_count: log.len(),
         strict: None,
         fewest: None,
@@ -152,7 +147,17 @@ fn explain(diagnosis: &mut Diagnosis, problem: &Problem<'_>, solution: &Solution
     if !in_full {
         return;
     }
-    if setup.device == Device::Pattern {
+    if setup.device == Device::Number {
+        let shown = |frame, reading| outlook::shown(problem, solution, frame, reading);
+        let frames = 0..problem.log.len();
+        diagnosis.values =
+            frames.clone().take(MAX_VALUES).map(|it| shown(it, Reading::Fewest)).collect();
+        let is_seen = |&frame: &usize| problem.log.frame(frame).iter().any(|it| it.seen() != 0);
+        let [first, last] = [frames.clone().find(is_seen), frames.rev().find(is_seen)]
+            .map(|frame| frame.map(|frame| outlook::both(|reading| shown(frame, reading))));
+        (diagnosis.first, diagnosis.now) = (first, last);
+    }
+    if !setup.device.counts() {
         diagnosis.checks = checks::checks(problem, &strict, solution, 0);
         return;
     }
@@ -182,9 +187,11 @@ fn explain(diagnosis: &mut Diagnosis, problem: &Problem<'_>, solution: &Solution
     diagnosis.checks = checks::checks(problem, &strict, &ahead, presumed_at(next));
 }
 
-/// Withdraws whatever would not hold if the leading zero were as `rival` has it.
-fn hedge(diagnosis: &mut Diagnosis, rival: &Problem<'_>, in_full: bool) {
-    let Some(solution) = rival.solve().filter(|_| rival.setup.device != Device::Pattern) else {
+/// Withdraws whatever would not hold under `rival`, and if that is anything adds the `note`. A rival
+/// without one differs in the leading zero.
+fn hedge(diagnosis: &mut Diagnosis, rival: &Problem<'_>, note: Option<&String>, in_full: bool) {
+    let Some(solution) = rival.solve().filter(|_| note.is_some() || rival.setup.device.counts())
+    else {
         return;
     };
     let mut other = opening(rival);
@@ -200,6 +207,13 @@ fn hedge(diagnosis: &mut Diagnosis, rival: &Problem<'_>, in_full: bool) {
         if is_tied {
             keep_agreed(fewest, theirs[1]);
         }
+    }
+    if let Some(note) = note {
+        let is_changed = diagnosis.strict.as_ref() != Some(&before);
+        diagnosis
+            .notes
+            .extend((is_changed && !diagnosis.notes.contains(note)).then(|| note.clone()));
+        return;
     }
     if let Some(after) = diagnosis.strict.as_ref().filter(|_| in_full) {
         diagnosis.checks.splice(..0, checks::leading_zero(&rival.setup, &before, after));

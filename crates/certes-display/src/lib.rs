@@ -34,6 +34,7 @@ mod drivers;
 mod engine;
 mod font;
 mod intended;
+mod interpret;
 mod json;
 mod layout;
 mod log;

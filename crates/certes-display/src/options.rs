@@ -8,6 +8,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::font::Font;
+use crate::log::{Chip, Stamps};
 
 /// What a display is meant to show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
@@ -22,6 +23,21 @@ pub enum Device {
     Counter,
     /// Test patterns, each given beside its frame or in [`DiagnoseOptions::patterns`].
     Pattern,
+    /// Any value, as on a scale or a meter: each digit may show a numeral, a minus sign or a blank,
+    /// and the display a word such as `Err`. No frame says anything of the next.
+    Number,
+}
+
+impl Device {
+    /// Whether its value moves by one at a step.
+    pub(crate) fn counts(self) -> bool {
+        matches!(self, Self::Clock | Self::Timer | Self::Counter)
+    }
+
+    /// Whether it shows a plain number, and so has no use for a colon.
+    pub(crate) fn is_numeric(self) -> bool {
+        matches!(self, Self::Counter | Self::Number)
+    }
 }
 
 /// Which way the value moves.
@@ -61,10 +77,12 @@ pub enum Reading {
 pub struct DiagnoseOptions {
     pub(crate) device: Option<Device>,
     pub(crate) direction: Option<Direction>,
-    pub(crate) twelve_hour: bool,
+    pub(crate) twelve_hour: Option<bool>,
     pub(crate) leading_zero: Option<bool>,
-    pub(crate) blinking_colon: bool,
-    pub(crate) font: Font,
+    pub(crate) blinking_colon: Option<bool>,
+    pub(crate) font: Option<Font>,
+    pub(crate) chip: Option<Chip>,
+    pub(crate) stamps: Option<Stamps>,
     pub(crate) order: Option<BitOrder>,
     pub(crate) active_low: Option<bool>,
     pub(crate) digit_order: Option<Vec<usize>>,
@@ -80,7 +98,8 @@ impl DiagnoseOptions {
         Self::default()
     }
 
-    /// What the display shows. By default that is a clock if it has a colon, else a counter.
+    /// What the display shows. By default that is a clock if it has a colon, else a counter, or
+    /// [`Device::Number`] if it is not seen to count.
     #[must_use]
     pub fn device(self, device: Device) -> Self {
         Self { device: Some(device), ..self }
@@ -95,7 +114,7 @@ impl DiagnoseOptions {
     /// Whether a clock's hours run from 1 to 12, not from 0 to 23.
     #[must_use]
     pub fn twelve_hour(self, twelve_hour: bool) -> Self {
-        Self { twelve_hour, ..self }
+        Self { twelve_hour: Some(twelve_hour), ..self }
     }
 
     /// Whether leading zeros are shown or blank. By default they are shown, blank in the 2016
@@ -108,13 +127,13 @@ impl DiagnoseOptions {
     /// Whether a colon blinks, its two dots together, so that any frame may catch it dark.
     #[must_use]
     pub fn blinking_colon(self, blinking_colon: bool) -> Self {
-        Self { blinking_colon, ..self }
+        Self { blinking_colon: Some(blinking_colon), ..self }
     }
 
     /// The shapes of the digits.
     #[must_use]
     pub fn font(self, font: Font) -> Self {
-        Self { font, ..self }
+        Self { font: Some(font), ..self }
     }
 
     /// The order of the segments in the log. For bytes the default is the order that fits best.
@@ -167,7 +186,7 @@ impl DiagnoseOptions {
     ///
     /// | `name` | `value` |
     /// | --- | --- |
-    /// | `device` | `clock`, `timer`, `counter`, `pattern` |
+    /// | `device` | `clock`, `timer`, `counter`, `number`, `pattern` |
     /// | `counter` | `up`, `down` |
     /// | `hours` | `24`, `12` |
     /// | `leading-zero` | `yes`, `no` |
@@ -177,6 +196,7 @@ impl DiagnoseOptions {
     /// | `active` | `high`, `low` |
     /// | `digit-order` | numbers with commas between |
     /// | `points` | numbers with commas between, or `none` |
+    /// | `stamps` | `steps`, `seconds`, `milliseconds`, `microseconds`, `minutes`, `days`; `12-hour`, `24-hour`; `month-first`, `day-first` |
     /// | `faults` | `any`, `dead` |
     /// | `pattern` | patterns with commas between |
     ///
@@ -194,7 +214,11 @@ impl DiagnoseOptions {
             "leading-zero" => self.leading_zero(either("no", "yes")?),
             "colon" => self.blinking_colon(either("steady", "blinking")?),
             "font" => self.font(value.parse()?),
-            "order" => self.order(value.parse()?),
+            "order" => {
+                let chip = Chip::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(value));
+                Self { chip, ..self.order(value.parse()?) }
+            }
+            "stamps" => Self { stamps: Some(value.parse()?), ..self },
             "active" => self.active_low(either("high", "low")?),
             "digit-order" => self.digit_order(numbers(name, value)?),
             "points" if value == "none" => self.points([]),
@@ -225,9 +249,14 @@ impl FromStr for Device {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        use Device::{Clock, Counter, Pattern, Timer};
-        let devices =
-            [("clock", Clock), ("timer", Timer), ("counter", Counter), ("pattern", Pattern)];
+        use Device::{Clock, Counter, Number, Pattern, Timer};
+        let devices = [
+            ("clock", Clock),
+            ("timer", Timer),
+            ("counter", Counter),
+            ("number", Number),
+            ("pattern", Pattern),
+        ];
         choose("device", text, &devices)
     }
 }

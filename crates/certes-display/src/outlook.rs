@@ -10,7 +10,7 @@ use crate::options::{Device, Reading};
 use crate::problem::Problem;
 use crate::report::{Next, Readings};
 
-fn both(text: impl Fn(Reading) -> String) -> Readings {
+pub(crate) fn both(text: impl Fn(Reading) -> String) -> Readings {
     Readings { strict: text(Reading::Strict), fewest: text(Reading::Fewest) }
 }
 
@@ -46,6 +46,26 @@ pub(crate) fn with_points(
         text.extend(((expectation.steady.lit | presumed) & POINT != 0).then_some('.'));
     }
     text
+}
+
+/// What `frame` of a display that may show any value means, without the blanks around it.
+pub(crate) fn shown(
+    problem: &Problem<'_>,
+    solution: &Solution,
+    frame: usize,
+    reading: Reading,
+) -> String {
+    let (setup, frame) = (&problem.setup, problem.log.frame(frame));
+    let columns: Vec<usize> = setup.layout.digit_parts().collect();
+    let mut text = String::new();
+    for (&place, part) in columns.iter().zip(setup.digit_order.iter().map(|&digit| columns[digit]))
+    {
+        text.push(solution.character(&problem.model, frame, part, reading));
+        let is_believed = reading == Reading::Fewest || solution.seen[part].varied() & POINT != 0;
+        text.extend((frame[part].lit & POINT != 0 && is_believed).then_some('.'));
+        text.extend((setup.layout.parts().get(place + 1) == Some(&Part::Colon)).then_some(':'));
+    }
+    text.trim().into()
 }
 
 /// The frame at the moment that `solution` was solved for.

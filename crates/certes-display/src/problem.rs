@@ -53,6 +53,11 @@ impl<'a> Problem<'a> {
     }
 }
 
+/// The fewest faults that explain `log`; `None` if none do, or if `options` do not fit it.
+pub(crate) fn fewest_faults(log: &Log, options: &DiagnoseOptions) -> Option<u32> {
+    Some(Problem::new(log, options).ok()?.solve()?.faults)
+}
+
 fn runs(model: &Model, log: &Log) -> usize {
     let of_field = |field: &Field| {
         let look = |frame: usize| (log.moments[frame] / field.weight, log.frame(frame)[field.ones]);
@@ -73,8 +78,8 @@ impl Log {
         let mut frames: Vec<usize> = (0..EXCERPT).chain(spread).chain(vital.to_vec()).collect();
         frames.sort_unstable();
         frames.dedup();
-        let mut excerpt =
-            Self { notation: self.notation, scale: self.scale, ..Self::new(self.layout.clone()) };
+        let (notation, scale) = (self.notation, self.scale);
+        let mut excerpt = Self { notation, scale, ..Self::new(self.layout.clone()) };
         for frame in frames {
             excerpt.moments.push(self.moments[frame]);
             excerpt.observations.extend(self.frame(frame));

@@ -32,6 +32,9 @@ pub struct Diagnosis {
     pub display: Setup,
     /// What was assumed, in sentences.
     pub assumptions: Vec<String>,
+    /// Each doubt about how the log was to be taken, with the option that settles it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// How many frames were seen.
     pub frame_count: usize,
     /// What is proved of each segment: `W` working, `B` dead, `I` stuck lit, `?` not proved.
@@ -224,8 +227,8 @@ impl Diagnosis {
             (notation == Notation::Bytes && is_dark && self.display.device == Device::Clock).then(
                 || "the bytes were read as a clock; for a counter, give `--counter up`".to_owned(),
             );
-        coding
-            .into_iter()
+        (self.notes.iter().cloned())
+            .chain(coding)
             .chain(clock)
             .chain(letters)
             .reduce(|first, second| format!("{first}; {second}"))

@@ -9,7 +9,7 @@ use certes_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::drivers::{assemble, drop_addresses, overall};
+use crate::drivers::{assemble, overall};
 use crate::font::Font;
 use crate::layout::{Layout, POINT, Part, STROKES};
 use crate::log::{Log, Notation, Observation, Scale};
@@ -33,6 +33,9 @@ pub struct Setup {
     pub blinking_colon: bool,
     /// The shapes of its digits.
     pub font: Font,
+    /// Whether they may have any of their usual shapes instead.
+    #[serde(skip)]
+    pub(crate) is_font_open: bool,
     /// For each digit of the value from the left, which digit of the log shows it.
     pub digit_order: Vec<usize>,
     /// The digits whose points should be lit, if that is known.
@@ -76,15 +79,9 @@ impl Setup {
         log: &'a Log,
         options: &DiagnoseOptions,
     ) -> Result<(Self, Cow<'a, Log>)> {
-        if log.is_empty() {
-            return Err(Error::invalid("the log has no frames"));
-        }
         let order = options.order.unwrap_or(BitOrder::usual_for(log.notation));
         let active_low = options.active_low.unwrap_or(false);
         let mut log = Cow::Borrowed(log);
-        if log.notation == Notation::Bytes {
-            drop_addresses(&mut log, options);
-        }
         decode(&mut log, order, active_low);
         let device = device_of(&log, options)?;
         if log.notation == Notation::Bytes {
@@ -96,10 +93,11 @@ impl Setup {
             layout: log.layout.clone(),
             device,
             direction: options.direction.unwrap_or(usual_direction),
-            twelve_hour: options.twelve_hour,
+            twelve_hour: options.twelve_hour == Some(true),
             leading_zero: options.leading_zero.unwrap_or(log.notation != Notation::Drawings),
-            blinking_colon: options.blinking_colon,
-            font: options.font,
+            blinking_colon: options.blinking_colon.unwrap_or(device == Device::Number),
+            font: options.font.unwrap_or_default(),
+            is_font_open: device == Device::Number && options.font.is_none(),
             digit_order: options.digit_order.clone().unwrap_or_else(|| (0..digits).collect()),
             points: options.points.clone(),
             dead_only: options.dead_only,
@@ -113,7 +111,9 @@ impl Setup {
             log.patterns.clone_from(&options.patterns);
             log.intended = (0..options.patterns.len() as u32).cycle().take(log.len()).collect();
         }
-        if log.scale == Scale::Milliseconds {
+        if log.scale == Scale::Milliseconds && !device.counts() {
+            log.to_mut().scale = Scale::Ticks(1);
+        } else if log.scale == Scale::Milliseconds {
             setup.count_ticks(log.to_mut())?;
         }
         Ok((setup, log))
@@ -132,14 +132,14 @@ impl Setup {
             Device::Clock | Device::Timer if !colons_part_pairs(layout) => {
                 Some("the colons of a clock or timer come before pairs of digits")
             }
-            Device::Timer | Device::Counter if self.twelve_hour => {
+            Device::Timer | Device::Counter | Device::Number if self.twelve_hour => {
                 Some("only a clock has a 12-hour mode")
             }
             _ => None,
         };
         if let Some(refusal) = refusal {
             return Err(Error::invalid(format!("{refusal}, and this display is {layout}"))
-                .help("name the device: clock, timer, counter or pattern"));
+                .help("name the device: clock, timer, counter, number or pattern"));
         }
         let in_order = &self.digit_order;
         if in_order.len() != digits || !(0..digits).all(|digit| in_order.contains(&digit)) {
@@ -169,6 +169,12 @@ impl Setup {
         log.scale = Scale::Ticks(step / tick);
         Ok(())
     }
+}
+
+/// How long a step of the display in `log` takes, where time matters.
+pub(crate) fn milliseconds_per_step(log: &Log, options: &DiagnoseOptions) -> u64 {
+    let is_clock = device_of(log, options).is_ok_and(|device| device == Device::Clock);
+    if is_clock && log.layout.digits() == 4 { 60_000 } else { 1000 }
 }
 
 fn gcd(a: u64, b: u64) -> u64 {
@@ -202,7 +208,9 @@ fn device_of(log: &Log, options: &DiagnoseOptions) -> Result<Device> {
         (log.layout.has_colon(), log.layout.has_colon())
     };
     Ok(match options.direction {
-        None if options.twelve_hour || like_a_clock && digits.is_multiple_of(2) => Device::Clock,
+        None if options.twelve_hour == Some(true) || like_a_clock && digits.is_multiple_of(2) => {
+            Device::Clock
+        }
         _ if colon => Device::Timer,
         _ => Device::Counter,
     })

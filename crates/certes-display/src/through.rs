@@ -83,7 +83,7 @@ fn alphabet(saved: &SavedDiagnosis, before: &str) -> &'static str {
         (Device::Clock, "2") => "0123",
         (Device::Clock | Device::Timer, _) if before.ends_with(':') => "012345",
         (Device::Clock, _) => "0123456789",
-        (Device::Pattern, _) if before.trim().is_empty() => " -0123456789",
+        (Device::Pattern | Device::Number, _) if before.trim().is_empty() => " -0123456789",
         _ if before.trim().is_empty() => " 0123456789",
         _ => "0123456789",
     }

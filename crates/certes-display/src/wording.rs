@@ -43,6 +43,7 @@ impl Device {
             Self::Timer => "timer",
             Self::Counter => "counter",
             Self::Pattern => "pattern",
+            Self::Number => "number",
         }
     }
 
@@ -50,6 +51,7 @@ impl Device {
     pub(crate) fn running(self, direction: Direction) -> String {
         match (self, direction) {
             (Self::Pattern, _) => "test patterns".into(),
+            (Self::Number, _) => "any value".into(),
             (Self::Clock, Direction::Up) => "a clock".into(),
             (Self::Clock, Direction::Down) => "a clock running backwards".into(),
             _ => format!("a {} counting {}", self.name(), direction.name()),
@@ -157,7 +159,7 @@ impl Setup {
         if self.device == Device::Clock {
             features.push(if self.twelve_hour { "12 hours" } else { "24 hours" }.to_owned());
         }
-        if self.device != Device::Pattern {
+        if self.device.counts() {
             let zero = if self.leading_zero { "leading zeros" } else { "leading zeros blank" };
             features.push(zero.into());
             if self.layout.has_colon() {
@@ -165,9 +167,39 @@ impl Setup {
                 features.push(format!("a {colon} colon"));
             }
         }
-        features.push(self.font.describe());
+        features.push(if self.is_font_open {
+            "any of the usual digits".into()
+        } else {
+            self.font.describe()
+        });
         let (layout, device) = (&self.layout, self.device.running(self.direction));
         format!("The display is {layout}, showing {device} with {}.", list(features, "and"))
+    }
+
+    /// The names and values of the options that matter to this display.
+    pub(crate) fn flags(&self) -> Vec<(&'static str, String)> {
+        let (counts, is_clock) = (self.device.counts(), self.device == Device::Clock);
+        let order: Vec<String> = self.digit_order.iter().map(usize::to_string).collect();
+        let flags = [
+            (true, "device", self.device.name()),
+            (counts && !is_clock, "counter", self.direction.name()),
+            (is_clock, "hours", if self.twelve_hour { "12" } else { "24" }),
+            (counts, "leading-zero", if self.leading_zero { "yes" } else { "no" }),
+            (
+                counts && self.layout.has_colon(),
+                "colon",
+                if self.blinking_colon { "blinking" } else { "steady" },
+            ),
+            (counts, "font", &self.font.to_string()),
+            (true, "order", self.order.name()),
+            (true, "active", if self.active_low { "low" } else { "high" }),
+            (counts, "digit-order", &order.join(",")),
+        ];
+        flags
+            .into_iter()
+            .filter(|flag| flag.0)
+            .map(|(_, name, value)| (name, value.into()))
+            .collect()
     }
 
     /// How the log was decoded: "in the order abcdefg (MAX7219), active high".

@@ -3,12 +3,10 @@
 //! Only a miswiring that touches a suspect segment can help. Once the quickest digit's start is
 //! guessed, it is known what that digit was sent, which rules out most swaps and bridges at a glance.
 //! It also leaves each segment only a line or two to follow, so that instead of all 5,040 orders of
-//! the lines only the perfect matchings are tried. Orders of up to four digits are all tried, and of
-//! more digits the usual ones.
-
-use std::cmp::Reverse;
+//! the lines only the perfect matchings are tried.
 
 use super::defect::Defect;
+use super::order::{digit_orders, matching_order, matchings};
 use super::touching::{self, Touch};
 use crate::engine::{Model, Wiring};
 use crate::layout::STROKES;
@@ -90,10 +88,15 @@ pub(super) fn hypotheses(
             hypotheses.push(wired(Defect::Bridged { lines, lit_wins }, bridge));
         }
     }
+    if setup.device == Device::Number {
+        return hypotheses;
+    }
     hypotheses.retain(|hypothesis| {
         guesses.iter().any(|guess| strays(guess, |sent| hypothesis.wiring.show(sent)) == 0)
     });
-    for order in digit_orders(excerpt) {
+    let mut orders = digit_orders(excerpt);
+    orders.extend(matching_order(problem).filter(|order| !orders.contains(order)));
+    for order in orders {
         if order.iter().zip(&setup.digit_order).any(|(&new, &old)| new != old && suspects[old] != 0)
         {
             let defect = Some(Defect::DigitOrder { order: order.clone() });
@@ -125,6 +128,9 @@ type Guess = Vec<(u8, Observation)>;
 /// A guess for each start of the quickest digit, or what the busiest digit was sent as a pattern.
 fn guesses(problem: &Problem<'_>, excerpt: &Log) -> Vec<Guess> {
     let model = Hypothesis::straight(&problem.setup).model(&problem.setup, excerpt);
+    if problem.setup.device == Device::Number {
+        return Vec::new();
+    }
     let Some(field) = model.fields.first() else {
         let of_digit = |part: usize| -> Guess {
             let sent = |frame: usize| model.patterns[excerpt.intended[frame] as usize][part];
@@ -157,46 +163,6 @@ fn strays(guess: &Guess, shown: impl Fn(u8) -> u8) -> u8 {
     guess.iter().fold(0, |all, &(sent, seen)| all | seen.against(shown(sent))) & varied(guess)
 }
 
-fn digit_orders(log: &Log) -> Vec<Vec<usize>> {
-    let digits = log.layout.digits();
-    if digits <= 4 {
-        let mut orders = Vec::new();
-        matchings(&vec![u8::MAX; digits], &mut Vec::new(), &mut orders, usize::MAX);
-        return orders.iter().map(|order| order.iter().map(|&to| to.into()).collect()).collect();
-    }
-    let changes_of = |part: usize| {
-        let differs =
-            |&frame: &usize| (log.frame(frame - 1)[part] | log.frame(frame)[part]).varied() != 0;
-        (1..log.len()).filter(differs).count()
-    };
-    let changes: Vec<usize> = log.layout.digit_parts().map(changes_of).collect();
-    let changed = |change: &dyn Fn(&mut Vec<usize>)| {
-        let mut order: Vec<usize> = (0..digits).collect();
-        change(&mut order);
-        order
-    };
-    let mut orders = vec![
-        changed(&|order| order.reverse()),
-        // Modules of three or four digits, each wired from the right, or joined the wrong way.
-        changed(&|order| order.chunks_mut(3).for_each(<[_]>::reverse)),
-        changed(&|order| order.chunks_mut(4).for_each(<[_]>::reverse)),
-        changed(&|order| order.rotate_left(digits / 2)),
-        changed(&|order| order.rotate_left(1)),
-        changed(&|order| order.rotate_right(1)),
-        changed(&|order| order.sort_by_key(|&digit| changes[digit])),
-        changed(&|order| order.sort_by_key(|&digit| (changes[digit], Reverse(digit)))),
-    ];
-    for b in 0..digits {
-        let partners = (0..b).filter(|&a| changes[a] + changes[b] > 0);
-        orders.extend(partners.map(|a| changed(&|order| order.swap(a, b))));
-    }
-    let mut distinct = Vec::new();
-    for order in orders {
-        distinct.extend((!distinct.contains(&order)).then_some(order));
-    }
-    distinct
-}
-
 /// The routes of the lines that move more than two, and fit one of `guesses`.
 fn scrambles(guesses: &[Guess]) -> Vec<[u8; 7]> {
     let mut routes = Vec::new();
@@ -210,20 +176,4 @@ fn scrambles(guesses: &[Guess]) -> Vec<[u8; 7]> {
     routes.sort_unstable();
     routes.dedup();
     routes
-}
-
-/// Up to `most` ways to give each item its own partner from those that it is `allowed`, as a mask.
-fn matchings(allowed: &[u8], chosen: &mut Vec<u8>, found: &mut Vec<Vec<u8>>, most: usize) {
-    let Some(mask) = allowed.get(chosen.len()) else {
-        found.push(chosen.clone());
-        return;
-    };
-    let (item, items) = (chosen.len(), allowed.len());
-    for partner in (item..item + items).map(|partner| (partner % items) as u8) {
-        if found.len() < most && mask >> partner & 1 == 1 && !chosen.contains(&partner) {
-            chosen.push(partner);
-            matchings(allowed, chosen, found, most);
-            chosen.pop();
-        }
-    }
 }

@@ -6,6 +6,7 @@
 
 mod defect;
 mod miswiring;
+mod order;
 mod touching;
 
 use certes_core::Stopped;
@@ -15,6 +16,7 @@ use serde::Serialize;
 
 pub use defect::Defect;
 use miswiring::Hypothesis;
+pub(crate) use order::matching_order;
 
 use crate::engine::{Model, Solution, Tally};
 use crate::layout::{DOTS, Place, STROKES};
@@ -88,10 +90,13 @@ fn search(
     work: &mut WorkLimit<'_>,
     causes: &mut Vec<Cause>,
 ) -> Result<(), Stopped> {
+    let is_still =
+        matches!(straight, Straight::Explains(it) if it.seen.iter().all(|seen| seen.varied() == 0));
     let (most, suspects, excerpt) = match straight {
         Straight::Explains(solution) => {
             explain(problem, &Hypothesis::straight(&problem.setup), u32::MAX, work, causes)?;
-            if solution.seen.iter().all(|seen| seen.varied() == 0) {
+            // With nothing seen to change, any crossed lines fit. A known pattern still shows an order.
+            if is_still && problem.setup.device != Device::Pattern {
                 return Ok(());
             }
             (solution.faults, solution.likeliest(&problem.model).1, problem.log.excerpt(&[]))
@@ -101,7 +106,9 @@ fn search(
         }
     };
     let mut leads = Vec::new();
-    for hypothesis in miswiring::hypotheses(problem, &excerpt, &suspects, most) {
+    let mut hypotheses = miswiring::hypotheses(problem, &excerpt, &suspects, most);
+    hypotheses.retain(|it| !is_still || matches!(it.defect, Some(Defect::DigitOrder { .. })));
+    for hypothesis in hypotheses {
         if let Some(found) = work.solve(&hypothesis.model(&problem.setup, &excerpt), &excerpt)? {
             leads.push((hypothesis.size() + found.faults, hypothesis));
         }
@@ -229,13 +236,20 @@ fn cause(
                 .push(format!("{count} segments are {how} ({})", setup.segment_names(&places))),
         }
     }
-    let start = (setup.device != Device::Pattern).then(|| setup.value_text(model, start));
+    let start = setup.device.counts().then(|| setup.value_text(model, start));
     let from = start.as_ref().map_or(String::new(), |start| format!(", starting at {start}"));
     let mut words = sentence(&format!("{}{from}", list(clauses, "and")));
     let byte_table = hypothesis.byte_table(setup);
     if let Some(table) = byte_table {
         let bytes: Vec<String> = table.iter().map(|byte| format!("{byte:02X}")).collect();
         words += &format!(" For the digits 0 to 9, send {}.", bytes.join(" "));
+    }
+    if let Some(Defect::DigitOrder { order }) = &hypothesis.defect {
+        let order: Vec<String> = order.iter().map(usize::to_string).collect();
+        words += &format!(
+            " To put them right, send the value's digits in the order {}.",
+            order.join(", ")
+        );
     }
     Cause { defects, start, byte_table, sentence: words }
 }

@@ -9,14 +9,18 @@
 //! on each place. [`spans`] turns those into ranges of the lower places with the same carries, and
 //! so the same wrong segments. [`diagram`] joins the ranges into a graph with a path for each
 //! consistent start, over which [`solution`] counts, minimises and compares. The work is linear in
-//! the frames and in the digits, and all of it is in integers.
+//! the frames and in the digits, and all of it is in integers. A display that does not count has no
+//! places, and is solved by [`alphabet`].
 
+mod alphabet;
 mod diagram;
 mod model;
 mod solution;
 mod spans;
 mod tally;
+mod wiring;
 
-pub(crate) use model::{Field, Model, Wiring};
+pub(crate) use model::{Field, Model};
 pub(crate) use solution::Solution;
 pub(crate) use tally::{Frame, Tally};
+pub(crate) use wiring::Wiring;

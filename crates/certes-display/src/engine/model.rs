@@ -6,39 +6,13 @@
 
 use certes_core::Result;
 
+use super::alphabet::Alphabet;
+use super::wiring::Wiring;
 use crate::intended;
 use crate::layout::{DOTS, POINT, Part, STROKES};
 use crate::log::{Log, Notation, Observation, Scale};
 use crate::options::{Device, Direction};
 use crate::setup::Setup;
-
-/// How the driver's seven segment lines reach the segments of every digit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Wiring {
-    Straight,
-    /// Line `i` lights segment `route[i]`.
-    Routed([u8; 7]),
-    /// Both of `lines` are lit when either is driven, or else only when both are.
-    Bridged {
-        lines: u8,
-        lit_wins: bool,
-    },
-}
-
-impl Wiring {
-    /// What is lit when `driven` is sent.
-    pub(crate) fn show(self, driven: u8) -> u8 {
-        match self {
-            Self::Straight => driven,
-            Self::Routed(route) => {
-                (0..7).fold(driven & POINT, |lit, line| lit | (driven >> line & 1) << route[line])
-            }
-            Self::Bridged { lines, lit_wins: true } if driven & lines != 0 => driven | lines,
-            Self::Bridged { lines, .. } if driven & lines != lines => driven & !lines,
-            Self::Bridged { .. } => driven,
-        }
-    }
-}
 
 /// One place of the value: a digit, or the two digits of the hour.
 #[derive(Clone, Debug)]
@@ -88,7 +62,7 @@ pub(crate) struct Expectation {
 
 #[derive(Clone, Debug)]
 pub(crate) struct Model {
-    /// From the lowest place up; none for test patterns.
+    /// From the lowest place up; none for a display that does not count.
     pub(crate) fields: Vec<Field>,
     /// The ticks in a step.
     pub(crate) step: u64,
@@ -99,6 +73,8 @@ pub(crate) struct Model {
     pub(crate) expectations: Vec<Expectation>,
     /// For each of the log's test patterns, what each part should show.
     pub(crate) patterns: Vec<Vec<u8>>,
+    /// The characters of a display that may show any value.
+    pub(super) alphabet: Option<Alphabet>,
 }
 
 impl Model {
@@ -121,6 +97,9 @@ impl Model {
             step,
             cycle: fields.last().map_or(step, |top| top.weight * top.radix),
             fields,
+            alphabet: (setup.device == Device::Number).then(|| {
+                Alphabet::new(&setup.layout, (!setup.is_font_open).then_some(setup.font), wiring)
+            }),
             falls: setup.direction == Direction::Down,
             dead_only: setup.dead_only,
             expectations: expectations(setup, &columns),
@@ -149,7 +128,7 @@ impl Model {
 }
 
 fn fields(setup: &Setup, shown_by: &[usize], step: u64, wiring: Wiring) -> Vec<Field> {
-    if setup.device == Device::Pattern {
+    if !setup.device.counts() {
         return Vec::new();
     }
     let digits: [u16; 10] =

@@ -4,6 +4,7 @@
 //! leaves wrong. Invariant: every edge lies on some path, so what holds on every edge holds in every
 //! explanation. The fewest reading keeps to edges that attain their node's least number of faults.
 
+use super::alphabet::stuck_sets;
 use super::diagram::{Diagram, Edge, Node};
 use super::model::{Field, Model};
 use super::spans::Place;
@@ -24,6 +25,9 @@ pub(crate) struct Solution {
     diagram: Diagram,
     /// The blame that does not depend on the start: colons, points and test patterns.
     pub(crate) fixed: Blame,
+    /// If the display may show any value, the sets of stuck segments that explain each part,
+    /// smallest first.
+    stuck: Vec<Vec<u8>>,
     /// Everything seen of each part.
     pub(crate) seen: Vec<Observation>,
     /// The fewest faulty segments of any explanation.
@@ -60,6 +64,12 @@ impl Solution {
             fixed.sometimes.push(sometimes);
             fixed.always.push(always);
         }
+        let mut stuck = Vec::new();
+        for (part, &sufficient) in tally.sufficient.iter().enumerate() {
+            let sets = stuck_sets(sufficient, sound(part), excused[part]);
+            faults += sets.first()?.count_ones();
+            stuck.push(sets);
+        }
         let place = |(field, tally): (&Field, _)| {
             let (sound, excused) = (field.gather(sound), field.gather(|part| excused[part]));
             Place { field, tally, highs: model.cycle / field.weight, sound, excused }.spans()
@@ -67,7 +77,7 @@ impl Solution {
         let places: Option<Vec<_>> = model.fields.iter().zip(&tally.fields).map(place).collect();
         let diagram = Diagram::build(model, &places?)?;
         faults += diagram.nodes.last()?.fewest;
-        Some(Self { diagram, fixed, seen: seen.clone(), faults })
+        Some(Self { diagram, fixed, stuck, seen: seen.clone(), faults })
     }
 
     fn root(&self) -> &Node {
@@ -132,6 +142,7 @@ impl Solution {
         let fixed = self.fixed.always.iter().zip(&self.fixed.sometimes);
         let first_dot = |(&always, &sometimes): (&u8, &u8)| always | sometimes & 1;
         let mut wrong: Vec<u8> = fixed.map(first_dot).collect();
+        wrong.iter_mut().zip(&self.stuck).for_each(|(wrong, sets)| *wrong |= sets[0]);
         let (mut node, mut value) = (self.root(), 0);
         while let Some((edge, child)) = self.choices(node, Reading::Fewest).next() {
             let field = &model.fields[child.places];
@@ -152,7 +163,30 @@ impl Solution {
             field.scatter(sometimes, &mut blame.sometimes);
             field.scatter(always, &mut blame.always);
         }
+        for part in 0..self.stuck.len() {
+            let sets = self.stuck(part, reading);
+            blame.sometimes[part] |= sets.iter().fold(0, |all, set| all | set);
+            blame.always[part] |= sets.iter().fold(u8::MAX, |all, set| all & set);
+        }
         blame
+    }
+
+    fn stuck(&self, part: usize, reading: Reading) -> &[u8] {
+        let sets = &self.stuck[part];
+        let is_fewest = |set: &u8| set.count_ones() == sets[0].count_ones();
+        &sets[..sets.partition_point(|set| reading == Reading::Strict || is_fewest(set))]
+    }
+
+    /// What digit `part` of `frame` means under `reading`, on a display that may show any value.
+    pub(crate) fn character(
+        &self,
+        model: &Model,
+        frame: &[Observation],
+        part: usize,
+        reading: Reading,
+    ) -> char {
+        let alphabet = model.alphabet.as_ref();
+        alphabet.map_or('?', |alphabet| alphabet.character(frame, part, self.stuck(part, reading)))
     }
 
     /// `W`, `B` or `I` for each segment on which the explanations under `reading` agree, else `?`.

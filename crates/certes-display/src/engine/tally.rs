@@ -6,6 +6,7 @@
 //! for each segment seen lit or dark, only the least `rest` (the last to carry) and the greatest
 //! (the first to carry) can tell us anything. Frames may be added in any order, and more than once.
 
+use super::alphabet::Sets;
 use super::model::{Field, Model};
 use crate::layout::DOTS;
 use crate::log::{Log, Observation};
@@ -105,6 +106,8 @@ pub(crate) struct Tally {
     /// if they were seen to differ.
     pub(super) strayed: Vec<u8>,
     pub(super) fields: Vec<FieldTally>,
+    /// If the display may show any value, the sets of stuck segments that explain each part.
+    pub(super) sufficient: Vec<Sets>,
 }
 
 impl Tally {
@@ -116,7 +119,13 @@ impl Tally {
         };
         let parts = model.expectations.len();
         let fields = model.fields.iter().map(empty).collect();
-        Self { origin, seen: vec![Observation::default(); parts], strayed: vec![0; parts], fields }
+        Self {
+            origin,
+            seen: vec![Observation::default(); parts],
+            strayed: vec![0; parts],
+            sufficient: if model.alphabet.is_some() { vec![Sets::MAX; parts] } else { Vec::new() },
+            fields,
+        }
     }
 
     /// The tally of a whole log.
@@ -137,6 +146,9 @@ impl Tally {
             {
                 self.strayed[part] = DOTS;
             }
+        }
+        if let Some(alphabet) = &model.alphabet {
+            alphabet.narrow(frame.observations, &mut self.sufficient);
         }
         let offset = model.advance(frame.moment - self.origin);
         for (tally, field) in self.fields.iter_mut().zip(&model.fields) {

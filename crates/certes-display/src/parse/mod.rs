@@ -3,9 +3,11 @@
 //! The notation, and whether there are time stamps, are settled from the first few rows. Every row
 //! must then follow them, so that a slip in one row is an error and never a different reading.
 
+mod calendar;
 mod drawings;
 mod rows;
 mod stamps;
+mod texts;
 
 use certes_core::text::{Line, Token, lines, plural};
 use certes_core::{Error, Result};
@@ -14,18 +16,28 @@ use crate::log::{Log, MAX_FRAMES, too_many_frames};
 
 impl Log {
     /// Reads bit rows, rows of bytes or the 2016 drawings, with or without a count of frames.
+    /// Bytes may also be the traffic to a TM1637, HT16K33 or MAX7219, commands and all.
     ///
     /// A row may begin with a time stamp, and may end with `=` and the test pattern that was
     /// intended. `?` is a segment that was not seen, and `#` starts a comment.
     pub fn parse(text: &str) -> Result<Self> {
-        let mut body = lines(text).map(uncommented).filter(|line| !line.is_blank());
+        let body = lines(text).map(uncommented).filter(|line| !line.is_blank());
+        Self::parse_frames(body.clone()).or_else(|error| rows::parse_traffic(body).ok_or(error))
+    }
+
+    fn parse_frames<'a>(mut body: impl Iterator<Item = Line<'a>> + Clone) -> Result<Self> {
         let count = take_count(&mut body)?;
         let Some(first) = body.clone().next() else {
             let error = Error::invalid("expected the frames of a display, found none");
             return Err(count.map_or(error.clone().at(1, 1), |(_, token)| token.blame(error)));
         };
-        let log =
-            if drawings::begins_one(first) { drawings::parse(body) } else { rows::parse(body) }?;
+        let log = if drawings::begins_one(first) {
+            drawings::parse(body)
+        } else if texts::fit(body.clone()) {
+            texts::parse(body)
+        } else {
+            rows::parse(body)
+        }?;
         match count {
             Some((count, token)) if count != log.len() => {
                 let (said, found) = (plural(count, "frame"), log.len());

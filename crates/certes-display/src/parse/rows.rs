@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use certes_core::text::{Line, Token, plural};
 use certes_core::{Error, Result};
 
-use super::stamps::{self, Stamps};
+use super::stamps::{self, StampReader};
 use crate::codes::{bit_group, bytes};
+use crate::drivers::replay;
 use crate::font::Font;
 use crate::intended;
 use crate::layout::{Layout, Part};
-use crate::log::{Log, Notation, Observation};
+use crate::log::{Chip, Log, Notation, Observation};
 
 /// Rows looked at to settle the notation: enough that one slip cannot sway it.
 const SAMPLE: usize = 8;
@@ -20,15 +21,34 @@ const MAX_WORDS: usize = 64;
 const EXAMPLE: &str = "a frame looks like `0110000 1101101 11 1111001 0110011` or `06 DB 4F 66`";
 
 pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Result<Log> {
-    let has_header = body.clone().next().is_some_and(is_header) && body.clone().nth(1).is_some();
-    let body = body.skip(usize::from(has_header));
+    read(body, false).map(|(log, _)| log)
+}
+
+/// Reads lines of any number of bytes, if they are all the traffic of one driver chip.
+pub(super) fn parse_traffic<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Option<Log> {
+    let (stamped, lines) = read(body, true).ok()?;
+    let keeps_blanks = !stamped.intended.is_empty();
+    let played = |chip| replay(chip, lines.iter().map(Vec::as_slice), keeps_blanks);
+    Some(Chip::ALL.into_iter().find_map(played)?.into_log(&stamped))
+}
+
+/// The log; or, if it `is_traffic`, only its stamps and patterns, and then the bytes of each line.
+fn read<'a>(
+    body: impl Iterator<Item = Line<'a>> + Clone,
+    is_traffic: bool,
+) -> Result<(Log, Vec<Vec<Observation>>)> {
+    let header =
+        body.clone().next().filter(|&line| is_header(line) && body.clone().nth(1).is_some());
+    let unit = header.and_then(|line| stamps::unit_in_header(line.text));
+    let body = body.skip(usize::from(header.is_some()));
     let sample: Vec<Vec<Token<'a>>> =
         body.clone().take(SAMPLE).map(|line| words(line).collect()).collect();
     let with_bits = sample.iter().filter(|row| row.iter().any(|word| is_bits(word.text))).count();
     let notation = if 2 * with_bits >= sample.len() { Notation::Bits } else { Notation::Bytes };
     let mut reader = Reader {
         log: Log { notation, ..Log::new(Layout::clock()) },
-        stamps: stamps::begin(&sample, notation).then(Stamps::default),
+        stamps: stamps::begin(&sample, notation, unit.is_some()).then(|| StampReader::new(unit)),
+        traffic: (is_traffic && notation == Notation::Bytes).then(Vec::new),
         patterns: HashMap::new(),
         frame: Vec::new(),
     };
@@ -43,17 +63,16 @@ pub(super) fn parse<'a>(body: impl Iterator<Item = Line<'a>> + Clone) -> Result<
             reader.read(line, &row)?;
         }
     }
-    if let Some(stamps) = reader.stamps {
-        reader.log.scale = stamps.scale();
-    }
-    Ok(reader.log)
+    let Reader { log, stamps, traffic, .. } = reader;
+    let log = if let Some(stamps) = stamps { stamps.finish(log)? } else { log };
+    Ok((log, traffic.unwrap_or_default()))
 }
 
 /// Whether `line` names the columns of a table: several words that each start with a letter, one of
 /// which is too unlike a byte to be a slip.
 fn is_header(line: Line<'_>) -> bool {
     let is_name = |word: Token| word.text.chars().filter(|c| !c.is_ascii_hexdigit()).count() > 1;
-    words(line).all(|word| word.text.starts_with(char::is_alphabetic))
+    words(line).all(|word| word.text.trim_start_matches('(').starts_with(char::is_alphabetic))
         && words(line).count() > 1
         && words(line).any(is_name)
 }
@@ -93,7 +112,9 @@ pub(super) fn is_bits(word: &str) -> bool {
 
 struct Reader<'a> {
     log: Log,
-    stamps: Option<Stamps>,
+    stamps: Option<StampReader>,
+    /// The bytes of each line, if lines may differ in length.
+    traffic: Option<Vec<Vec<Observation>>>,
     patterns: HashMap<&'a str, u32>,
     frame: Vec<Observation>,
 }
@@ -119,10 +140,9 @@ impl<'a> Reader<'a> {
     }
 
     fn read(&mut self, line: Line<'a>, mut row: &[Token<'a>]) -> Result<()> {
-        let moment = match &mut self.stamps {
-            Some(stamps) => stamps.take(line, &mut row)?,
-            None => self.log.len() as u64,
-        };
+        if let Some(stamps) = &mut self.stamps {
+            stamps.take(line, &mut row)?;
+        }
         if row.is_empty() {
             return Err(line.error_at_end("expected a frame").help(EXAMPLE));
         }
@@ -132,7 +152,7 @@ impl<'a> Reader<'a> {
             _ => self.read_bits(line, row)?,
         }
         self.read_pattern(line)?;
-        self.log.append(moment, &self.frame).map_err(|error| line.blame(error))
+        self.log.append(self.log.len() as u64, &self.frame).map_err(|error| line.blame(error))
     }
 
     fn read_bits(&mut self, line: Line<'_>, row: &[Token<'_>]) -> Result<()> {
@@ -170,6 +190,10 @@ impl<'a> Reader<'a> {
         for word in row {
             bytes(word.text, &mut self.frame)
                 .ok_or_else(|| word.expected("a group of bits or a byte").help(EXAMPLE))?;
+        }
+        if let Some(traffic) = &mut self.traffic {
+            traffic.push(std::mem::take(&mut self.frame));
+            return Ok(());
         }
         if self.log.is_empty() {
             let digits = self.frame.iter().map(|_| Part::DigitWithPoint);

@@ -138,6 +138,7 @@ impl Change {
             Self::Polarity { active_low } => {
                 one("active", if *active_low { "low" } else { "high" })
             }
+            Self::Device { device: Device::Number, .. } => one("device", "number"),
             Self::Device { device, direction } => {
                 [one("device", device.name()), one("counter", direction.name())].concat()
             }
@@ -178,6 +179,7 @@ impl Change {
             Self::LeadingZero => "leading zeros are shown".into(),
             Self::BitOrder { order } => format!("the bits are in the order {}", order.name()),
             Self::Polarity { active_low } => format!("{} means lit", u8::from(!active_low)),
+            Self::Device { device: Device::Number, .. } => "it may show any value".into(),
             Self::Device { device, direction } => format!("it is {}", device.running(direction)),
             Self::StuckLit => "segments can be stuck lit".into(),
             Self::Several { ref changes } => {

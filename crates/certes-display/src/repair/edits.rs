@@ -13,7 +13,6 @@ use certes_core::Stopped;
 use super::trial::{Clash, Edit, Trial};
 use crate::engine::{Solution, Tally};
 use crate::layout::Place;
-use crate::options::Device;
 use crate::problem::Problem;
 use crate::work::WorkLimit;
 
@@ -94,7 +93,7 @@ fn extend(
     let sights = clash.sights.iter().rev();
     let mut additions: Vec<Edit> =
         sights.clone().map(|&(frame, place)| Edit::Flip { frame, place }).collect();
-    if trial.problem.setup.device != Device::Pattern && first < last {
+    if trial.problem.setup.device.counts() && first < last {
         let recent = (first + 1..=last).rev().take(LOOK_BACK);
         let frames = recent.chain(clash.frames[1..].iter().copied());
         additions

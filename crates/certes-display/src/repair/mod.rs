@@ -23,7 +23,7 @@ pub use trial::Sighting;
 use trial::{Edit, Trial};
 
 use crate::engine::{Solution, Tally};
-use crate::log::Log;
+use crate::log::{Log, Notation};
 use crate::options::{Device, DiagnoseOptions, Reading};
 use crate::problem::Problem;
 use crate::wording::faults;
@@ -75,8 +75,8 @@ impl Ranking {
             options.iter().map(|(name, value)| format!("--{name} {value}")).collect();
         let flags =
             if flags.is_empty() { String::new() } else { format!(" ({})", flags.join(" ")) };
-        let start = (setup.device != Device::Pattern)
-            .then(|| setup.value_text(model, after.likeliest(model).0));
+        let start =
+            (setup.device.counts()).then(|| setup.value_text(model, after.likeliest(model).0));
         let from = start.as_ref().map_or(String::new(), |start| format!(", starting at {start}"));
         let (supposed, needed) = (change.words(problem), faults(after.faults));
         let repair = Repair {
@@ -154,6 +154,7 @@ pub(crate) fn mend(
     search.attempt(|search| search.edits(problem, &[], clash, 1));
     search.attempt(|search| search.settings(&clash.frames, u32::MAX));
     if search.ranking.heaviest_rival() > 2 {
+        search.attempt(Search::any_value);
         search.attempt(Search::keep_a_stretch);
     }
     if search.ranking.heaviest_rival() > 1 {
@@ -254,6 +255,22 @@ impl Search<'_, '_> {
             {
                 self.edits(&problem, changes, &clash, usize::MAX)?;
             }
+        }
+        Ok(())
+    }
+
+    /// Supposes that a display without a colon does not count at all. So much fits such a display
+    /// that it weighs as much as three misread bits.
+    fn any_value(&mut self) -> Result<(), Stopped> {
+        let (device, direction) = (Device::Number, self.problem.setup.direction);
+        let is_timed =
+            self.problem.setup.layout.has_colon() && self.log.notation != Notation::Bytes;
+        if self.problem.setup.device.counts()
+            && !is_timed
+            && let Ok(problem) = Problem::new(self.log, &self.options.clone().device(device))
+            && let Some(after) = self.work.solve(&problem.model, &problem.log)?
+        {
+            self.ranking.add(&problem, vec![Change::Device { device, direction }], 3, &after);
         }
         Ok(())
     }

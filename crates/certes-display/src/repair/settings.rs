@@ -28,7 +28,7 @@ pub(super) fn choices(setup: &Setup, is_possible: bool) -> Vec<Change> {
     choices.push(Change::BitOrder { order: setup.order.other() });
     choices.push(Change::Polarity { active_low: !setup.active_low });
     choices.extend(setup.dead_only.then_some(Change::StuckLit));
-    if setup.device == Device::Pattern {
+    if !setup.device.counts() {
         return choices;
     }
     choices.push(if setup.leading_zero { Change::BlankLeadingDigit } else { Change::LeadingZero });

@@ -1,9 +1,9 @@
 //! A healthy display, written from the definitions and sharing nothing with the crate.
 
-use certes_core::Budget;
+use certes_core::{Budget, Result};
 use certes_display::{DiagnoseOptions, Diagnosis, Log, diagnose};
 
-const DIGITS: [&str; 10] = [
+pub(crate) const DIGITS: [&str; 10] = [
     "1111110", "0110000", "1101101", "1111001", "0110011", "1011011", "1011111", "1110000",
     "1111111", "1111011",
 ];
@@ -116,4 +116,21 @@ pub(crate) fn diagnosed(rows: &[String], options: &DiagnoseOptions) -> Diagnosis
 
 pub(crate) fn diagnosed_text(text: &str, options: &DiagnoseOptions) -> Diagnosis {
     diagnose(&Log::parse(text).unwrap(), options, &Budget::new()).unwrap()
+}
+
+/// The bit row of digits, blanks, minus signs and points.
+pub(crate) fn row_of(text: &str) -> String {
+    let group = |character: char| match character {
+        '.' => "1".into(),
+        '-' => " 0000001".into(),
+        _ => format!(" {}", character.to_digit(10).map_or("0000000", |it| DIGITS[it as usize])),
+    };
+    text.chars().map(group).collect::<String>().trim_start().into()
+}
+
+/// The diagnosis of a log of a healthy display that was once refused or called faulty.
+pub(crate) fn fixture(name: &str, settings: &[(&str, &str)]) -> Result<Diagnosis> {
+    let folder = certes_testkit::root().join("crates/certes-display/tests/fixtures/healthy");
+    let text = std::fs::read_to_string(folder.join(format!("{name}.txt"))).unwrap();
+    diagnose(&Log::parse(&text)?, &options(settings), &Budget::new())
 }

@@ -18,7 +18,7 @@ fn faulty_clock() -> Vec<String> {
 type Writer<'a> = &'a dyn Fn(usize, &str) -> String;
 
 /// Checks that each way to write the frames of [`faulty_clock`] gives its letters.
-fn assert_same(writers: &[Writer<'_>]) {
+pub(crate) fn assert_same(writers: &[Writer<'_>]) {
     let rows = faulty_clock();
     let expected = diagnosed(&rows, &DiagnoseOptions::new());
     for write in writers {
@@ -34,7 +34,7 @@ fn assert_same(writers: &[Writer<'_>]) {
 }
 
 /// The four digits of a clock's row, with `a` in bit 0 or, if `reversed`, in bit 6.
-fn bytes(row: &str, reversed: bool) -> Vec<u8> {
+pub(crate) fn bytes(row: &str, reversed: bool) -> Vec<u8> {
     let digits = row.split(' ').filter(|group| group.len() == 7);
     let bytes = digits.map(|group| u8::from_str_radix(group, 2).unwrap());
     bytes.map(|byte| if reversed { byte } else { byte.reverse_bits() >> 1 }).collect()
@@ -246,8 +246,11 @@ fn blank_digits_may_change_only_so_often() {
 }
 
 fn examples() -> Vec<String> {
-    let files =
-        root().join("examples/display").read_dir().unwrap().map(|file| file.unwrap().path());
+    texts_in("examples/display")
+}
+
+fn texts_in(folder: &str) -> Vec<String> {
+    let files = root().join(folder).read_dir().unwrap().map(|file| file.unwrap().path());
     let mut logs: Vec<_> =
         files.filter(|path| path.extension().is_some_and(|e| e == "txt")).collect();
     logs.sort();
@@ -269,7 +272,8 @@ fn examples_read_alike_however_they_are_saved() {
 
 #[test]
 fn whatever_parses_can_be_diagnosed() {
-    let (mut rng, examples) = (Rng::with_seed(1), examples());
+    let (mut rng, mut examples) = (Rng::with_seed(1), examples());
+    examples.extend(texts_in("crates/certes-display/tests/fixtures/healthy"));
     let alphabet: Vec<char> = "0011??  \n\n:.=#-,8F9é".chars().collect();
     let settings = [
         ("counter", "down"),
@@ -279,6 +283,9 @@ fn whatever_parses_can_be_diagnosed() {
         ("faults", "dead"),
         ("colon", "blinking"),
         ("points", "1"),
+        ("device", "number"),
+        ("order", "max7219"),
+        ("stamps", "seconds"),
     ];
     let mut diagnosed = 0;
     for _ in 0..certes_testkit::rounds(1500) {

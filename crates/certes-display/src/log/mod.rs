@@ -1,18 +1,19 @@
 //! What was seen of a display, frame by frame.
 
+mod stamps;
+
 use std::ops::BitOr;
+use std::time::Duration;
 
 use certes_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub(crate) use self::stamps::{BILLION, LATEST, Scale, Stamps, out_of_order, too_late};
 use crate::layout::{Layout, Place};
 
 /// The most frames of a log: more than seven years of a clock, minute by minute.
 pub(crate) const MAX_FRAMES: usize = 4_000_000;
-
-/// The latest moment of a frame. It leaves room to add a display's whole cycle within 63 bits.
-pub(crate) const LATEST: u64 = 1_000_000_000_000_000_000;
 
 /// What was seen of one segment in one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -84,13 +85,20 @@ pub enum Notation {
     Samples,
 }
 
-/// What the moments of a log count.
+/// A driver chip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scale {
-    /// So many ticks make one step of the display.
-    Ticks(u64),
-    /// Real time, which becomes ticks once the display's pace is known.
-    Milliseconds,
+pub(crate) enum Chip {
+    Max7219,
+    Ht16k33,
+    Tm1637,
+}
+
+impl Chip {
+    pub(crate) const ALL: [Self; 3] = [Self::Max7219, Self::Ht16k33, Self::Tm1637];
+
+    pub(crate) fn name(self) -> &'static str {
+        ["MAX7219", "HT16K33", "TM1637"][self as usize]
+    }
 }
 
 /// A recording of one display: frames of lit, dark and unseen segments, in order of time.
@@ -107,6 +115,14 @@ pub struct Log {
     pub(crate) patterns: Vec<String>,
     /// For each frame, which of them was intended; empty if the log names none.
     pub(crate) intended: Vec<u32>,
+    /// The ways in which its stamps may be meant. The first gave `moments`.
+    pub(crate) stamps: Vec<Stamps>,
+    /// For each frame its stamp's number in billionths, or else its moment under the second way.
+    pub(crate) written: Vec<u128>,
+    /// How its steps were found, if they are not in its stamps.
+    pub(crate) pace: Option<&'static str>,
+    /// The chip from whose traffic its digits were taken.
+    pub(crate) chip: Option<Chip>,
 }
 
 impl Log {
@@ -120,6 +136,10 @@ impl Log {
             scale: Scale::Ticks(1),
             patterns: Vec::new(),
             intended: Vec::new(),
+            stamps: Vec::new(),
+            written: Vec::new(),
+            pace: None,
+            chip: None,
         }
     }
 
@@ -133,6 +153,22 @@ impl Log {
         if self.scale != Scale::Ticks(1) || !self.intended.is_empty() {
             return Err(Error::invalid("a log with times or test patterns cannot be added to"));
         }
+        // Frames that are added count steps, so the stamps before them must too.
+        (self.stamps, self.written) = (Vec::new(), Vec::new());
+        self.push_sights(step, sights)
+    }
+
+    /// Adds a frame of a video, taken `time` after its start. The frames may come at any rate,
+    /// since the display's steps are then found from its changes.
+    pub fn push_at_time(&mut self, time: Duration, sights: &[Sight]) -> Result<()> {
+        if !self.is_video() && !self.is_empty() {
+            return Err(Error::invalid("a frame with a time can follow only others that have one"));
+        }
+        self.scale = Scale::Milliseconds;
+        self.push_sights(time.as_millis().try_into().unwrap_or(u64::MAX), sights)
+    }
+
+    fn push_sights(&mut self, moment: u64, sights: &[Sight]) -> Result<()> {
         if sights.len() != self.layout.segments() {
             let (expected, found) = (self.layout.segments(), sights.len());
             return Err(Error::invalid(format!("expected {expected} segments, found {found}")));
@@ -145,7 +181,7 @@ impl Log {
                 Sight::Unseen => {}
             }
         }
-        self.append(step, &frame)
+        self.append(moment, &frame)
     }
 
     /// The display's parts.
@@ -183,15 +219,81 @@ impl Log {
         &self.observations[frame * width..][..width]
     }
 
+    pub(crate) fn is_video(&self) -> bool {
+        self.notation == Notation::Samples && self.scale == Scale::Milliseconds
+    }
+
+    /// A log of other `observations`, with the stamps and patterns of these `frames`.
+    pub(crate) fn select(
+        &self,
+        frames: &[usize],
+        layout: Layout,
+        observations: Vec<Observation>,
+    ) -> Self {
+        fn picked<T: Copy>(all: &[T], frames: &[usize]) -> Vec<T> {
+            frames.iter().filter_map(|&frame| all.get(frame).copied()).collect()
+        }
+        Self {
+            layout,
+            observations,
+            moments: picked(&self.moments, frames),
+            written: picked(&self.written, frames),
+            intended: picked(&self.intended, frames),
+            patterns: self.patterns.clone(),
+            stamps: self.stamps.clone(),
+            ..*self
+        }
+    }
+
+    /// The same frames at other moments, which are then beyond doubt.
+    pub(crate) fn with_moments(&self, moments: Vec<u64>, scale: Scale) -> Self {
+        Self {
+            layout: self.layout.clone(),
+            observations: self.observations.clone(),
+            moments,
+            scale,
+            patterns: self.patterns.clone(),
+            intended: self.intended.clone(),
+            stamps: Vec::new(),
+            written: Vec::new(),
+            ..*self
+        }
+    }
+
+    /// The moments if the stamps are read in this way, which they may not allow.
+    pub(crate) fn moments_as(&self, stamps: Stamps) -> Option<(Vec<u64>, Scale)> {
+        let are_numbers = self.stamps.first().is_some_and(|first| first.is_number());
+        let written = self.written.iter();
+        let moments = match stamps {
+            _ if are_numbers && stamps.is_number() => {
+                written.map(|&number| stamps.moment(number)).collect::<Option<_>>()?
+            }
+            Stamps::Steps if self.scale.is_steps() => self.moments.clone(),
+            Stamps::Steps => (0..self.len() as u64).collect(),
+            _ if stamps.is_number() || are_numbers || self.scale.is_steps() => return None,
+            _ if self.stamps.get(1) == Some(&stamps) => written.map(|&it| it as u64).collect(),
+            _ => self.moments.clone(),
+        };
+        Some((moments, if stamps == Stamps::Steps { Scale::Ticks(1) } else { Scale::Milliseconds }))
+    }
+
+    /// The log with its stamps read as the user says.
+    pub(crate) fn stamped_as(&self, stamps: Stamps) -> Result<Self> {
+        let (moments, scale) = self.moments_as(stamps).ok_or_else(|| {
+            Error::invalid(format!("the log has no stamps that can be {}", stamps.words()))
+        })?;
+        Ok(self.with_moments(moments, scale))
+    }
+
     pub(crate) fn append(&mut self, moment: u64, frame: &[Observation]) -> Result<()> {
         if self.len() == MAX_FRAMES {
             return Err(too_many_frames());
         }
         if moment > LATEST {
-            return Err(Error::limit(format!("a time stamp may be at most {LATEST}")));
+            return Err(too_late());
         }
         if self.moments.last().is_some_and(|&last| moment < last) {
-            return Err(Error::invalid("this frame is stamped earlier than the one before it"));
+            return Err(out_of_order());
         }
         self.moments.push(moment);
         self.observations.extend_from_slice(frame);
