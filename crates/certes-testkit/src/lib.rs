@@ -1,5 +1,7 @@
 //! Helpers for the tests of Certes.
 
+pub mod http;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 

@@ -20,6 +20,8 @@ mod mines_play;
 #[cfg(feature = "plan")]
 mod plan;
 mod program;
+#[cfg(feature = "default")]
+mod released;
 #[cfg(feature = "rules")]
 mod rules;
 #[cfg(feature = "default")]

@@ -1,13 +1,21 @@
 //! Starts the program and collects what it did.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
 
-use serde_json::Value;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use certes_testkit::http::Client;
+use serde_json::{Value, json};
+
+/// The build of a release whose behaviour is being recorded, if one is.
+pub(crate) fn recorded_release() -> Option<String> {
+    std::env::var("CERTES_RECORD").ok()
+}
 
 /// The program with `arguments`, in the root of the repository, with every stream piped.
 pub(crate) fn command(arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_certes"));
+    let program = recorded_release().unwrap_or(env!("CARGO_BIN_EXE_certes").into());
+    let mut command = Command::new(program);
     command.args(arguments).current_dir(certes_testkit::root()).env_remove("CLICOLOR_FORCE");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -48,4 +56,50 @@ impl Ran {
     pub(crate) fn json(&self) -> Value {
         serde_json::from_str(&self.stdout).unwrap_or_else(|error| panic!("{error}: {self:?}"))
     }
+}
+
+/// `certes serve` on a free port, until this is dropped.
+pub(crate) struct Served {
+    child: Child,
+    pub(crate) client: Client,
+}
+
+impl Served {
+    pub(crate) fn start() -> Self {
+        let mut child = command(&["serve", "--port", "0"]).spawn().unwrap();
+        let first = BufReader::new(child.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let address = first.strip_prefix("http://").expect("an address first");
+        Self { child, client: Client(address.parse().unwrap()) }
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// `body` with each `"<PATH"` replaced by that file's text, and each `"@PATH"` by the file itself,
+/// or for a folder by its files.
+pub(crate) fn with_contents(body: &Value) -> Value {
+    let upload = |path: &std::path::Path| {
+        let base64 = BASE64_STANDARD.encode(std::fs::read(path).unwrap());
+        json!({ "name": path.file_name().unwrap().to_str(), "base64": base64 })
+    };
+    let expand = |value: &Value| match value.as_str().and_then(|text| text.split_at_checked(1)) {
+        Some(("<", path)) => {
+            std::fs::read_to_string(certes_testkit::root().join(path)).unwrap().into()
+        }
+        Some(("@", path)) => match certes_testkit::root().join(path) {
+            path if path.is_file() => upload(&path),
+            folder => {
+                let mut paths: Vec<_> =
+                    folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+                paths.sort();
+                paths.iter().map(|path| upload(path)).collect()
+            }
+        },
+        _ => value.clone(),
+    };
+    body.as_object().unwrap().iter().map(|(name, value)| (name, expand(value))).collect()
 }

@@ -1,9 +1,9 @@
 //! What every command shares.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
+use std::io::Write;
 
-use crate::program::{certes, command};
+use crate::program::{Served, certes, command};
 
 const BOARD: &str = "3x2x2\n###\n121\n";
 
@@ -157,13 +157,8 @@ fn a_schema_requires_only_what_its_command_prints() {
 
 #[test]
 fn serve_prints_its_address_first_and_explains_a_port_in_use() {
-    let mut server = command(&["serve", "--port", "0"]).spawn().unwrap();
-    let address = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-    let second = address
-        .strip_prefix("http://127.0.0.1:")
-        .map(|port| certes(&["serve", "--port", port], ""));
-    server.kill().unwrap();
-    server.wait().unwrap();
-    let second = second.expect("an address on loopback");
+    let server = Served::start();
+    assert!(server.client.0.ip().is_loopback());
+    let second = certes(&["serve", "--port", &server.client.0.port().to_string()], "");
     assert!(second.status == 2 && second.stderr.contains("already in use"), "{second:?}");
 }

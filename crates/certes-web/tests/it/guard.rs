@@ -1,8 +1,10 @@
-use crate::client::{Client, reply};
+use certes_testkit::http::{Client, reply};
+
+use crate::start;
 
 #[test]
 fn only_its_own_host_and_origin_are_served() {
-    let client = Client::start();
+    let client = start();
     let port = client.0.port();
     let status = |headers: String| reply(client.begin("GET /", &headers, "")).status;
     assert_eq!(status(format!("Host: localhost:{port}\r\n")), 200);
@@ -18,7 +20,7 @@ fn only_its_own_host_and_origin_are_served() {
 
 #[test]
 fn every_response_carries_the_policy_and_no_path_reaches_a_file() {
-    let client = Client::start();
+    let client = start();
     assert!(client.0.ip().is_loopback());
     for (path, status) in [("/", 200), ("/app.js", 200), ("/../Cargo.toml", 404), ("/lib", 404)] {
         let reply = client.send(&format!("GET {path}"), "");
@@ -29,7 +31,7 @@ fn every_response_carries_the_policy_and_no_path_reaches_a_file() {
 
 #[test]
 fn malformed_and_oversized_requests_are_refused_as_json() {
-    let client = Client::start();
+    let client = start();
     let route = "POST /api/v1/mines/solve";
     let form = format!("Host: {}\r\nContent-Type: text/plain\r\n", client.0);
     let refusals = [

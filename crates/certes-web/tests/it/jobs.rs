@@ -2,7 +2,9 @@ use std::net::TcpStream;
 
 use serde_json::json;
 
-use crate::client::{Client, reply};
+use certes_testkit::http::{Client, reply};
+
+use crate::start;
 
 /// The opening of Mastermind 5x8 cannot be proved in any time that a test would wait.
 const ENDLESS: &str = r#"{"game": "mastermind", "pegs": 5, "colours": 8}"#;
@@ -24,7 +26,7 @@ fn await_status(client: Client, name: &str, status: u16) {
 
 #[test]
 fn a_stopped_job_answers_with_what_it_has() {
-    let client = Client::start();
+    let client = start();
     let stream = begin(client, "one");
     assert_eq!(client.send("POST /api/v1/guess/next?job=one", ENDLESS).status, 409);
     assert_eq!(client.send("DELETE /api/v1/jobs/one", "").status, 204);
@@ -34,13 +36,13 @@ fn a_stopped_job_answers_with_what_it_has() {
 
 #[test]
 fn the_time_limit_stops_a_job() {
-    let advice = Client::start().send("POST /api/v1/guess/next?time_limit=0.05", ENDLESS).json;
+    let advice = start().send("POST /api/v1/guess/next?time_limit=0.05", ENDLESS).json;
     assert_eq!(advice["outcome"], "unfinished");
 }
 
 #[test]
 fn a_full_server_still_serves_the_page_and_hanging_up_frees_a_seat() {
-    let client = Client::start();
+    let client = start();
     let board = json!({ "text": "2x1x1\n1#" });
     let streams = ["a", "b", "c", "d"].map(|name| begin(client, name));
     assert_eq!(client.send("GET /", "").status, 200);

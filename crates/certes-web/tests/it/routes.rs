@@ -1,10 +1,10 @@
 use serde_json::json;
 
-use crate::client::Client;
+use crate::start;
 
 #[test]
 fn errors_name_their_field_and_place() {
-    let client = Client::start();
+    let client = start();
     let reply = client.post("mines/solve", &json!({ "text": "3x2x1\n1##\n1!" }));
     assert_eq!((reply.status, &reply.json["field"]), (422, &json!("text")));
     assert_eq!(reply.json["line"], 3);
@@ -24,7 +24,7 @@ fn errors_name_their_field_and_place() {
 
 #[test]
 fn a_label_that_is_made_can_be_read() {
-    let client = Client::start();
+    let client = start();
     let label = client.post("barcode/encode", &json!({ "text": "123-45", "extras": true })).json;
     let reading =
         client.post("barcode/read", &json!({ "file": { "base64": label["extras"]["png"] } }));
@@ -34,13 +34,13 @@ fn a_label_that_is_made_can_be_read() {
 #[test]
 fn a_dropped_file_is_decoded_as_the_program_would() {
     // "é\r\n" in UTF-16 with a byte order mark.
-    let reply = Client::start().post("page/text", &json!({ "file": { "base64": "//7pAA0ACgA=" } }));
+    let reply = start().post("page/text", &json!({ "file": { "base64": "//7pAA0ACgA=" } }));
     assert_eq!(reply.json["text"], "é\n");
 }
 
 #[test]
 fn a_game_is_the_same_for_the_same_seed() {
-    let client = Client::start();
+    let client = start();
     let play = |seed| {
         client
             .post("page/game", &json!({ "size": "9x9x10", "seed": seed, "clicks": [[4, 4]] }))
