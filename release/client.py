@@ -19,6 +19,7 @@ ROOT = {
 }
 # Where users find what rustdoc knows by its private path. The rest is in the prelude.
 ELSEWHERE = {
+    "BTreeMap": "std::collections::BTreeMap",
     "Debug": "std::fmt::Debug",
     "Deserialize": "serde::de::DeserializeOwned",
     "Display": "std::fmt::Display",
@@ -142,7 +143,7 @@ class Crate:
         if kind == "function":
             yield from self.function(path, it, [])
             return
-        yield f"use {path};"
+        yield f"use certes::{path};"
         if kind == "struct":
             for name, type_ in self.fields(it["kind"].get("plain", {}).get("fields", [])):
                 yield f"fn f(it: {path}) -> {type_} {{ it.{name} }}"

@@ -105,5 +105,5 @@ fn run(command: Command) -> Run {
 }
 
 fn main() -> ExitCode {
-    run(Cli::parse().command).unwrap_or_else(shell::Failure::announce).into()
+    run(Cli::parse().command).unwrap_or_else(shell::Failure::announce).code().into()
 }

@@ -7,14 +7,16 @@ use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use crate::{Progress, Ticker};
+use web_time::Instant;
+
+use crate::Progress;
 
 /// Leaves room for the input and the report inside the 2 GiB that the program promises.
 const DEFAULT_MEMORY: usize = 1536 << 20;
 /// More threads than any one machine has cores; beyond it their stacks alone exhaust memory.
-const MOST_THREADS: usize = 256;
+const MAX_THREADS: usize = 256;
 
 type Listener = Arc<dyn Fn(&Progress) + Send + Sync>;
 
@@ -54,7 +56,7 @@ impl Budget {
     /// Uses at most `threads` threads; 0 means one for each core.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.threads = NonZeroUsize::new(threads.min(MOST_THREADS));
+        self.threads = NonZeroUsize::new(threads.min(MAX_THREADS));
         self
     }
 
@@ -80,8 +82,7 @@ impl Budget {
     }
 }
 
-/// The side of a budget that searches and their tests use. It is not promised to users.
-#[doc(hidden)]
+/// The side of a budget that searches and their tests use.
 impl Budget {
     /// Stops the search after `steps` checks or ticks: a cancellation that a test can repeat.
     #[must_use]
@@ -100,9 +101,9 @@ impl Budget {
         if spent { Err(Stopped) } else { Ok(()) }
     }
 
-    /// A counter for one thread's hot loop, which looks at the budget only now and then.
-    pub fn ticker(&self) -> Ticker<'_> {
-        Ticker::new(self, self.steps.is_some())
+    /// Whether there is a step limit, for which every tick must be counted.
+    pub(crate) fn counts_steps(&self) -> bool {
+        self.steps.is_some()
     }
 
     /// The time until the deadline, if there is one.

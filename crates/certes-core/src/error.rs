@@ -5,12 +5,12 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::text::printable;
+use crate::escape::printable;
 
 /// Characters of a long line kept on either side of the fault, and within it.
 const CONTEXT: usize = 48;
 /// Messages may quote a token of any length; past this they are cut in the middle.
-const LONGEST_MESSAGE: usize = 600;
+const MAX_MESSAGE: usize = 600;
 
 /// A value, or the reason why the input for it was refused.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -26,6 +26,8 @@ struct Details {
     advice: Option<String>,
     place: Option<(usize, usize)>,
     excerpt: Option<Excerpt>,
+    field: Option<&'static str>,
+    file: Option<String>,
 }
 
 /// The broad cause of an [`Error`].
@@ -38,6 +40,8 @@ pub enum ErrorKind {
     Limit,
     /// The input could not be read at all.
     Io,
+    /// A request lacks a field, or has one that is unknown or of the wrong type.
+    Malformed,
 }
 
 /// The printable part of a line around a fault.
@@ -74,14 +78,31 @@ impl Error {
     pub fn column(&self) -> Option<usize> {
         self.0.place.map(|(_, column)| column)
     }
+
+    /// The field of the request that is at fault, if one is.
+    pub fn field(&self) -> Option<&'static str> {
+        self.0.field
+    }
+
+    /// The name of the request's file that is at fault, if one is. It may hold control characters.
+    pub fn file(&self) -> Option<&str> {
+        self.0.file.as_deref()
+    }
 }
 
-/// The side of an error that parsers and renderers use. It is not promised to users.
-#[doc(hidden)]
+/// The side of an error that parsers and renderers use.
 impl Error {
     fn new(kind: ErrorKind, message: &str) -> Self {
-        let message = printable(&shortened(message, LONGEST_MESSAGE)).into_owned();
-        Self(Box::new(Details { kind, message, advice: None, place: None, excerpt: None }))
+        let message = printable(&shortened(message, MAX_MESSAGE)).into_owned();
+        Self(Box::new(Details {
+            kind,
+            message,
+            advice: None,
+            place: None,
+            excerpt: None,
+            field: None,
+            file: None,
+        }))
     }
 
     /// Malformed input. Say what was expected and what was found, in lower case.
@@ -92,6 +113,25 @@ impl Error {
     /// Input past a stated limit. Name the size and the limit.
     pub fn limit(message: impl AsRef<str>) -> Self {
         Self::new(ErrorKind::Limit, message.as_ref())
+    }
+
+    /// A request that is not of its operation's shape.
+    pub fn malformed(message: impl AsRef<str>) -> Self {
+        Self::new(ErrorKind::Malformed, message.as_ref())
+    }
+
+    /// Sets the [field](Self::field), unless one is set.
+    #[must_use]
+    pub fn in_field(mut self, field: &'static str) -> Self {
+        self.0.field.get_or_insert(field);
+        self
+    }
+
+    /// Sets the [file](Self::file). An empty name is none.
+    #[must_use]
+    pub fn in_file(mut self, name: &str) -> Self {
+        self.0.file = Some(name.to_owned()).filter(|name| !name.is_empty());
+        self
     }
 
     /// Adds what to do about it.

@@ -4,6 +4,7 @@
 
 mod budget;
 mod error;
+mod escape;
 pub mod export;
 mod outcome;
 pub mod parallel;

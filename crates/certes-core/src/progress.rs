@@ -16,7 +16,6 @@ pub struct Progress {
 
 impl Progress {
     /// `done` of `total` units of `stage` are finished.
-    #[doc(hidden)]
     pub fn new(stage: impl Into<String>, done: u64, total: u64) -> Self {
         Self { stage: stage.into(), done, total }
     }

@@ -13,11 +13,18 @@ pub struct Ticker<'a> {
     left: u64,
 }
 
-impl<'a> Ticker<'a> {
-    pub(crate) fn new(budget: &'a Budget, check_every_tick: bool) -> Self {
-        Self { budget, period: if check_every_tick { 0 } else { UNITS_PER_CHECK }, left: 0 }
+impl Budget {
+    /// A counter for one thread's hot loop, which looks at the budget only now and then.
+    pub fn ticker(&self) -> Ticker<'_> {
+        Ticker {
+            budget: self,
+            period: if self.counts_steps() { 0 } else { UNITS_PER_CHECK },
+            left: 0,
+        }
     }
+}
 
+impl Ticker<'_> {
     /// Counts one unit of work.
     #[inline]
     pub fn tick(&mut self) -> Result<(), Stopped> {

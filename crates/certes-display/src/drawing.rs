@@ -20,7 +20,6 @@ const COLON: [&[(usize, usize)]; 2] = [&[(2, 0)], &[(4, 0)]];
 
 impl Layout {
     /// The display as seven rows of character cells, each with the number of the segment over it.
-    #[doc(hidden)]
     pub fn grid(&self) -> Vec<Vec<Option<usize>>> {
         let mut grid = vec![Vec::new(); ROWS];
         let mut left = 0;

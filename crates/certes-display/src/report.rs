@@ -146,7 +146,6 @@ pub struct Segment {
 
 impl Segment {
     /// Its letter: a capital if proved, small if presumed, and otherwise `?`.
-    #[doc(hidden)]
     pub fn letter(&self) -> char {
         let letter = self.condition.map_or('?', Condition::letter);
         if self.certainty == Certainty::Proved { letter } else { letter.to_ascii_lowercase() }
@@ -194,7 +193,6 @@ impl Diagnosis {
     }
 
     /// The conflict in words, a sentence for each frame.
-    #[doc(hidden)]
     pub fn clashes(&self) -> Vec<String> {
         let words = |sighting: &Sighting| {
             let state = if sighting.lit { "lit" } else { "dark" };
@@ -209,7 +207,6 @@ impl Diagnosis {
 
     /// What must be said beside [`Self::plain`]: that some letters are presumed, or that the bytes
     /// may have been read in a way that was not meant.
-    #[doc(hidden)]
     pub fn caveat(&self, reading: Reading) -> Option<String> {
         let presumed = self.segments.iter().filter(|s| s.certainty == Certainty::Presumed).count();
         let letters = (reading == Reading::Fewest && presumed > 0).then(|| {

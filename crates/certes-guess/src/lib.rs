@@ -35,7 +35,6 @@ mod word_list;
 pub use game::Game;
 pub use next::{Advice, Change, Choice, NextOptions, Repair, next};
 pub use position::Position;
-#[doc(hidden)]
 pub use protocol::{Protocol, Response};
 pub use solve::{Checkpoint, Objective, Solution, SolveOptions, solve};
 pub use strategy::Strategy;

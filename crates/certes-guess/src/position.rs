@@ -61,7 +61,6 @@ impl Position {
 
     /// If the last guess repeats an earlier one, the position in which its reply corrects that one's.
     #[must_use]
-    #[doc(hidden)]
     pub fn as_correction(&self) -> Option<Self> {
         let mut position = self.clone();
         let last = position.moves.pop()?;

@@ -48,7 +48,6 @@ impl Game {
     }
 
     /// How replies are written in this game, as a phrase for a prompt or a form.
-    #[doc(hidden)]
     pub fn reply_advice(&self) -> String {
         let length = self.length();
         match self.kind() {

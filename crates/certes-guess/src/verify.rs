@@ -132,7 +132,6 @@ impl Replay<'_> {
 
 impl Verification {
     /// What was checked and found, and what that does not show.
-    #[doc(hidden)]
     pub fn sentences(&self) -> Vec<String> {
         let (None, Some(total), Some(worst)) = (&self.reason, self.total, self.worst) else {
             let heading = format!("This strategy for {} is wrong.", self.game);

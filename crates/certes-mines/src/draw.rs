@@ -19,7 +19,6 @@ const STYLE: &str = "text{font:13px sans-serif;text-anchor:middle;fill:#1b1b1b}\
 impl Analysis {
     /// The rows of `board` with `*` for each proved mine, `$` for each proved safe cell and `?` for
     /// other hidden cells. A mine that the board shows is `*` too.
-    #[doc(hidden)]
     pub fn grid(&self, board: &Board) -> String {
         self.rows(board, '0').map(|row| row + "\n").collect()
     }
@@ -144,7 +143,6 @@ fn label(
 }
 
 /// The chance of an uncertain cell as a whole percentage, which never looks certain.
-#[doc(hidden)]
 pub fn percent(chance: f64) -> u8 {
     (100.0 * chance).round().clamp(1.0, 99.0) as u8
 }

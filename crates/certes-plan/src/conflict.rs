@@ -64,7 +64,6 @@ impl Table {
 
     /// The outcome that a person means by `typed` in answer to `question`: any that the test has,
     /// in any case, or the beginning of just one of the question's choices.
-    #[doc(hidden)]
     pub fn answer(&self, question: &Question, typed: &str) -> Result<Observation> {
         let seen = |outcome: &str| {
             let typed = Observation { test: question.test.clone(), outcome: outcome.to_owned() };

@@ -10,7 +10,6 @@ const MAX_FINDINGS: usize = 12;
 
 impl Report {
     /// What the plan costs and how far that is proved, or why there is no plan.
-    #[doc(hidden)]
     pub fn verdict(&self) -> Vec<String> {
         let (Some(expected), Some(worst), Some(bound)) =
             (self.expected, self.worst, self.lower_bound)
@@ -34,7 +33,6 @@ impl Report {
     }
 
     /// The hypotheses that no test separates, and the tests that are not needed.
-    #[doc(hidden)]
     pub fn findings(&self) -> Vec<String> {
         let groups = self
             .inseparable
@@ -61,7 +59,6 @@ impl Report {
     }
 
     /// The hypotheses that remain, in one sentence.
-    #[doc(hidden)]
     pub fn standing(&self) -> String {
         match (&self.candidates[..], &self.next) {
             ([], _) => "No hypothesis fits.".to_owned(),
@@ -105,7 +102,6 @@ impl Question {
 
 impl Choice {
     /// The outcome as it is shown and typed: an empty one is `(empty)`.
-    #[doc(hidden)]
     pub fn label(&self) -> &str {
         shown(&self.outcome)
     }

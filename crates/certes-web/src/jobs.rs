@@ -2,7 +2,7 @@
 //!
 //! A job ends in one of three ways. It finishes; or `DELETE /jobs/NAME` or its time limit stops it and
 //! the request gets the unfinished report; or the client hangs up, which drops the request's future
-//! and with it cancels the search. A seat is held until the search itself has returned.
+//! and with it cancels the search. A slot is held until the search itself has returned.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -10,27 +10,28 @@ use std::time::Duration;
 
 use axum::http::StatusCode;
 use certes::{Budget, Cancel, Progress};
+use schemars::JsonSchema;
 use serde::Deserialize;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use crate::Refusal;
 
 /// Requests being read or solved at once.
-const SEATS: usize = 4;
-/// Long enough for a cancelled search to leave its seat.
+const SLOTS: usize = 4;
+/// Long enough for a cancelled search to leave its slot.
 const QUEUE_TIME: Duration = Duration::from_secs(2);
 /// A quarter of the 2 GiB that the program promises, less room for the request.
 const MEMORY_PER_JOB: usize = 384 << 20;
-const USUAL_SECONDS: f64 = 30.0;
-const MOST_SECONDS: f64 = 600.0;
+const DEFAULT_SECONDS: f64 = 30.0;
+const MAX_SECONDS: f64 = 600.0;
 
 /// The query string of a solving route.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Terms {
+pub(crate) struct JobQuery {
     /// A name of the client's choosing, by which to watch or stop the job.
     job: Option<String>,
-    /// Seconds.
+    /// The seconds after which the search stops: 30 by default, 600 at most.
     time_limit: Option<f64>,
 }
 
@@ -41,17 +42,17 @@ struct Watch {
 }
 
 pub(crate) struct Jobs {
-    seats: Arc<Semaphore>,
+    slots: Arc<Semaphore>,
     named: Mutex<HashMap<String, Arc<Watch>>>,
 }
 
-/// A job that has a seat. Dropping it cancels the work.
+/// A job that has a slot. Dropping it cancels the work.
 pub(crate) struct Job {
     jobs: Arc<Jobs>,
     name: Option<String>,
     watch: Arc<Watch>,
     limit: Duration,
-    seat: Arc<OwnedSemaphorePermit>,
+    slot: Arc<OwnedSemaphorePermit>,
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -60,22 +61,22 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Jobs {
     pub(crate) fn new() -> Arc<Self> {
-        Arc::new(Self { seats: Arc::new(Semaphore::new(SEATS)), named: Mutex::default() })
+        Arc::new(Self { slots: Arc::new(Semaphore::new(SLOTS)), named: Mutex::default() })
     }
 
-    pub(crate) async fn admit(self: Arc<Self>, terms: Terms) -> Result<Job, Refusal> {
-        let seconds = terms.time_limit.unwrap_or(USUAL_SECONDS);
-        if !(0.0..=MOST_SECONDS).contains(&seconds) {
-            let message = format!("time_limit must be from 0 to {MOST_SECONDS} seconds");
+    pub(crate) async fn admit(self: Arc<Self>, query: JobQuery) -> Result<Job, Refusal> {
+        let seconds = query.time_limit.unwrap_or(DEFAULT_SECONDS);
+        if !(0.0..=MAX_SECONDS).contains(&seconds) {
+            let message = format!("time_limit must be from 0 to {MAX_SECONDS} seconds");
             return Err(Refusal::new(StatusCode::BAD_REQUEST, message));
         }
-        let seat = tokio::time::timeout(QUEUE_TIME, self.seats.clone().acquire_owned()).await;
-        let Ok(Ok(seat)) = seat else {
-            let message = format!("{SEATS} searches are running already; stop one or try again");
+        let slot = tokio::time::timeout(QUEUE_TIME, self.slots.clone().acquire_owned()).await;
+        let Ok(Ok(slot)) = slot else {
+            let message = format!("{SLOTS} searches are running already; stop one or try again");
             return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, message));
         };
         let watch = Arc::<Watch>::default();
-        if let Some(name) = &terms.job {
+        if let Some(name) = &query.job {
             let mut named = locked(&self.named);
             if named.contains_key(name) {
                 return Err(Refusal::new(StatusCode::CONFLICT, "a job of that name is running"));
@@ -83,7 +84,7 @@ impl Jobs {
             named.insert(name.clone(), watch.clone());
         }
         let limit = Duration::from_secs_f64(seconds);
-        Ok(Job { jobs: self, name: terms.job, watch, limit, seat: Arc::new(seat) })
+        Ok(Job { jobs: self, name: query.job, watch, limit, slot: Arc::new(slot) })
     }
 
     /// The latest news from the job `name`, if it has given any.
@@ -112,9 +113,9 @@ impl Job {
             .memory_limit(MEMORY_PER_JOB)
             .cancelled_by(&watch.cancel)
             .on_progress(move |progress| *locked(&watch.progress) = Some(progress.clone()));
-        let seat = self.seat.clone();
+        let slot = self.slot.clone();
         let solving = tokio::task::spawn_blocking(move || {
-            let _seat = seat;
+            let _slot = slot;
             work(&budget)
         });
         let failed = |_| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "the solver failed");

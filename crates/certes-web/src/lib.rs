@@ -1,7 +1,7 @@
 //! The local page of Certes and its JSON routes.
 //!
 //! This crate is an implementation detail of `certes serve`; its routes are what is promised. It
-//! deduces nothing: a route turns a request into a call of the `certes` library and returns the
+//! deduces nothing: a route hands its body to one of the `certes` library's operations and returns the
 //! report. It opens no file that a request names, because every input arrives in the body.
 
 mod api;
@@ -20,7 +20,7 @@ use axum::{Router, http::StatusCode};
 use refusal::Refusal;
 
 /// The most bytes in a request: a few hundred camera frames, or one large photograph, in Base64.
-const LARGEST_BODY: usize = 64 << 20;
+const MAX_BODY_BYTES: usize = 64 << 20;
 
 /// The workbench, listening on the loopback interface.
 #[derive(Debug)]
@@ -50,7 +50,7 @@ impl Server {
             .method_not_allowed_fallback(async || {
                 Refusal::new(StatusCode::METHOD_NOT_ALLOWED, "the route takes another method")
             })
-            .layer(DefaultBodyLimit::max(LARGEST_BODY))
+            .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
             .layer(from_fn_with_state(self.address.port(), guard::admit));
         self.listener.set_nonblocking(true)?;
         // Searches run on threads of their own, so one thread is enough to move the bytes.

@@ -3,11 +3,13 @@
 use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
-use certes::Error;
+use certes::{Error, ErrorKind};
 use certes_core::Invalid;
+use schemars::JsonSchema;
 use serde::Serialize;
 
-#[derive(Debug, Serialize)]
+/// Why a request was not answered.
+#[derive(Debug, Serialize, JsonSchema)]
 pub(crate) struct Refusal {
     #[serde(skip)]
     status: StatusCode,
@@ -21,33 +23,20 @@ impl Refusal {
     pub(crate) fn new(status: StatusCode, message: impl AsRef<str>) -> Self {
         Self { status, ..Error::invalid(message).into() }
     }
-
-    /// `error` was met in the request's `field`, in the uploaded file `file` if there is one.
-    pub(crate) fn within(field: &'static str, file: Option<&str>, error: &Error) -> Self {
-        let invalid = Box::new(Invalid::new(file, error));
-        Self { status: StatusCode::UNPROCESSABLE_ENTITY, invalid, field: Some(field) }
-    }
 }
 
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
-        Self { field: None, ..Self::within("", None, &error) }
+        let status = match error.kind() {
+            ErrorKind::Malformed => StatusCode::BAD_REQUEST,
+            _ => StatusCode::UNPROCESSABLE_ENTITY,
+        };
+        Self { status, invalid: Box::new(Invalid::new(error.file(), &error)), field: error.field() }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
         (self.status, Json(self)).into_response()
-    }
-}
-
-/// Names the field that a library error came from.
-pub(crate) trait Blame<T> {
-    fn blame(self, field: &'static str) -> Result<T, Refusal>;
-}
-
-impl<T> Blame<T> for certes::Result<T> {
-    fn blame(self, field: &'static str) -> Result<T, Refusal> {
-        self.map_err(|error| Refusal::within(field, None, &error))
     }
 }

@@ -99,14 +99,20 @@
 //! # Ok::<(), certes::Error>(())
 //! ```
 //!
+//! # Requests
+//!
+//! Each command of the program is also one type in [`request`], which takes text or a file's bytes
+//! and the command's options, and makes the same decisions as the program does.
+//!
 //! # What is promised
 //!
 //! Everything documented in this crate keeps working in later releases. Reports and enums may gain
-//! fields and variants, and sentences may be reworded. The `certes-*` crates behind it, and items
-//! hidden from this documentation, are not promised.
+//! fields and variants, and sentences may be reworded. The `certes-*` crates behind it are not
+//! promised.
 
 #[cfg(feature = "display")]
 pub mod display;
+pub mod request;
 
 #[cfg(feature = "barcode")]
 #[doc(inline)]

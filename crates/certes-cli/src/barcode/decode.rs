@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use certes::barcode::{Checks, DecodeOptions, Decoding, Scan, Scans, Symbology, decode};
+use certes::barcode::{Decoding, Scan};
+use certes::request::BarcodeDecode;
 use certes_core::text::list;
 
 use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
-use crate::shell::{Format, Input, OutputArgs, Run};
+use crate::shell::{Flags, Format, Input, OutputArgs, Run};
 
 /// Regions shown on either side of a fault.
 const CONTEXT: usize = 6;
@@ -26,51 +27,28 @@ Examples:
 pub(crate) struct Arguments {
     /// The scans [default: standard input]
     file: Option<PathBuf>,
-    /// code11, msi, code39, codabar or itf
-    #[arg(long, value_name = "NAME", default_value = "code11")]
-    symbology: Symbology,
-    /// How far each region may be from its nominal width
-    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = percentage)]
-    tolerance: f64,
-    /// How many times as wide a wide region is [default: 2; 3 for itf]
-    #[arg(long)]
-    ratio: Option<f64>,
-    /// Check characters: auto, 0, 1, 2 or a scheme such as mod1110 [default: 2 for code11, else auto]
-    #[arg(long)]
-    checks: Option<Checks>,
+    #[command(flatten)]
+    flags: Flags<BarcodeDecode>,
     #[command(flatten)]
     output: OutputArgs,
 }
 
-fn percentage(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%').parse().map_err(|_| "expected a percentage, such as 5 or 12.5")
-}
-
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let options =
-        DecodeOptions::new().symbology(arguments.symbology).tolerance(arguments.tolerance);
-    let options = arguments.ratio.into_iter().fold(options, DecodeOptions::ratio);
-    let options = arguments.checks.into_iter().fold(options, DecodeOptions::checks);
-    options.validate()?;
-
+    let mut request = arguments.flags.request()?;
     let input = Input::new(arguments.file.as_deref());
     let mut output = arguments.output.open()?;
-    let options = options.verdict_only(output.format() == Format::Plain);
-    let mut scans = match input.open() {
-        Ok(source) => Scans::new(source),
+    request.verdict_only = output.format() == Format::Plain;
+    let scans = match output.tie(&input) {
+        Ok(source) => request.stream(source)?,
         Err(error) => return output.refuse(&input, &error),
     };
-    while let Some(scan) = scans.next() {
-        match scan {
-            Ok(scan) => {
-                let found = decode(&scan, &options)?;
+    for decoded in scans {
+        match decoded {
+            Ok((scan, found)) => {
                 let plain = |out: &mut dyn Write| writeln!(out, "{found}");
                 output.item(found.outcome, &found, plain, |out| draw(out, &found, &scan))?;
             }
             Err(error) => output.invalid(&input, &error)?,
-        }
-        if scans.is_drained() {
-            output.flush()?;
         }
     }
     output.finish()

@@ -4,12 +4,13 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Color, Style};
-use certes::Error;
-use certes::barcode::{Checks, EncodeOptions, Label, Symbology, encode};
+use certes::barcode::Label;
+use certes::request::{BarcodeEncode, Request};
+use certes::{Budget, Error};
 use clap::ValueEnum;
 
 use crate::shell::style::BOLD;
-use crate::shell::{Failure, Format, FormatArgs, Run, Status, save};
+use crate::shell::{Failure, Flags, Format, FormatArgs, Run, Status, save};
 
 /// Black on white whatever the terminal's colours, so that the bars can be scanned from it.
 const PRINT: Style =
@@ -35,30 +36,8 @@ enum Kind {
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// The message, without check characters
-    #[arg(allow_hyphen_values = true)]
-    text: String,
-    /// code11, msi, code39, codabar or itf
-    #[arg(long, value_name = "NAME", default_value = "code11")]
-    symbology: Symbology,
-    /// Check characters: 0, 1, 2 or a scheme such as mod1110; auto is 2 for code11, 1 for msi, else 0
-    #[arg(long, default_value = "auto")]
-    checks: Checks,
-    /// How many times as wide a wide bar is [default: 2; 3 for itf]
-    #[arg(long)]
-    ratio: Option<f64>,
-    /// The width of a narrow bar
-    #[arg(long, value_name = "PIXELS", default_value_t = 2)]
-    module: u32,
-    /// The height of the bars, in narrow widths
-    #[arg(long, value_name = "MODULES", default_value_t = 40)]
-    height: u32,
-    /// The blank at each end, in narrow widths
-    #[arg(long, value_name = "MODULES", default_value_t = 12)]
-    quiet_zone: u32,
-    /// Print no characters beneath the bars
-    #[arg(long)]
-    no_caption: bool,
+    #[command(flatten)]
+    flags: Flags<BarcodeEncode>,
     #[command(flatten)]
     format: FormatArgs,
     /// Save the barcode as FILE, which ends in .svg, .png or .txt (widths)
@@ -70,15 +49,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let options = EncodeOptions::new()
-        .symbology(arguments.symbology)
-        .checks(arguments.checks)
-        .module(arguments.module)
-        .height(arguments.height)
-        .quiet_zone(arguments.quiet_zone)
-        .caption(!arguments.no_caption);
-    let options = arguments.ratio.into_iter().fold(options, EncodeOptions::ratio);
-    let label = encode(&arguments.text, &options)?;
+    let label = arguments.flags.request()?.run(&Budget::new())?;
 
     let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
     match (path, arguments.kind) {
@@ -99,7 +70,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let mut output = arguments.format.open();
     if path.is_none() || output.format() != Format::Plain {
         let plain = |out: &mut dyn Write| out.write_all(label.to_widths().as_bytes());
-        output.item(label.outcome, &label, plain, |out| draw(out, &label, arguments.module))?;
+        output.item(label.outcome, &label, plain, |out| draw(out, &label))?;
     }
     output.finish()
 }
@@ -120,7 +91,8 @@ fn contents(label: &Label, kind: Kind) -> Result<Vec<u8>, Error> {
 }
 
 /// Draws the bars at two modules to a column.
-fn draw(out: &mut dyn Write, label: &Label, module: u32) -> io::Result<()> {
+fn draw(out: &mut dyn Write, label: &Label) -> io::Result<()> {
+    let module = label.widths().iter().copied().min().unwrap_or(1);
     let mut dark = vec![false; QUIET];
     for (index, width) in label.widths().iter().enumerate() {
         dark.extend(std::iter::repeat_n(index % 2 == 0, width.div_ceil(module) as usize));

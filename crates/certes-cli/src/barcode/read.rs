@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use certes::barcode::{Checks, Method, ReadOptions, Reading, Source, Symbology};
+use certes::barcode::{Method, Reading, Source};
+use certes::request::{BarcodeRead, Request};
 use certes::{Budget, Outcome, Result};
 use certes_core::text::{list, printable};
 
 use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
 use crate::shell::{
-    Failure, Filed, Format, ImageArgs, Input, OutputArgs, Run, SearchArgs, note, save,
+    Failure, Filed, Flags, Format, ImageArgs, Input, OutputArgs, Run, SearchArgs, note, save,
 };
 
 const EXAMPLES: &str = "\
@@ -27,18 +28,11 @@ Examples:
 pub(crate) struct Arguments {
     #[command(flatten)]
     images: ImageArgs,
-    /// Accept only these, of code11, msi, code39, codabar and itf [default: all]
-    #[arg(long, value_name = "LIST", value_delimiter = ',')]
-    symbology: Vec<Symbology>,
-    /// Check characters: auto, 0, 1, 2 or a scheme such as mod1110. Those stated must verify
-    #[arg(long, default_value = "auto")]
-    checks: Checks,
+    #[command(flatten)]
+    flags: Flags<BarcodeRead>,
     /// Save the picture with its symbols outlined: to a .png file, or for any number to a folder
     #[arg(long, value_name = "PATH")]
     annotate: Option<PathBuf>,
-    /// Add to the JSON each symbol's grey levels and fitted bars
-    #[arg(long)]
-    trace: bool,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -46,11 +40,7 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let mut options = ReadOptions::new().checks(arguments.checks).trace(arguments.trace);
-    if !arguments.symbology.is_empty() {
-        options = options.symbologies(arguments.symbology.iter().copied());
-    }
-    options.validate()?;
+    let request = arguments.flags.request()?;
     let inputs = arguments.images.inputs()?;
     let mut marked =
         arguments.annotate.as_deref().map(|path| Marked::new(path, inputs.len())).transpose()?;
@@ -58,8 +48,10 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let mut output = arguments.output.open()?;
 
     let work = |input: &Input, budget: &Budget| -> Result<_> {
-        let source = Source::from_bytes(&input.bytes()?)?;
-        let reading = source.read(&options, budget)?;
+        let mut request = request.clone();
+        request.file = Some(input.deferred());
+        let source = request.read()?;
+        let reading = request.solve(&source, budget)?;
         let picture = match &source {
             Source::Picture(picture) if arguments.annotate.is_some() => {
                 Some(reading.annotate(picture.grey()))

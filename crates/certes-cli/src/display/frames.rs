@@ -4,32 +4,17 @@ use std::fs::File;
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
-use certes::display::{Crop, FramesOptions, Layout, Recording, is_picture, read_frames};
-use certes::{Budget, Picture, Result};
+use certes::Result;
+use certes::display::{Recording, is_picture};
+use certes::request::DisplayDiagnose;
 use certes_core::text::printable;
 use same_file::is_same_file;
 
 use crate::shell::style::BAD;
 use crate::shell::{
-    Failure, Filed, Format, Input, Output, ensure_writable, expand_folders, is_named_as_picture,
-    natural_order, note, save,
+    Failure, Filed, Format, Input, Output, ensure_writable, expand_folders, expand_patterns,
+    is_named_as_picture, natural_order, note,
 };
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Pictures")]
-pub(super) struct PictureArgs {
-    /// Save a frame as a PNG file, marked where each segment was sampled
-    #[arg(long, value_name = "FILE")]
-    annotate: Option<PathBuf>,
-
-    /// Look for the display only here, in pixels from the top left
-    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT")]
-    crop: Option<Crop>,
-
-    /// The display with every segment lit, such as 88:88 or 888.8 [default: as it looks]
-    #[arg(long)]
-    layout: Option<Layout>,
-}
 
 /// One thing to diagnose.
 pub(super) enum Source {
@@ -41,6 +26,7 @@ pub(super) enum Source {
 impl Source {
     /// Each log and each folder by itself. Pictures given one by one are a single recording.
     pub(super) fn all(paths: &[PathBuf]) -> Result<Vec<Self>, Failure> {
+        let paths = &expand_patterns(paths);
         let mut pictures: Vec<PathBuf> =
             paths.iter().filter(|path| is_frame(path)).cloned().collect();
         pictures.sort_by(|a, b| natural_order(a, b));
@@ -62,6 +48,15 @@ impl Source {
         Ok(sources)
     }
 
+    /// `request`, with this as its input.
+    pub(super) fn fill(&self, mut request: DisplayDiagnose) -> Result<DisplayDiagnose> {
+        match self {
+            Self::Log(input) => request.file = Some(input.file()?),
+            Self::Frames(_, frames) => request.pictures.extend(frames.iter().map(Input::deferred)),
+        }
+        Ok(request)
+    }
+
     pub(super) fn input(&self) -> &Input {
         match self {
             Self::Log(input) | Self::Frames(input, _) => input,
@@ -77,41 +72,29 @@ fn is_frame(path: &Path) -> bool {
     is_read && is_picture(&head) || !path.is_dir() && is_named_as_picture(path)
 }
 
-impl PictureArgs {
-    /// Refuses flags that have nothing to act on, or that would spoil a recording.
-    pub(super) fn check(&self, sources: &[Source]) -> Result<(), Failure> {
-        let is_given = self.annotate.is_some() || self.crop.is_some() || self.layout.is_some();
-        if is_given && sources.iter().all(|source| matches!(source, Source::Log(_))) {
-            return Err(Failure::usage(
-                "--annotate, --crop and --layout are for pictures, and none was given",
-            ));
-        }
-        let Some(path) = &self.annotate else { return Ok(()) };
-        let [source] = sources else {
-            return Err(Failure::usage(
-                "--annotate marks one recording, but there are several inputs",
-            ));
-        };
-        let folder = Path::new(".").join(path).with_file_name(".");
-        if source.input().path().is_some_and(|frames| is_same_file(frames, folder).unwrap_or(false))
-        {
-            return Err(Failure::usage(
-                "--annotate would save among the frames, and be taken for one next time",
-            ));
-        }
-        ensure_writable(path)
+/// Refuses flags that have nothing to act on, or that would spoil a recording.
+pub(super) fn check_pictures(
+    request: &DisplayDiagnose,
+    annotate: Option<&Path>,
+    sources: &[Source],
+) -> Result<(), Failure> {
+    let is_given = annotate.is_some() || request.crop.is_some() || request.layout.is_some();
+    if is_given && sources.iter().all(|source| matches!(source, Source::Log(_))) {
+        return Err(Failure::usage(
+            "--annotate, --crop and --layout are for pictures, and none was given",
+        ));
     }
-
-    pub(super) fn read(&self, frames: &[Input], budget: &Budget) -> Result<Recording> {
-        let options = self.crop.into_iter().fold(FramesOptions::new(), FramesOptions::crop);
-        let options = self.layout.clone().into_iter().fold(options, FramesOptions::layout);
-        let names: Vec<String> = frames.iter().map(Input::name).collect();
-        read_frames(&names, |index| Picture::from_bytes(&frames[index].bytes()?), &options, budget)
+    let Some(path) = annotate else { return Ok(()) };
+    let [source] = sources else {
+        return Err(Failure::usage("--annotate marks one recording, but there are several inputs"));
+    };
+    let folder = Path::new(".").join(path).with_file_name(".");
+    if source.input().path().is_some_and(|frames| is_same_file(frames, folder).unwrap_or(false)) {
+        return Err(Failure::usage(
+            "--annotate would save among the frames, and be taken for one next time",
+        ));
     }
-
-    pub(super) fn annotate(&self, recording: &Recording) -> Result<(), Failure> {
-        self.annotate.as_deref().map_or(Ok(()), |path| save(path, &recording.to_png()))
-    }
+    ensure_writable(path)
 }
 
 /// Says why there is nothing to diagnose in the frames of `input`.

@@ -2,12 +2,13 @@
 
 use std::io::{self, Write};
 
-use certes::display::{Font, Layout, PatternOptions, TestPattern, TestPatterns, test_patterns};
+use certes::Budget;
+use certes::display::{TestPattern, TestPatterns};
+use certes::request::{DisplayPatterns, Request};
 
-use super::diagnose::ORDERS;
 use super::report::{draw, paragraph};
 use crate::shell::style::{ACCENT, BOLD, DIM};
-use crate::shell::{OutputArgs, Run};
+use crate::shell::{Flags, OutputArgs, Run};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -19,47 +20,14 @@ Show each pattern, write down `SEEN = PATTERN` on a line, and give the lines to 
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The display with every segment lit, such as 88:88 or 888.8
-    #[arg(default_value = "88:88")]
-    layout: String,
-
-    /// The digits share their lines, so only segments of one digit can be bridged
-    #[arg(long)]
-    multiplexed: bool,
-
-    /// The display can show only the numerals 0 to 9
-    #[arg(long, conflicts_with = "order")]
-    numerals: bool,
-
-    /// The shapes of those numerals: any of tailless-6,hooked-7,tailless-9
-    #[arg(long, value_name = "LIST", requires = "numerals")]
-    font: Option<String>,
-
-    /// Give bytes in this order instead of bit rows
-    #[arg(long, value_parser = ORDERS)]
-    order: Option<String>,
-
-    /// The level that lights a segment in those bytes [default: high]
-    #[arg(long, value_name = "LEVEL", value_parser = ["high", "low"], requires = "order")]
-    active: Option<String>,
-
+    #[command(flatten)]
+    flags: Flags<DisplayPatterns>,
     #[command(flatten)]
     output: OutputArgs,
 }
 
 pub(super) fn run(args: &Args) -> Run {
-    // That chip's clock board has a point on every digit, and so a row of its own for the colon.
-    let is_board = args.order.as_deref() == Some("ht16k33") && args.layout == "88:88";
-    let layout: Layout = if is_board { "8.8.:8.8." } else { &args.layout }.parse()?;
-    let mut options = (PatternOptions::new().multiplexed(args.multiplexed))
-        .active_low(args.active.as_deref() == Some("low"));
-    if args.numerals {
-        options = options.numerals(args.font.as_deref().map_or(Ok(Font::STANDARD), str::parse)?);
-    }
-    if let Some(order) = &args.order {
-        options = options.order(order.parse()?);
-    }
-    let tests = test_patterns(&layout, &options);
+    let tests = args.flags.request()?.run(&Budget::new())?;
     let mut output = args.output.open()?;
     output.item(
         tests.outcome,

@@ -1,14 +1,13 @@
 //! `certes display read`.
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
 
-use certes::Picture;
-use certes::display::{Crop, PhotoOptions, Readout, SavedDiagnosis, read_photo};
+use certes::display::Readout;
+use certes::request::{DisplayRead, Request};
 use certes_core::text::printable;
 
 use crate::shell::style::{DOUBT, GOOD, columns, padded};
-use crate::shell::{Failure, Filed, Format, ImageArgs, Input, OutputArgs, Run, SearchArgs, note};
+use crate::shell::{Filed, Flags, Format, ImageArgs, OutputArgs, Run, SearchArgs, note};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -24,15 +23,8 @@ digit or a mark is in doubt the answer is `unsure`, with the reason.";
 pub(crate) struct Args {
     #[command(flatten)]
     images: ImageArgs,
-
-    /// Read through the faults in a diagnosis saved by `display diagnose --json`
-    #[arg(long, value_name = "FILE")]
-    diagnosis: Option<PathBuf>,
-
-    /// Look for the display only here, in pixels from the top left
-    #[arg(long, value_name = "X,Y,WIDTH,HEIGHT")]
-    crop: Option<Crop>,
-
+    #[command(flatten)]
+    flags: Flags<DisplayRead>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -40,9 +32,7 @@ pub(crate) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Run {
-    let saved = args.diagnosis.as_deref().map(load_diagnosis).transpose()?;
-    let options = saved.into_iter().fold(PhotoOptions::new(), PhotoOptions::diagnosis);
-    let options = args.crop.into_iter().fold(options, PhotoOptions::crop);
+    let request = args.flags.request()?;
     let inputs = args.images.inputs()?;
     let is_named = args.images.may_be_several();
     let width = inputs.iter().map(|input| columns(&printable(&input.name()))).max().unwrap_or(0);
@@ -50,7 +40,11 @@ pub(super) fn run(args: &Args) -> Run {
     args.search.run_batch(
         "reading",
         &inputs,
-        |input, budget| read_photo(Picture::from_bytes(&input.bytes()?)?.grey(), &options, budget),
+        |input, budget| {
+            let mut request = request.clone();
+            request.file = Some(input.deferred());
+            request.run(budget)
+        },
         |input, readout| {
             let readout = match readout {
                 Ok(readout) => readout,
@@ -71,11 +65,6 @@ pub(super) fn run(args: &Args) -> Run {
         },
     )?;
     output.finish()
-}
-
-fn load_diagnosis(path: &Path) -> Result<SavedDiagnosis, Failure> {
-    let input = Input::new(Some(path));
-    input.text().and_then(|text| SavedDiagnosis::parse(&text)).map_err(|error| input.failure(error))
 }
 
 fn plain(out: &mut dyn Write, item: &Filed<Readout>, is_named: bool) -> io::Result<()> {

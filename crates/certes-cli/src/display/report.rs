@@ -12,7 +12,7 @@ use crate::shell::style::{ACCENT, BAD, BOLD, DIM, DOUBT, GOOD, hanging};
 const VALUE_COLUMN: usize = 22;
 /// The characters for starts, and the sentences of a section. The JSON has the rest.
 const ROOM_FOR_STARTS: usize = 144;
-const MOST_SENTENCES: usize = 16;
+const MAX_SENTENCES: usize = 16;
 
 pub(super) fn write(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
     if diagnosis.strict.is_some() {
@@ -121,9 +121,9 @@ fn section<'a>(
     if count > 0 {
         writeln!(out, "\n{style}{heading}{style:#}")?;
     }
-    sentences.take(MOST_SENTENCES).try_for_each(|sentence| paragraph(out, "  - ", sentence))?;
-    if count > MOST_SENTENCES {
-        writeln!(out, "  {DIM}and {} more, which --json gives{DIM:#}", count - MOST_SENTENCES)?;
+    sentences.take(MAX_SENTENCES).try_for_each(|sentence| paragraph(out, "  - ", sentence))?;
+    if count > MAX_SENTENCES {
+        writeln!(out, "  {DIM}and {} more, which --json gives{DIM:#}", count - MAX_SENTENCES)?;
     }
     Ok(())
 }

@@ -1,6 +1,5 @@
 //! `certes guess`.
 
-mod game;
 mod next;
 mod play;
 mod protocol;
@@ -23,6 +22,7 @@ pub(crate) const SCHEMAS: Schemas = &[
 ];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Say what remains after some guesses, and what to guess next
     Next(next::Arguments),

@@ -1,20 +1,15 @@
 //! `certes guess next`, and what `certes guess play` shares with it.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
-use std::time::Duration;
 
 use anstyle::Style;
-use certes::guess::{self, Advice, Choice, NextOptions, Position, Strategy};
-use certes::{Error, Outcome};
+use certes::Outcome;
+use certes::guess::{Advice, Choice};
+use certes::request::{GuessNext, Request, Turn};
 
-use super::game::GameArgs;
 use crate::shell::dialogue::say;
 use crate::shell::style::{BAD, DIM, DOUBT, GOOD, columns, padded};
-use crate::shell::{Failure, Input, Output, OutputArgs, Run, SearchArgs, Status, note};
-
-/// With start-up and the figures for the alternatives, an answer takes about a second.
-const PATIENCE: Duration = Duration::from_millis(900);
+use crate::shell::{Failure, Flags, Output, OutputArgs, Run, SearchArgs, Status, note};
 
 const EXAMPLES: &str = "\
 The best guess is the one that wins soonest on average. The search stops after about a second
@@ -37,92 +32,40 @@ pub(crate) struct Arguments {
 
 /// A game in progress, and how to advise on it.
 #[derive(clap::Args)]
-#[command(mut_arg("game", |game| game.index(1).required(false).required_unless_present("strategy")))]
 pub(super) struct PositionArgs {
     #[command(flatten)]
-    game: GameArgs,
-    /// The moves so far. A reply is 3 (squares), 1,2 (black, white) or BYGBB, 01200 or squares
-    #[arg(index = 2, value_name = "GUESS=REPLY")]
-    moves: Vec<String>,
-    /// Follow a strategy that `guess solve -o` saved; it brings its own game and word lists
-    #[arg(long, value_name = "TREE", alias = "tree")]
-    strategy: Option<PathBuf>,
-    /// Always win within N guesses, those already made included
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    limit: Option<u32>,
-    /// Show up to N other good guesses
-    #[arg(long, value_name = "N", default_value_t = 4)]
-    alternatives: usize,
-    /// List every secret that remains
-    #[arg(long)]
-    list: bool,
+    flags: Flags<GuessNext>,
     #[command(flatten)]
-    search: SearchArgs,
+    pub search: SearchArgs,
 }
 
 /// Gives advice as the arguments ask.
 pub(super) struct Adviser {
-    pub options: NextOptions,
-    pub reply_advice: String,
-    search: SearchArgs,
-    list: bool,
+    pub request: GuessNext,
+    pub search: SearchArgs,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let (adviser, position) = arguments.position.build()?;
+    let (adviser, turn) = arguments.position.read()?;
     let mut output = arguments.output.open()?;
-    let advice = adviser.advise(&position)?;
+    let advice = adviser.advise(&turn)?;
     adviser.show(&mut output, advice.outcome.into(), &advice)?;
     output.finish()
 }
 
 impl PositionArgs {
-    pub(super) fn build(&self) -> Result<(Adviser, Position), Failure> {
-        let mut options = NextOptions::new().alternatives(self.alternatives);
-        options = self.limit.into_iter().fold(options, NextOptions::limit);
-        if self.list {
-            options = options.candidates(usize::MAX);
-        }
-        let game = match self.load_strategy()? {
-            Some(strategy) => {
-                options = options.strategy(&strategy);
-                self.game.check_matches(strategy.game())?;
-                strategy.game().clone()
-            }
-            None => self.game.build()?,
-        };
-        let mut position = Position::new(&game);
-        if !self.game.lists_every_guess() {
-            position = position.with_any_word();
-        }
-        for text in &self.moves {
-            position = position.after_move(text)?;
-        }
-        let search = self.search.or_within(PATIENCE);
-        Ok((
-            Adviser { options, reply_advice: game.reply_advice(), search, list: self.list },
-            position,
-        ))
-    }
-
-    fn load_strategy(&self) -> Result<Option<Strategy>, Failure> {
-        let Some(path) = &self.strategy else { return Ok(None) };
-        let input = Input::new(Some(path));
-        let checked = |strategy: Strategy| match guess::verify(&strategy).reason {
-            Some(fault) => Err(Error::invalid("the strategy is wrong").help(fault)),
-            None => Ok(Some(strategy)),
-        };
-        input
-            .text()
-            .and_then(|text| Strategy::parse(&text))
-            .and_then(checked)
-            .map_err(|error| input.failure(error))
+    /// The turn that the arguments describe, and an adviser with the time that is left for it.
+    pub(super) fn read(&self) -> Result<(Adviser, Turn), Failure> {
+        let request = self.flags.request()?;
+        let (turn, search) = self.search.read(&request)?;
+        turn.notes.iter().for_each(note);
+        Ok((Adviser { request, search }, turn))
     }
 }
 
 impl Adviser {
-    pub(super) fn advise(&self, position: &Position) -> certes::Result<Advice> {
-        self.search.run("searching", |budget| guess::next(position, &self.options, budget))
+    pub(super) fn advise(&self, turn: &Turn) -> certes::Result<Advice> {
+        self.search.run("searching", |budget| self.request.solve(turn, budget))
     }
 
     pub(super) fn show(
@@ -149,7 +92,7 @@ impl Adviser {
             Outcome::Solved => (Style::new(), GOOD),
             _ => (Style::new(), DOUBT),
         };
-        if self.list {
+        if self.request.list {
             say(out, Style::new(), &advice.candidates)?;
         }
         say(out, paint(standing), [advice.standing()])?;

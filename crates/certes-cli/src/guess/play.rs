@@ -1,6 +1,7 @@
 //! `certes guess play`: advice after each reply, at a prompt.
 
-use certes::guess::{self, Advice, Position};
+use certes::guess::Advice;
+use certes::request::{Request, Turn};
 use certes::{Budget, Outcome};
 
 use super::next::{Adviser, PositionArgs};
@@ -32,10 +33,12 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let (adviser, position) = arguments.position.build()?;
+    let (mut adviser, turn) = arguments.position.read()?;
     let (mut output, mut prompt) = (arguments.format.open(), Prompt::new()?);
-    let advice = adviser.advise(&position)?;
-    let mut session = Session { adviser, now: (position, advice), before: Vec::new() };
+    let advice = adviser.advise(&turn)?;
+    // Later turns have no set-up to pay for.
+    adviser.search.clone_from(&arguments.position.search);
+    let mut session = Session { adviser, now: (turn, advice), before: Vec::new() };
     session.help();
     session.adviser.show(&mut output, Status::Answered, &session.now.1)?;
     while !session.now.1.won {
@@ -62,19 +65,19 @@ pub(super) fn run(arguments: &Arguments) -> Run {
 
 struct Session {
     adviser: Adviser,
-    now: (Position, Advice),
-    before: Vec<(Position, Advice)>,
+    now: (Turn, Advice),
+    before: Vec<(Turn, Advice)>,
 }
 
 impl Session {
     fn help(&self) {
-        note(format!("type each reply: {}", self.adviser.reply_advice));
+        note(format!("type each reply: {}", self.now.0.game.reply_advice()));
         note("or GUESS=REPLY for a guess of your own, `undo`, `list` or `quit`");
     }
 
     fn label(&self) -> String {
         match &self.now.1.best {
-            Some(best) => format!("{}. reply to {best}> ", self.now.0.moves().len() + 1),
+            Some(best) => format!("{}. reply to {best}> ", self.now.0.position.moves().len() + 1),
             None => "GUESS=REPLY to correct, or undo> ".to_owned(),
         }
     }
@@ -89,9 +92,11 @@ impl Session {
     }
 
     fn list(&self) -> certes::Result<()> {
-        let options = self.adviser.options.clone().candidates(MAX_LISTED).alternatives(0);
-        let advice =
-            guess::next(&self.now.0, &options, &Budget::new().time_limit(Default::default()))?;
+        let mut request = self.adviser.request.clone();
+        (request.list, request.alternatives) = (true, Some(0));
+        let mut advice =
+            request.solve(&self.now.0, &Budget::new().time_limit(Default::default()))?;
+        advice.candidates.truncate(MAX_LISTED);
         match advice.remaining - advice.candidates.len() {
             _ if advice.remaining == 0 => note(advice.standing()),
             0 => note(advice.candidates.join(" ")),
@@ -101,15 +106,16 @@ impl Session {
     }
 
     fn play(&mut self, typed: &str) -> certes::Result<()> {
-        let (position, advice) = &self.now;
+        let (mut turn, advice) = (self.now.0.clone(), &self.now.1);
+        let position = &turn.position;
         let as_reply = advice.best.as_ref().map(|best| position.after(best, typed));
-        let position = match as_reply {
+        turn.position = match as_reply {
             Some(Ok(position)) => position,
             Some(Err(error)) if !typed.contains(['=', ' ']) => return Err(error),
             _ => position.after_move(typed).map(|next| next.as_correction().unwrap_or(next))?,
         };
-        let advice = self.adviser.advise(&position)?;
-        self.before.push(std::mem::replace(&mut self.now, (position, advice)));
+        let advice = self.adviser.advise(&turn)?;
+        self.before.push(std::mem::replace(&mut self.now, (turn, advice)));
         Ok(())
     }
 }

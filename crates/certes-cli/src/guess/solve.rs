@@ -6,13 +6,16 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use anstyle::Style;
-use certes::guess::{self, Checkpoint, Objective, Solution, SolveOptions, Strategy};
-use certes_core::text::Lines;
+use certes::guess::{Checkpoint, Solution, SolveOptions, Strategy};
+use certes::request::{GuessMerge, GuessSolve, Request};
+use certes::{Budget, decode_text};
 
-use super::game::GameArgs;
 use crate::shell::dialogue::{Export, say};
 use crate::shell::style::{BAD, DOUBT, GOOD};
-use crate::shell::{Failure, FormatArgs, Input, Run, SearchArgs, ensure_writable, note, save};
+use crate::shell::{
+    Failure, Flags, FormatArgs, Input, Run, SearchArgs, ensure_writable, expand_patterns, note,
+    save,
+};
 
 /// The most work that a crash can lose. Saving takes a fraction of a second.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(30);
@@ -34,28 +37,11 @@ Examples:
   seq 4 | parallel certes guess solve chess960 --threads 1 --shard {}/4 --checkpoint {}.json
   certes guess merge [1-4].json -o chess960.json";
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum ObjectiveChoice {
-    /// The guesses summed over all secrets; ties go to the shorter worst case
-    Total,
-    /// The length of the longest game
-    Worst,
-}
-
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Arguments {
-    /// What to make least
-    #[arg(long, value_enum, default_value = "total")]
-    objective: ObjectiveChoice,
-    /// Always win within N guesses; Wordle as published allows 6 [default: no limit]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    limit: Option<u32>,
-    /// Open with this guess
-    #[arg(long, value_name = "GUESS")]
-    first: Option<String>,
     #[command(flatten)]
-    game: GameArgs,
+    flags: Flags<GuessSolve>,
     #[command(flatten)]
     search: SearchArgs,
     /// Save progress to FILE as the proof goes on, and resume from it if it exists
@@ -104,9 +90,14 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let game = arguments.game.build()?;
+    let mut request = arguments.flags.request()?;
+    let (game, search) = arguments.search.read(&request)?;
+    game.1.iter().for_each(note);
     arguments.results.check(arguments.checkpoint.as_deref())?;
-    let mut options = arguments.options();
+    let mut options = SolveOptions::new();
+    if let Some((number, count)) = arguments.shard {
+        options = options.shard(number, count);
+    }
     // A checkpoint that cannot be saved does not end the proof. Only the last one must succeed.
     let unsaved = Arc::new(Mutex::new(None));
     if let Some(path) = arguments.checkpoint.clone() {
@@ -121,24 +112,10 @@ pub(super) fn run(arguments: &Arguments) -> Run {
                 failure.map(Failure::announce);
         });
     }
-    let solution =
-        arguments.search.run("searching", |budget| guess::solve(&game, &options, budget))?;
+    request.checkpointing = options;
+    let solution = search.run("searching", |budget| request.solve(&game, budget))?;
     let status = arguments.results.give(&solution)?;
     Ok(unsaved.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(status))
-}
-
-impl Arguments {
-    fn options(&self) -> SolveOptions {
-        let options = SolveOptions::new().objective(match self.objective {
-            ObjectiveChoice::Total => Objective::Total,
-            ObjectiveChoice::Worst => Objective::Worst,
-        });
-        let options = self.limit.into_iter().fold(options, SolveOptions::limit);
-        let options = self.first.iter().fold(options, SolveOptions::first);
-        self.shard
-            .into_iter()
-            .fold(options, |options, (number, count)| options.shard(number, count))
-    }
 }
 
 /// The checkpoint at `path`, unless there is no such file or it is empty. It is not opened as an
@@ -147,26 +124,20 @@ fn earlier_checkpoint(path: &Path) -> Result<Option<Checkpoint>, Failure> {
     if !path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0) {
         return Ok(None);
     }
-    let read = || Checkpoint::parse(&Lines::new(std::fs::File::open(path)?).read_to_string()?);
+    let read = || Checkpoint::parse(&decode_text(&std::fs::read(path)?)?);
     read().map(Some).map_err(|error| Failure::file(path, error))
 }
 
 pub(super) fn merge(arguments: &MergeArguments) -> Run {
-    let inputs: Vec<Input> = arguments.shards.iter().map(|path| Input::new(Some(path))).collect();
+    let mut request = GuessMerge::default();
+    let shards = expand_patterns(&arguments.shards);
+    request.files = shards.iter().map(|path| Input::new(Some(path)).deferred()).collect();
     arguments.results.check(arguments.checkpoint.as_deref())?;
-    let mut merged: Option<Checkpoint> = None;
-    for input in &inputs {
-        let shard = input.text().and_then(|text| Checkpoint::parse(&text));
-        let joined = shard.and_then(|shard| {
-            merged.map_or_else(|| Ok(shard.clone()), |merged| merged.merge(&shard))
-        });
-        merged = Some(joined.map_err(|error| input.failure(error))?);
-    }
-    let merged = merged.ok_or_else(|| Failure::usage("name a checkpoint"))?;
+    let merged = request.read()?;
     if let Some(path) = &arguments.checkpoint {
         save(path, merged.to_json().as_bytes())?;
     }
-    arguments.results.give(&merged.solution())
+    arguments.results.give(&request.solve(&merged, &Budget::new())?)
 }
 
 impl Results {

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anstyle::Style;
-use certes::guess::{self, Strategy};
+use certes::Budget;
+use certes::request::{GuessVerify, Request};
 
 use crate::shell::dialogue::{Export, say};
 use crate::shell::style::{BAD, GOOD};
@@ -33,11 +34,13 @@ pub(crate) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Run {
     let input = Input::new(arguments.tree.as_deref());
     let mut output = arguments.output.open()?;
-    let strategy = match input.text().and_then(|text| Strategy::parse(&text)) {
+    let mut request = GuessVerify::default();
+    request.file = Some(input.deferred());
+    let strategy = match request.read() {
         Ok(strategy) => strategy,
         Err(error) => return output.refuse(&input, &error),
     };
-    let report = guess::verify(&strategy);
+    let report = request.solve(&strategy, &Budget::new())?;
     let sentences = report.sentences();
     if arguments.export.is_some() && report.reason.is_some() {
         sentences.iter().for_each(note);

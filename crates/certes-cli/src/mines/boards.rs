@@ -4,7 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use certes::Error;
-use certes::mines::{Boards, Entry, Notation};
+use certes::mines::{Entry, Notation};
+use certes::request::BoardFields;
 use certes_core::text::printable;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -12,17 +13,11 @@ use serde::Serialize;
 use crate::shell::style::BOLD;
 use crate::shell::{Failure, Format, Input, Output, SearchArgs, note};
 
-/// Where the boards are, and how to take them.
+/// Where the boards are.
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
     /// WxHxM boards, a .mine file, minesweepr text, Gopher Hole views or JSON Lines [default: standard input]
     file: Option<PathBuf>,
-    /// The number of mines, flagged ones included; it replaces the number in a header
-    #[arg(long, value_name = "N")]
-    mines: Option<usize>,
-    /// Treat flags as hidden cells instead of trusting them
-    #[arg(long)]
-    pub(super) ignore_flags: bool,
 }
 
 /// A result, with the name that its input had.
@@ -72,43 +67,33 @@ impl BoardArgs {
     pub(super) fn input(&self) -> Input {
         Input::new(self.file.as_deref())
     }
+}
 
-    /// Calls `answer` for each board. A board that cannot be read, or that `answer` refuses, is
-    /// reported and passed over. Answers are flushed before more input is waited for.
-    pub(super) fn for_each(
-        &self,
-        input: &Input,
-        output: &mut Output,
-        search: &SearchArgs,
-        mut answer: impl FnMut(&Item, &mut Output) -> Result<Result<(), Error>, Failure>,
-    ) -> Result<(), Failure> {
-        let mut positions = match input.lines() {
-            Ok(lines) => Boards::from_lines(lines),
-            Err(error) => return Ok(output.invalid(input, &error)?),
+/// Calls `answer` for each board. A board that cannot be read, or that `answer` refuses, is
+/// reported and passed over. Answers are flushed before more input is waited for.
+pub(super) fn for_each(
+    boards: &BoardFields,
+    input: &Input,
+    output: &mut Output,
+    search: &SearchArgs,
+    mut answer: impl FnMut(&Item, &mut Output) -> Result<Result<(), Error>, Failure>,
+) -> Result<(), Failure> {
+    let mut positions = match output.tie(input) {
+        Ok(source) => boards.stream(source).zip(1..),
+        Err(error) => return Ok(output.invalid(input, &error)?),
+    };
+    let mut is_first = true;
+    while !search.interrupted()
+        && let Some((read, number)) = positions.next()
+    {
+        let answered = match read {
+            Ok(position) => answer(&Item { position, number, is_first }, output)?,
+            Err(error) => Err(error),
         };
-        let (mut number, mut is_first) = (0, true);
-        while !search.interrupted()
-            && let Some(read) = positions.next()
-        {
-            number += 1;
-            let answered = match read {
-                Ok(mut position) => {
-                    position.board.set_total(self.mines.or(position.board.total()));
-                    answer(&Item { position, number, is_first }, output)?
-                }
-                Err(error) => Err(error),
-            };
-            match answered {
-                Ok(()) => is_first = false,
-                Err(error) => output.invalid(input, &error)?,
-            }
-            if positions.is_drained() {
-                output.flush()?;
-            }
+        match answered {
+            Ok(()) => is_first = false,
+            Err(error) => output.invalid(input, &error)?,
         }
-        if number == 0 && !search.interrupted() {
-            output.invalid(input, &Error::invalid("expected a board, found nothing").at(1, 1))?;
-        }
-        Ok(())
     }
+    Ok(())
 }

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use certes::mines::{self, Cell, ExplainOptions, Explanation, Step, Verdict};
+use certes::mines::{Cell, Explanation, Step, Verdict};
+use certes::request::{MinesExplain, Request};
 
-use super::boards::{BoardArgs, Item};
+use super::boards::{self, BoardArgs, Item};
 use super::map::{self, Mark};
 use crate::shell::style::{ACCENT, BAD, DIM, GOOD, hanging};
-use crate::shell::{Format, OutputArgs, Run, SearchArgs};
+use crate::shell::{Flags, Format, OutputArgs, Run, SearchArgs};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -20,12 +21,8 @@ Examples:
 pub(crate) struct Arguments {
     #[command(flatten)]
     boards: BoardArgs,
-    /// Give only the steps that this cell needs; rows and columns count from 0
-    #[arg(long, value_name = "ROW,COLUMN")]
-    cell: Option<Cell>,
-    /// Give only the easiest next step
-    #[arg(long)]
-    hint: bool,
+    #[command(flatten)]
+    flags: Flags<MinesExplain>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -33,20 +30,17 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let Arguments { boards, search, .. } = arguments;
-    let input = boards.input();
+    let (request, search) = (arguments.flags.request()?, &arguments.search);
+    let input = arguments.boards.input();
     let mut output = arguments.output.open()?;
-    let options = ExplainOptions::new().ignore_flags(boards.ignore_flags).hint(arguments.hint);
-    let options = arguments.cell.into_iter().fold(options, ExplainOptions::cell);
-    boards.for_each(&input, &mut output, search, |item, output| {
-        let found = match search
-            .run("explaining", |budget| mines::explain(&item.position.board, &options, budget))
-        {
-            Ok(found) => found,
-            Err(error) => return Ok(Err(error)),
-        };
+    boards::for_each(&request.boards, &input, &mut output, search, |item, output| {
+        let found =
+            match search.run("explaining", |budget| request.solve(&item.position.board, budget)) {
+                Ok(found) => found,
+                Err(error) => return Ok(Err(error)),
+            };
         // With one goal, the clues of the step that reaches it are worth pointing out.
-        let goal = found.steps.last().filter(|_| arguments.hint || arguments.cell.is_some());
+        let goal = found.steps.last().filter(|_| request.hint || request.cell.is_some());
         output.item(
             found.outcome,
             &item.named(&found),

@@ -4,16 +4,15 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use certes::Outcome;
-use certes::mines::{
-    self, Analysis, Board, Cell, Effort, Notation, Probabilities, SolveOptions, Square, percentage,
-};
-use certes_core::text::{count_in_brief, list, parse_chance};
+use certes::mines::{Analysis, Board, Cell, Notation, Probabilities, Square, percentage};
+use certes::request::{MinesSolve, Request};
+use certes_core::text::{count_in_brief, list};
 
 use super::best;
-use super::boards::{BoardArgs, Item};
+use super::boards::{self, BoardArgs, Item};
 use super::map::{self, Mark};
 use crate::shell::style::{BAD, BOLD, DIM, hanging};
-use crate::shell::{Format, OutputArgs, Run, SearchArgs, ensure_writable, note, save};
+use crate::shell::{Flags, Format, OutputArgs, Run, SearchArgs, ensure_writable, note, save};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
@@ -25,25 +24,15 @@ Examples:
   my-bot | certes mines solve --json            One answer for each {\"board\": ...} line";
 
 /// The most cells whose fractions the report lists; JSON and plain output have them all.
-const MOST_FRACTIONS: usize = 40;
-const MOST_PERCENTAGES: usize = 5;
+const MAX_FRACTIONS: usize = 40;
+const MAX_PERCENTAGES: usize = 5;
 
 #[derive(clap::Args)]
 pub(crate) struct Arguments {
     #[command(flatten)]
     boards: BoardArgs,
-    /// Also find the move most likely to win the game, with the reason and the runners-up
-    #[arg(long)]
-    best: bool,
-    /// Give probabilities as exact fractions
-    #[arg(long, conflicts_with = "density")]
-    exact: bool,
-    /// With no total, assume that each cell was given a mine with this chance, such as 0.2 or 20%
-    #[arg(long, value_name = "CHANCE", value_parser = parse_chance)]
-    density: Option<f64>,
-    /// Find the certain cells only, not the layouts or probabilities
-    #[arg(long, conflicts_with_all = ["exact", "density"])]
-    certain_only: bool,
+    #[command(flatten)]
+    flags: Flags<MinesSolve>,
     /// Also save the heat map of the first board as a picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
@@ -57,26 +46,20 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let Arguments { boards, search, team, .. } = arguments;
-    let input = boards.input();
+    let Arguments { search, team, .. } = arguments;
+    let request = arguments.flags.request()?;
+    let input = arguments.boards.input();
     arguments.svg.as_deref().map_or(Ok(()), ensure_writable)?;
     let mut output = arguments.output.open()?;
     let format = output.format();
-    let options = SolveOptions::new()
-        .ignore_flags(boards.ignore_flags)
-        .certain_only(arguments.certain_only)
-        .exact(arguments.exact);
-    let options = arguments.density.into_iter().fold(options, SolveOptions::density);
-    let options = if arguments.best { options.best(Effort::Thorough) } else { options };
 
     let mut in_statement_form = false;
-    boards.for_each(&input, &mut output, search, |item, output| {
+    boards::for_each(&request.boards, &input, &mut output, search, |item, output| {
         let board = &item.position.board;
-        if arguments.density.is_some() && board.total().is_some() {
+        if request.density.is_some() && board.total().is_some() {
             item.note("it has a total, so the density makes no difference");
         }
-        let analysis = match search.run("counting", |budget| mines::solve(board, &options, budget))
-        {
+        let analysis = match search.run("counting", |budget| request.solve(board, budget)) {
             Ok(analysis) => analysis,
             Err(error) => return Ok(Err(error)),
         };
@@ -187,9 +170,9 @@ fn safest(out: &mut dyn Write, board: &Board, chances: &Probabilities) -> io::Re
     let uncertain = |cell| Some((chances.get(cell).filter(|&it| it > 0.0 && it < 1.0)?, cell));
     let mut entries: Vec<(f64, Cell)> = cells.filter_map(uncertain).collect();
     let most = match entries.first().and_then(|&(_, cell)| chances.fraction(cell)) {
-        Some(_) => MOST_FRACTIONS,
+        Some(_) => MAX_FRACTIONS,
         None if map::is_roomy(board) => return Ok(()),
-        None => MOST_PERCENTAGES,
+        None => MAX_PERCENTAGES,
     };
     entries.sort_by(|a, b| a.0.total_cmp(&b.0));
     let label = |&(chance, cell): &(f64, Cell)| {

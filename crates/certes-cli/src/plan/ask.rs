@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use anstyle::Style;
 use certes::Outcome;
-use certes::plan::{self, Question, Report, SolveOptions, Table};
+use certes::plan::{Question, Report, Table};
+use certes::request::{Pair, PlanSolve, Request};
 use certes_core::text::{plural, printable};
 
-use super::{TableArgs, note_assumptions};
+use super::{TableArgs, note_assumptions, read};
 use crate::shell::dialogue::{Word, say};
 use crate::shell::style::{ACCENT, BAD, GOOD, columns, padded};
-use crate::shell::{Failure, FormatArgs, Output, Prompt, Run, SearchArgs, Status, note};
+use crate::shell::{Failure, FormatArgs, Input, Output, Prompt, Run, SearchArgs, Status, note};
 
 /// How long a person is kept waiting for each question.
 const PATIENCE: Duration = Duration::from_secs(1);
@@ -43,15 +44,14 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let input = arguments.table.input();
+    let (request, input) = (arguments.table.flags.request()?, arguments.table.input());
     if input.path().is_none() {
         return Err(Failure::usage(
             "the table must be a file, because the answers come from standard input",
         ));
     }
     let mut output = arguments.format.open();
-    let mut walk = match arguments.table.read(&input).and_then(|table| Walk::new(table, arguments))
-    {
+    let mut walk = match Walk::new(request, &input, &arguments.search) {
         Ok(walk) => walk,
         Err(error) => return output.refuse(&input, &error),
     };
@@ -82,7 +82,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
 struct Walk {
     table: Table,
     search: SearchArgs,
-    states: Vec<(SolveOptions, Report)>,
+    states: Vec<(PlanSolve, Report)>,
 }
 
 enum Reply {
@@ -94,12 +94,12 @@ enum Reply {
 }
 
 impl Walk {
-    fn new(table: Table, arguments: &Arguments) -> certes::Result<Self> {
-        let options = arguments.table.options(&table)?;
-        let mut walk =
-            Self { table, search: arguments.search.or_within(PATIENCE), states: Vec::new() };
-        let report = walk.plan(&options)?;
-        walk.states.push((options, report));
+    fn new(mut request: PlanSolve, input: &Input, search: &SearchArgs) -> certes::Result<Self> {
+        let (table, _) = read(&mut request, input, search)?;
+        let search = SearchArgs { time_limit: search.time_limit.or(Some(PATIENCE)), ..*search };
+        let mut walk = Self { table, search, states: Vec::new() };
+        let report = walk.plan(&request)?;
+        walk.states.push((request, report));
         Ok(walk)
     }
 
@@ -107,20 +107,19 @@ impl Walk {
         &self.states[self.states.len() - 1].1
     }
 
-    fn plan(&self, options: &SolveOptions) -> certes::Result<Report> {
-        let report =
-            self.search.run("planning", |budget| plan::solve(&self.table, options, budget))?;
+    fn plan(&self, request: &PlanSolve) -> certes::Result<Report> {
+        let report = self.search.run("planning", |budget| request.solve(&self.table, budget))?;
         note_assumptions(&self.table, &report);
         Ok(report)
     }
 
     fn answer(&mut self, question: &Question, typed: &str) -> certes::Result<Reply> {
-        let options = self.states[self.states.len() - 1].0.clone();
+        let mut request = self.states[self.states.len() - 1].0.clone();
         let seen = self.table.answer(question, typed);
         let word = Word::parse(typed)
             .filter(|_| !seen.as_ref().is_ok_and(|seen| seen.outcome.eq_ignore_ascii_case(typed)));
-        let options = match word {
-            Some(Word::Skip) => options.without(&question.test),
+        match word {
+            Some(Word::Skip) => request.without.push(question.test.clone()),
             Some(Word::Undo) if self.states.len() == 1 => {
                 return Ok(Reply::Note("there is nothing to undo"));
             }
@@ -137,14 +136,14 @@ impl Walk {
                     Err(_) if typed.contains('=') => self.table.observation(typed)?,
                     seen => seen?,
                 };
-                options.given(seen.test, seen.outcome)
+                request.given.push(Pair::Apart(seen.test, seen.outcome));
             }
-        };
-        let report = self.plan(&options)?;
+        }
+        let report = self.plan(&request)?;
         if report.outcome == Outcome::Contradiction {
             return Ok(Reply::Clash(Box::new(report)));
         }
-        self.states.push((options, report));
+        self.states.push((request, report));
         Ok(Reply::Moved)
     }
 }

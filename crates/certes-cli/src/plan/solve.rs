@@ -1,18 +1,15 @@
 //! `certes plan solve`.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anstyle::Style;
-use certes::plan::{self, Node, Report};
+use certes::plan::{Node, Report};
+use certes::request::{PlanSolve, Request};
 
-use super::{TableArgs, note_assumptions};
+use super::{TableArgs, note_assumptions, read};
 use crate::shell::dialogue::{Export, say};
 use crate::shell::style::{BAD, DOUBT, GOOD};
 use crate::shell::{Input, OutputArgs, Run, SearchArgs, note};
-
-/// A table that is not proved by then seldom ever is, and its plan has stopped improving much.
-const PATIENCE: Duration = Duration::from_secs(60);
 
 const EXAMPLES: &str = "\
 Without --time-limit the search stops after 60 seconds, with the best plan found and a lower bound.
@@ -37,9 +34,9 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let input = arguments.table.input();
+    let (request, input) = (arguments.table.flags.request()?, arguments.table.input());
     let mut output = arguments.output.open()?;
-    let report = match solve(arguments, &input) {
+    let report = match solve(request, &input, &arguments.search) {
         Ok(report) => report,
         Err(error) => return output.refuse(&input, &error),
     };
@@ -68,11 +65,9 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     output.finish()
 }
 
-fn solve(arguments: &Arguments, input: &Input) -> certes::Result<Report> {
-    let table = arguments.table.read(input)?;
-    let options = arguments.table.options(&table)?;
-    let search = arguments.search.or_within(PATIENCE);
-    let report = search.run("planning", |budget| plan::solve(&table, &options, budget))?;
+fn solve(mut request: PlanSolve, input: &Input, search: &SearchArgs) -> certes::Result<Report> {
+    let (table, search) = read(&mut request, input, search)?;
+    let report = search.run("planning", |budget| request.solve(&table, budget))?;
     note_assumptions(&table, &report);
     Ok(report)
 }

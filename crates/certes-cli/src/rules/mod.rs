@@ -4,12 +4,13 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use certes::Outcome;
-use certes::rules::{self, Item, Puzzle, Report, SolveOptions};
-use certes_core::text::{count_in_brief, parse_chance, printable};
+use certes::request::RulesSolve;
+use certes::rules::{Item, Puzzle, Report};
+use certes_core::text::{count_in_brief, printable};
 use clap::Subcommand;
 
 use crate::shell::style::{ACCENT, BAD, BOLD, DIM, GOOD, columns, hanging, padded};
-use crate::shell::{Input, OutputArgs, Run, Schemas, SearchArgs, note, schema};
+use crate::shell::{Flags, Input, OutputArgs, Run, Schemas, SearchArgs, note, schema};
 
 /// The JSON that each command prints, for `certes generate schema`.
 pub(crate) const SCHEMAS: Schemas = &[("rules-solve", schema::<Report>)];
@@ -29,6 +30,7 @@ Examples:
 const BAR: f64 = 20.0;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Find what is certain, count the solutions and give each item's probability
     #[command(after_help = EXAMPLES)]
@@ -39,21 +41,8 @@ pub(crate) enum Command {
 pub(crate) struct Arguments {
     /// The puzzle [default: standard input]
     file: Option<PathBuf>,
-    /// Prove each certain item step by step, easiest first
-    #[arg(long)]
-    explain: bool,
-    /// Give only the steps that this item needs
-    #[arg(long, value_name = "NAME")]
-    item: Option<String>,
-    /// Give probabilities as exact fractions
-    #[arg(long, conflicts_with = "density")]
-    exact: bool,
-    /// Assume that, before any rule, each item is true with this chance, such as 0.02 or 2%
-    #[arg(long, value_name = "CHANCE", value_parser = parse_chance)]
-    density: Option<f64>,
-    /// Find the certain items only, not the count or probabilities
-    #[arg(long, conflicts_with_all = ["exact", "density"])]
-    certain_only: bool,
+    #[command(flatten)]
+    flags: Flags<RulesSolve>,
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
@@ -61,18 +50,12 @@ pub(crate) struct Arguments {
 }
 
 pub(crate) fn run(Command::Solve(arguments): Command) -> Run {
+    let mut request = arguments.flags.request()?;
     let input = Input::new(arguments.file.as_deref());
     let mut output = arguments.output.open()?;
-    let options = SolveOptions::new()
-        .explain(arguments.explain)
-        .exact(arguments.exact)
-        .certain_only(arguments.certain_only);
-    let options = arguments.density.into_iter().fold(options, SolveOptions::density);
-    let options = arguments.item.iter().fold(options, SolveOptions::explain_item);
-    let solved = input.text().and_then(|text| Puzzle::parse(&text)).and_then(|puzzle| {
-        let report =
-            arguments.search.run("counting", |budget| rules::solve(&puzzle, &options, budget))?;
-        Ok((puzzle, report))
+    let solved = input.file().and_then(|file| {
+        request.file = Some(file);
+        arguments.search.answer("counting", &request)
     });
     let (puzzle, report) = match solved {
         Ok(solved) => solved,

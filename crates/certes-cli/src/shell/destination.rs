@@ -28,10 +28,12 @@ pub(super) fn protect(input: Option<&Path>) {
     locked(&INPUTS).push(input.map(Path::to_owned));
 }
 
-pub(super) fn remove_drafts() {
+/// Ends the program at once, and leaves no temporary file behind.
+pub(super) fn leave(status: i32) -> ! {
     for draft in locked(&DRAFTS).drain(..) {
         let _ = fs::remove_file(draft);
     }
+    std::process::exit(status)
 }
 
 /// Replaces the file `path` with `bytes`, atomically.
@@ -99,6 +101,9 @@ impl Destination {
             let file = File::options().append(true).open(path)?;
             return Ok((Self { path: path.to_owned(), draft: None }, file));
         }
+        if let Some(existing) = &existing {
+            refuse_read_only(path, existing)?;
+        }
         // Renaming over a link would replace the link and not the file behind it.
         let path = if path.is_symlink() { path.canonicalize()? } else { path.to_owned() };
         let folder = path.parent().filter(|folder| *folder != Path::new(""));
@@ -137,6 +142,15 @@ impl Destination {
 /// `/dev/stdout` may lead to a file that the shell has opened, and is to be added to.
 fn is_standard_output(path: &Path) -> bool {
     Handle::from_path(path).is_ok_and(|file| Handle::stdout().is_ok_and(|out| out == file))
+}
+
+/// Renaming asks only the folder's permission, and would replace a file that is not to be changed.
+fn refuse_read_only(path: &Path, file: &fs::Metadata) -> Result<()> {
+    if file.permissions().readonly() {
+        let error = Error::invalid("the file is read-only");
+        return Err(error.help("choose another name, or make the file writable"));
+    }
+    Ok(File::options().write(true).open(path).map(drop)?)
 }
 
 fn refuse_inputs(path: &Path) -> Result<()> {

@@ -1,12 +1,9 @@
 //! What the commands that work with question trees share: exports, and the words of a dialogue.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use anstyle::Style;
 use certes_core::text::printable;
-
-use super::SearchArgs;
 
 /// A form in which a tree can be taken elsewhere.
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -42,13 +39,6 @@ impl Word {
             "quit" | "exit" | "q" => Self::Quit,
             _ => return None,
         })
-    }
-}
-
-impl SearchArgs {
-    /// These arguments, with `limit` unless `--time-limit` was given.
-    pub(crate) fn or_within(&self, limit: Duration) -> Self {
-        Self { time_limit: self.time_limit.or(Some(limit)), ..self.clone() }
     }
 }
 

@@ -49,7 +49,7 @@ impl Failure {
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
-        Self::Refused { file: None, error }
+        Self::Refused { file: error.file().map(str::to_owned), error }
     }
 }
 

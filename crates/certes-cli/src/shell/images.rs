@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Failure, Input, expand_folders};
+use super::{Failure, Input, expand_folders, expand_patterns};
 
 #[derive(clap::Args)]
 pub(crate) struct ImageArgs {
@@ -16,12 +16,14 @@ pub(crate) struct ImageArgs {
 
 impl ImageArgs {
     pub(crate) fn inputs(&self) -> Result<Vec<Input>, Failure> {
-        expand_folders(&self.images)
+        expand_folders(&expand_patterns(&self.images))
     }
 
     /// Lines name their file whenever there could have been several, so that scripts see one shape.
     pub(crate) fn may_be_several(&self) -> bool {
-        self.images.len() > 1 || self.images.iter().any(|path| path.is_dir())
+        self.images.len() > 1
+            || self.images.iter().any(|path| path.is_dir())
+            || expand_patterns(&self.images) != self.images
     }
 }
 

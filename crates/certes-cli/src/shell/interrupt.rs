@@ -27,10 +27,7 @@ fn current() -> MutexGuard<'static, Option<Cancel>> {
 fn on_press() {
     match &*current() {
         Some(cancel) if !cancel.is_cancelled() && !WAITING.load(SeqCst) => cancel.cancel(),
-        _ => {
-            destination::remove_drafts();
-            std::process::exit(INTERRUPTED);
-        }
+        _ => destination::leave(INTERRUPTED),
     }
 }
 

@@ -1,8 +1,10 @@
 //! Results: their format, where they go, and the exit status that they earn.
 
+use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anstream::AutoStream;
 use certes::Error;
@@ -13,6 +15,8 @@ use super::destination::{Destination, claim};
 use super::{Failure, Input, Run, Status, failure, interrupt, json, note};
 
 const BUFFER: usize = 64 << 10;
+
+type Stream = Rc<RefCell<BufWriter<Box<dyn Write>>>>;
 
 /// The form that results take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,7 +109,7 @@ impl OutputArgs {
 /// The results of one command. Text that belongs to no item, such as a heading, is `write!`n to it.
 pub(crate) struct Output {
     format: Format,
-    stream: BufWriter<Box<dyn Write>>,
+    stream: Stream,
     on_terminal: bool,
     file: Option<(Destination, File)>,
     status: Status,
@@ -119,7 +123,7 @@ impl Output {
         on_terminal: bool,
         file: Option<(Destination, File)>,
     ) -> Self {
-        let stream = BufWriter::with_capacity(BUFFER, stream);
+        let stream = Rc::new(RefCell::new(BufWriter::with_capacity(BUFFER, stream)));
         Self { format, stream, on_terminal, file, status: Status::Answered, answered: false }
     }
 
@@ -127,9 +131,14 @@ impl Output {
         self.format
     }
 
+    /// Opens `input` so that the results so far are flushed before each read of it, which may wait.
+    pub(crate) fn tie(&self, input: &Input) -> certes::Result<impl Read + use<>> {
+        Ok(Tied { source: input.open()?, results: Rc::clone(&self.stream) })
+    }
+
     /// Writes one result as JSON, by `plain` or by `drawn`, and records what it `earned`.
     ///
-    /// It is flushed only on a terminal: flush before waiting for more of a stream.
+    /// It is flushed only on a terminal: [`Self::tie`] an input that may keep the next one waiting.
     pub(crate) fn item(
         &mut self,
         earned: impl Into<Status>,
@@ -139,12 +148,13 @@ impl Output {
     ) -> io::Result<()> {
         self.status = self.status.max(earned.into());
         self.answered = true;
+        let stream = &mut *self.stream.borrow_mut();
         match self.format {
-            Format::Json => json::write_line(&mut self.stream, report)?,
-            Format::Plain => plain(&mut self.stream)?,
-            Format::Report => drawn(&mut self.stream)?,
+            Format::Json => json::write_line(stream, report)?,
+            Format::Plain => plain(stream)?,
+            Format::Report => drawn(stream)?,
         }
-        if self.on_terminal { self.flush() } else { Ok(()) }
+        if self.on_terminal { stream.flush() } else { Ok(()) }
     }
 
     /// Reports an item of `input` that could not be read. The batch may go on.
@@ -152,7 +162,7 @@ impl Output {
         self.status = Status::Refused;
         let file = input.name();
         if self.format == Format::Json {
-            json::write_line(&mut self.stream, &Invalid::new(Some(&file), error))?;
+            json::write_line(self, &Invalid::new(Some(&file), error))?;
         }
         self.flush()?;
         failure::draw(Some(&file), error);
@@ -187,10 +197,22 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.stream.write(bytes)
+        self.stream.borrow_mut().write(bytes)
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        self.stream.flush()
+        self.stream.borrow_mut().flush()
+    }
+}
+
+struct Tied {
+    source: Box<dyn Read>,
+    results: Stream,
+}
+
+impl Read for Tied {
+    /// Results that cannot be written end the input, and fail again at the next flush.
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.results.borrow_mut().flush().map_or(Ok(0), |()| self.source.read(buffer))
     }
 }

@@ -3,18 +3,21 @@
 use std::io::{self, IsTerminal};
 use std::sync::LazyLock;
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use certes::request::Request;
 use certes::{Budget, Progress};
 use certes_core::parallel::for_each_in_order;
 use certes_core::text::printable;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use super::{Failure, interrupt};
+use super::{Failure, Status, destination, interrupt, note};
 
 /// Work that ends sooner than this shows no progress.
 const PATIENCE: Duration = Duration::from_millis(400);
 const REDRAW: Duration = Duration::from_millis(100);
+/// How far past the time limit the reading of an input may go, so that a limit of 0 gets an answer.
+const GRACE: Duration = Duration::from_millis(400);
 
 static WATCHED: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
@@ -36,6 +39,35 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 }
 
 impl SearchArgs {
+    /// Reads and solves `request` within one time limit.
+    pub(crate) fn answer<R: Request>(
+        &self,
+        stage: &str,
+        request: &R,
+    ) -> certes::Result<(R::Problem, R::Report)> {
+        let (problem, rest) = self.read(request)?;
+        let report = rest.run(stage, |budget| request.solve(&problem, budget))?;
+        Ok((problem, report))
+    }
+
+    /// Reads the input of `request`, and gives the time that is left for solving it.
+    ///
+    /// Nothing is proved until the input is read, so if the time runs out first the program ends.
+    pub(crate) fn read<R: Request>(&self, request: &R) -> certes::Result<(R::Problem, Self)> {
+        let Some(limit) = self.time_limit else { return Ok((request.read()?, self.clone())) };
+        let (began, (reading, ended)) = (Instant::now(), channel::<()>());
+        std::thread::spawn(move || {
+            if ended.recv_timeout(limit.saturating_add(GRACE)) == Err(RecvTimeoutError::Timeout) {
+                note("the time limit passed while the input was being read; nothing is proved");
+                destination::leave(Status::Unfinished.code().into());
+            }
+        });
+        let problem = request.read()?;
+        drop(reading);
+        let time_limit = Some(limit.saturating_sub(began.elapsed()));
+        Ok((problem, Self { time_limit, ..self.clone() }))
+    }
+
     /// Runs one search. `stage` ("counting") is shown until the search reports its own progress.
     pub(crate) fn run<T>(&self, stage: &str, search: impl FnOnce(&Budget) -> T) -> T {
         if !*WATCHED {

@@ -1,7 +1,5 @@
 //! Exit statuses.
 
-use std::process::ExitCode;
-
 use certes::Outcome;
 
 /// What an item earned. A batch exits with the greatest.
@@ -28,13 +26,13 @@ impl From<Outcome> for Status {
     }
 }
 
-impl From<Status> for ExitCode {
-    fn from(status: Status) -> Self {
-        Self::from(match status {
-            Status::Answered => 0,
-            Status::Negative => 1,
-            Status::Refused => 2,
-            Status::Unfinished => 3,
-        })
+impl Status {
+    pub(crate) fn code(self) -> u8 {
+        match self {
+            Self::Answered => 0,
+            Self::Negative => 1,
+            Self::Refused => 2,
+            Self::Unfinished => 3,
+        }
     }
 }

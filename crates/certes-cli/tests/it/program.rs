@@ -79,27 +79,25 @@ impl Drop for Served {
     }
 }
 
-/// `body` with each `"<PATH"` replaced by that file's text, and each `"@PATH"` by the file itself,
+/// `value` with each `"<PATH"` replaced by that file's text, and each `"@PATH"` by the file itself,
 /// or for a folder by its files.
-pub(crate) fn with_contents(body: &Value) -> Value {
+pub(crate) fn with_contents(value: &Value) -> Value {
     let upload = |path: &std::path::Path| {
         let base64 = BASE64_STANDARD.encode(std::fs::read(path).unwrap());
         json!({ "name": path.file_name().unwrap().to_str(), "base64": base64 })
     };
-    let expand = |value: &Value| match value.as_str().and_then(|text| text.split_at_checked(1)) {
-        Some(("<", path)) => {
-            std::fs::read_to_string(certes_testkit::root().join(path)).unwrap().into()
+    let marked = value.as_str().and_then(|text| text.split_at_checked(1));
+    match (value, marked.map(|(mark, path)| (mark, certes_testkit::root().join(path)))) {
+        (Value::Object(fields), _) => fields.iter().map(|it| (it.0, with_contents(it.1))).collect(),
+        (Value::Array(items), _) => items.iter().map(with_contents).collect(),
+        (_, Some(("<", path))) => std::fs::read_to_string(path).unwrap().into(),
+        (_, Some(("@", path))) if path.is_file() => upload(&path),
+        (_, Some(("@", folder))) => {
+            let mut paths: Vec<_> =
+                folder.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
+            paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
+            paths.iter().map(|path| upload(path)).collect()
         }
-        Some(("@", path)) => match certes_testkit::root().join(path) {
-            path if path.is_file() => upload(&path),
-            folder => {
-                let mut paths: Vec<_> =
-                    folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-                paths.sort();
-                paths.iter().map(|path| upload(path)).collect()
-            }
-        },
         _ => value.clone(),
-    };
-    body.as_object().unwrap().iter().map(|(name, value)| (name, expand(value))).collect()
+    }
 }

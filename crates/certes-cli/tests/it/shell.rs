@@ -91,6 +91,47 @@ fn no_file_is_emptied_or_written_twice() {
 }
 
 #[test]
+fn a_read_only_file_is_left_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("kept.svg").display().to_string();
+    fs::write(&file, "earlier").unwrap();
+    let mut permissions = fs::metadata(&file).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&file, permissions).unwrap();
+    let writers: [&[&str]; 4] = [
+        &["mines", "solve", "-o"],
+        &["mines", "solve", "--svg"],
+        &["barcode", "encode", "123", "-o"],
+        &["guess", "solve", "mastermind", "-o"],
+    ];
+    for writer in writers {
+        let ran = certes(&[writer, &[&file]].concat(), BOARD);
+        assert!(ran.status == 2 && ran.stderr.contains("read-only"), "{ran:?}");
+        assert_eq!(fs::read_to_string(&file).unwrap(), "earlier");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn a_pattern_that_no_shell_expanded_stands_for_its_files() {
+    let labels = certes(&["barcode", "read", "examples/barcode/lab*.jpg"], "");
+    assert!(labels.stdout.contains("labels.jpg\tPUMP-7"), "{labels:?}");
+    assert_eq!(
+        certes(&["display", "diagnose", "examples/display/clock-frames/*.*"], ""),
+        certes(&["display", "diagnose", "examples/display/clock-frames"], "")
+    );
+    let none = certes(&["display", "read", "examples/*.none"], "");
+    assert!(none.status == 2 && none.stderr.contains("*.none"), "{none:?}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let [bracketed, other] =
+        ["[1].png", "1.png"].map(|it| folder.path().join(it).display().to_string());
+    certes(&["barcode", "encode", "123-45", "-o", &bracketed], "");
+    certes(&["barcode", "encode", "67-890", "-o", &other], "");
+    assert_eq!(certes(&["barcode", "read", &bracketed], "").stdout, "123-45\n");
+}
+
+#[test]
 fn a_closed_pipe_is_quiet() {
     let mut child = command(&["mines", "solve"]).spawn().unwrap();
     drop(child.stdout.take());

@@ -1,35 +1,52 @@
 //! Bytes to lines, in constant memory and without waiting for more than the line asked for.
 //!
 //! The first bytes settle whether the stream is UTF-16, which is transcoded as it arrives. After
-//! that each line is UTF-8 if it can be and Windows-1252 otherwise. Deciding line by line lets a
-//! pipe be answered at once, and keeps one stray byte from garbling the accents of a whole file.
+//! that a line is UTF-8 if it can be, and the others are in the one legacy encoding that chardetng
+//! takes them for. Deciding line by line lets a pipe be answered at once, and keeps one stray byte
+//! from garbling the accents of a whole file.
 
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{Decoder, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE};
 
 use super::line::{Line, unmarked};
 use crate::{Error, Result};
 
 /// The most bytes in one line: room for the largest board as one line of JSON.
-pub const LONGEST_LINE: usize = 16 << 20;
+pub const MAX_LINE_BYTES: usize = 16 << 20;
 /// The most bytes of a text that is read whole. Streams have no such limit.
-pub const LONGEST_TEXT: usize = 256 << 20;
+pub const MAX_TEXT_BYTES: usize = 256 << 20;
 
 const CHUNK: usize = 64 << 10;
 /// Pictures, archives and programs all have a zero byte this early; text has none.
 const SIGNATURE: usize = 16;
+/// Enough lines to tell an encoding by. The detector reads only a few megabytes a second.
+const SAMPLED_LINES: usize = 1000;
 
 /// All of `bytes` as text with `\n` line endings. Trailing spaces and tabs are kept, for tables.
 pub fn decode(bytes: &[u8]) -> Result<String> {
-    if bytes.len() > LONGEST_TEXT {
+    if bytes.len() > MAX_TEXT_BYTES {
         return Err(too_long());
     }
-    Lines::new(bytes).read_to_string()
+    let legacy = std::str::from_utf8(bytes).is_err().then(|| legacy_encoding(bytes));
+    Lines { legacy, ..Lines::new(bytes) }.read_to_string()
+}
+
+/// The encoding of the lines of `bytes` that are not UTF-8.
+fn legacy_encoding(bytes: &[u8]) -> &'static Encoding {
+    /// Tells the detector to expect Western text. Without it `25°C` or `£5` passes for Big5 or Polish.
+    const WESTERN: &[u8] = b"fr";
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+    for line in lines.filter(|line| std::str::from_utf8(line).is_err()).take(SAMPLED_LINES) {
+        detector.feed(line, false);
+    }
+    detector.guess(Some(WESTERN), Utf8Detection::Deny)
 }
 
 fn too_long() -> Error {
-    Error::limit(format!("the text is longer than {} MiB", LONGEST_TEXT >> 20))
+    Error::limit(format!("the text is longer than {} MiB", MAX_TEXT_BYTES >> 20))
 }
 
 /// Reads text line by line. After an error it reports the end of the text.
@@ -37,6 +54,7 @@ pub struct Lines<R> {
     source: R,
     chunk: Vec<u8>,
     utf16: Option<Decoder>,
+    legacy: Option<&'static Encoding>,
     /// Bytes read but, from `start`, not yet handed out.
     pending: Vec<u8>,
     start: usize,
@@ -54,6 +72,7 @@ impl<R: Read> Lines<R> {
             source,
             chunk: Vec::new(),
             utf16: None,
+            legacy: None,
             pending: Vec::new(),
             start: 0,
             line: String::new(),
@@ -115,7 +134,7 @@ impl<R: Read> Lines<R> {
     pub fn read_to_string(&mut self) -> Result<String> {
         let mut text = "\n".repeat(self.number.saturating_sub(usize::from(self.repeat)));
         while self.advance()? {
-            if text.len() + self.line.len() >= LONGEST_TEXT {
+            if text.len() + self.line.len() >= MAX_TEXT_BYTES {
                 return Err(too_long().at(self.number, 1));
             }
             text.push_str(unmarked(&self.line));
@@ -143,8 +162,8 @@ impl<R: Read> Lines<R> {
             let rest = &self.pending[self.start..];
             let ending = memchr::memchr2(b'\n', b'\r', &rest[length..]);
             length = ending.map_or(rest.len(), |at| length + at);
-            if length > LONGEST_LINE {
-                let message = format!("the line is longer than {} MiB", LONGEST_LINE >> 20);
+            if length > MAX_LINE_BYTES {
+                let message = format!("the line is longer than {} MiB", MAX_LINE_BYTES >> 20);
                 return Err(Error::limit(message).at(self.number + 1, 1));
             }
             if ending.is_none() && !self.ended {
@@ -157,7 +176,10 @@ impl<R: Read> Lines<R> {
             self.line.clear();
             match std::str::from_utf8(&rest[..length]) {
                 Ok(text) => self.line.push_str(text),
-                Err(_) => self.line += &WINDOWS_1252.decode_without_bom_handling(&rest[..length]).0,
+                Err(_) => {
+                    let legacy = self.legacy.get_or_insert_with(|| legacy_encoding(rest));
+                    self.line += &legacy.decode_without_bom_handling(&rest[..length]).0;
+                }
             }
             self.after_cr = rest.get(length) == Some(&b'\r');
             self.start += length + usize::from(ending.is_some());
@@ -191,14 +213,15 @@ impl<R: Read> Lines<R> {
         }
         let head = &self.chunk[..count.min(SIGNATURE)];
         let utf16 = match head {
-            [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
-            [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
-            _ => None,
+            // UTF-16 with no byte order mark has always opened, and no detector knows it.
+            [1..=255, 0, ..] => Some(UTF_16LE),
+            [0, 1..=255, ..] => Some(UTF_16BE),
+            _ => Encoding::for_bom(head).map(|mark| mark.0).filter(|it| !it.is_ascii_compatible()),
         };
         let unit = if utf16.is_some() { 2 } else { 1 };
         if head.chunks_exact(unit).any(|unit| unit.iter().all(|&byte| byte == 0)) {
             let error = Error::invalid("expected text, found binary data").at(1, 1);
-            return Err(error.help("text may be UTF-8, UTF-16 or Windows-1252"));
+            return Err(error.help("text may be UTF-8, UTF-16 or a Windows code page"));
         }
         self.utf16 = utf16.map(|encoding| encoding.new_decoder_without_bom_handling());
         Ok(count)

@@ -47,9 +47,9 @@ pub fn shortened_list(
     items: impl ExactSizeIterator<Item = impl Display>,
     noun: &str,
 ) -> Vec<String> {
-    const MOST_NAMED: usize = 8;
+    const MAX_NAMED: usize = 8;
     let all = items.len();
-    let named = if all <= MOST_NAMED { all } else { MOST_NAMED / 2 };
+    let named = if all <= MAX_NAMED { all } else { MAX_NAMED / 2 };
     let others = (named < all).then(|| plural(all - named, &format!("other {noun}")));
     items.take(named).map(|item| item.to_string()).chain(others).collect()
 }

@@ -30,6 +30,25 @@ fn every_way_of_saving_gives_the_same_lines() {
 }
 
 #[test]
+fn legacy_encodings_are_told_apart() {
+    use encoding_rs::{GBK, SHIFT_JIS, WINDOWS_1251, WINDOWS_1252, WINDOWS_1253};
+    let texts = [
+        (WINDOWS_1251, "неисправность,лампа,предохранитель\nнет,горит,цел\n"),
+        (WINDOWS_1253, "βλάβη,λάμπα\nκαμία,ναι\n"),
+        (SHIFT_JIS, "故障,ランプ\nなし,点灯\n"),
+        (GBK, "故障,灯\n没有,亮\n保险丝,灭\n"),
+        (WINDOWS_1252, "a,25°C\nb,5 µm\n"),
+        (WINDOWS_1252, "señal,£5,±1\n"),
+    ];
+    for (encoding, clean) in texts {
+        let bytes = encoding.encode(clean).0;
+        assert_eq!(text::decode(&bytes).unwrap(), clean);
+        assert!(filled(&bytes[..]).iter().eq(clean.lines()), "{clean}");
+    }
+    assert_eq!(text::decode(b"na\xc3\xafve\ncaf\xe9").unwrap(), "naïve\ncafé\n");
+}
+
+#[test]
 fn every_ending_counts_as_one_line() {
     let source = "a\r\n\r\nb\rc\n\nd";
     let numbers = text::lines(source).filter(|line| !line.is_blank()).map(|line| line.number);

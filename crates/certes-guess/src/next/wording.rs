@@ -11,7 +11,6 @@ const MAX_SPELLED: usize = 12;
 
 impl Advice {
     /// The secrets that remain, in one sentence.
-    #[doc(hidden)]
     pub fn standing(&self) -> String {
         let names = || list(&self.candidates, "and");
         match self.remaining {
@@ -25,7 +24,6 @@ impl Advice {
     }
 
     /// What to guess and how sure that is, or what is probably wrong. Empty once the game is won.
-    #[doc(hidden)]
     pub fn verdict(&self) -> Vec<String> {
         let Some(best) = self.choices.first() else {
             return if self.won { Vec::new() } else { self.contradiction() };

@@ -92,7 +92,6 @@ impl Solution {
     }
 
     /// The question, and the strategy found.
-    #[doc(hidden)]
     pub fn findings(&self) -> Vec<String> {
         let mut sentences = vec![format!("{}.", self.problem)];
         if let (Some(first), Some(total), Some(worst)) = (&self.first, self.total, self.worst) {
@@ -114,7 +113,6 @@ impl Solution {
     }
 
     /// What is proved, and what is left to do.
-    #[doc(hidden)]
     pub fn verdict(&self) -> Vec<String> {
         let mut sentences = vec![match (self.lower_bound, self.gap) {
             (None, _) => "Proved impossible: no strategy always wins within the limit.".to_owned(),

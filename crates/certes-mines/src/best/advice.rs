@@ -237,7 +237,6 @@ fn is_safer(choice: &Choice) -> String {
 }
 
 /// The chance of something uncertain, to a tenth of a per cent. It never looks certain.
-#[doc(hidden)]
 pub fn percentage(chance: f64) -> String {
     match 100.0 * chance {
         99.95.. => "over 99.9%".to_owned(),

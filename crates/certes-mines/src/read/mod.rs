@@ -74,8 +74,7 @@ impl<R: Read> Boards<R> {
         Self::from_lines(Lines::new(source))
     }
 
-    #[doc(hidden)]
-    pub fn from_lines(lines: Lines<R>) -> Self {
+    fn from_lines(lines: Lines<R>) -> Self {
         Self { lines, open_view: None, notation: None, spoilt: None }
     }
 

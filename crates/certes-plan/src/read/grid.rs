@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use certes_core::text::LONGEST_TEXT;
+use certes_core::text::MAX_TEXT_BYTES;
 use certes_core::{Error, Result};
 
 use super::limits::{MAX_CELL_LEN, MAX_CELLS, MAX_HYPOTHESES, MAX_TESTS, past_limit};
@@ -69,8 +69,8 @@ impl Grid {
             };
         } else if self.starts.len() > MAX_CELLS {
             return Err(place.blame(past_limit(MAX_CELLS, "cells")));
-        } else if self.text.len() > LONGEST_TEXT {
-            return Err(place.blame(past_limit(LONGEST_TEXT >> 20, "MiB of text")));
+        } else if self.text.len() > MAX_TEXT_BYTES {
+            return Err(place.blame(past_limit(MAX_TEXT_BYTES >> 20, "MiB of text")));
         }
         self.text.push_str(cell);
         self.starts.push(self.text.len() as u32);

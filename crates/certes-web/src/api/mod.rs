@@ -1,14 +1,10 @@
 //! Version 1 of the JSON routes, documented in `docs/page.md`.
 //!
-//! A route is a plain function from a request and a budget to a report. [`solving`] gives each the
-//! same limits, and keeps parsing, solving and serialising off the serving thread.
+//! Each of the library's operations is a route. [`solving`] gives all the same limits, and keeps
+//! parsing, solving and serialising off the serving thread.
 
-mod barcode;
-mod display;
-mod guess;
-mod mines;
-mod plan;
-mod upload;
+mod openapi;
+mod page;
 
 use std::sync::Arc;
 
@@ -16,59 +12,65 @@ use axum::body::Bytes;
 use axum::extract::rejection::{PathRejection, QueryRejection};
 use axum::extract::{FromRequest, Path, Query, Request, State};
 use axum::http::{StatusCode, header};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
-use certes::Budget;
-use serde::Serialize;
-use serde::de::DeserializeOwned;
+use certes::request::Operation;
+use certes::{Budget, Error};
 use serde_json::json;
 
-use crate::jobs::{Jobs, Terms};
-use crate::{LARGEST_BODY, Refusal};
+use crate::jobs::{JobQuery, Jobs};
+use crate::{MAX_BODY_BYTES, Refusal};
 
 type Answer<T> = Result<T, Refusal>;
 
+/// The most bytes of reports in one answer, which is made whole before it is sent.
+const MAX_ANSWER_BYTES: usize = 256 << 20;
+
 pub(crate) fn routes() -> Router {
-    Router::new()
-        .route("/barcode/encode", solving(barcode::encode))
-        .route("/barcode/read", solving(barcode::read))
-        .route("/display/diagnose", solving(display::diagnose))
-        .route("/guess/next", solving(guess::next))
-        .route("/mines/explain", solving(mines::explain))
-        .route("/mines/solve", solving(mines::solve))
-        .route("/plan/solve", solving(plan::solve))
-        .route("/page/game", solving(mines::game))
-        .route("/page/text", solving(upload::text))
+    let add = |router: Router<_>, operation: &'static Operation| {
+        let route = solving(move |body, budget| reports(operation, body, budget));
+        router.route(&format!("/{}", operation.name()), route)
+    };
+    (Operation::ALL.iter().fold(Router::new(), add))
+        .route("/openapi.json", get(async || Json(openapi::document())))
+        .route("/page/game", solving(page::game))
+        .route("/page/text", solving(page::text))
         .route("/jobs/{name}", get(progress).delete(stop))
         .with_state(Jobs::new())
 }
 
-fn solving<Q, R>(route: fn(Q, &Budget) -> Answer<R>) -> MethodRouter<Arc<Jobs>>
-where
-    Q: DeserializeOwned + 'static,
-    R: Serialize + 'static,
-{
+/// What `--json` prints: one report, or for a stream of problems a line for each.
+fn reports(operation: &Operation, body: &[u8], budget: &Budget) -> certes::Result<Response> {
+    let (mut lines, mut count) = (String::new(), 0);
+    for report in operation.call(body, budget)? {
+        lines += &(report? + "\n");
+        count += 1;
+        if count > 1 && lines.len() > MAX_ANSWER_BYTES {
+            let message = format!("the answer is larger than {} MiB", MAX_ANSWER_BYTES >> 20);
+            return Err(Error::limit(message).help("send fewer problems at once"));
+        }
+    }
+    let kind = if count == 1 { "application/json" } else { "application/jsonl" };
+    Ok(([(header::CONTENT_TYPE, kind)], lines).into_response())
+}
+
+fn solving(
+    route: impl Fn(&[u8], &Budget) -> certes::Result<Response> + Copy + Send + Sync + 'static,
+) -> MethodRouter<Arc<Jobs>> {
     let handler = move |State(jobs): State<Arc<Jobs>>,
-                        terms: Result<Query<Terms>, QueryRejection>,
+                        query: Result<Query<JobQuery>, QueryRejection>,
                         request: Request| async move {
-        let Query(terms) =
-            terms.map_err(|error| Refusal::new(error.status(), error.body_text()))?;
-        let job = jobs.admit(terms).await?;
+        let Query(query) =
+            query.map_err(|error| Refusal::new(error.status(), error.body_text()))?;
+        let job = jobs.admit(query).await?;
         let body = read_body(request).await?;
-        job.run(move |budget| {
-            let request = serde_json::from_slice(&body).map_err(|error| {
-                Refusal::new(StatusCode::BAD_REQUEST, format!("the request is malformed: {error}"))
-            })?;
-            drop(body);
-            Ok(Json(route(request, budget)?).into_response())
-        })
-        .await
+        job.run(move |budget| Ok(route(&body, budget)?)).await
     };
     post(handler)
 }
 
-/// A client that sends its body this slowly would otherwise keep a seat for ever.
+/// A client that sends its body this slowly would otherwise hold a slot for ever.
 const UPLOAD_TIME: std::time::Duration = std::time::Duration::from_secs(20);
 
 async fn read_body(request: Request) -> Answer<Bytes> {
@@ -82,7 +84,7 @@ async fn read_body(request: Request) -> Answer<Bytes> {
     let late = |_| Refusal::new(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive");
     body.map_err(late)?.map_err(|error| match error.status() {
         status @ StatusCode::PAYLOAD_TOO_LARGE => {
-            Refusal::new(status, format!("the request is larger than {} MiB", LARGEST_BODY >> 20))
+            Refusal::new(status, format!("the request is larger than {} MiB", MAX_BODY_BYTES >> 20))
         }
         status => Refusal::new(status, error.body_text()),
     })
@@ -100,19 +102,4 @@ async fn progress(State(jobs): State<Arc<Jobs>>, path: JobPath) -> Answer<impl I
 
 async fn stop(State(jobs): State<Arc<Jobs>>, path: JobPath) -> Answer<impl IntoResponse> {
     jobs.stop(&job_name(path)?).map(|()| StatusCode::NO_CONTENT)
-}
-
-/// A report as `--json` prints it, and on request what the page shows beside it.
-#[derive(Serialize)]
-struct WithExtras<R> {
-    #[serde(flatten)]
-    report: R,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    extras: Option<serde_json::Value>,
-}
-
-impl<R> WithExtras<R> {
-    fn new(report: R, wanted: bool, make: impl FnOnce(&R) -> serde_json::Value) -> Self {
-        Self { extras: wanted.then(|| make(&report)), report }
-    }
 }

@@ -1,4 +1,4 @@
-use certes_testkit::http::{Client, reply};
+use certes_testkit::http::reply;
 
 use crate::start;
 

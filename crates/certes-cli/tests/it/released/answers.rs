@@ -58,6 +58,7 @@ fn describe(path: &str, value: &Value, facts: &mut Facts) {
                 .iter()
                 .for_each(|(key, it)| describe(&format!("{path}.{key}"), it, facts));
         }
+        Value::Array(_) if path.ends_with(".corners") => "is a list".to_owned(),
         Value::Array(items) if !items.is_empty() && !items.iter().all(is_exact) => {
             return describe(&format!("{path}[0]"), &items[0], facts);
         }

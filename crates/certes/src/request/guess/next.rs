@@ -1,0 +1,116 @@
+//! `guess/next`.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::game::GameFields;
+use crate::guess::{self, Advice, Game, NextOptions, Position, Strategy, WordList};
+use crate::request::contract::{Extras, Request, or_within};
+use crate::request::fields::{InField, Pair, With};
+use crate::request::file::File;
+use crate::{Budget, Error, Result};
+
+/// With start-up and the figures for the alternatives, an answer takes about a second.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(900);
+
+/// Say what remains after some guesses, and what to guess next.
+///
+/// With no time limit, the search stops after about a second.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct GuessNext {
+    /// The game, which a `strategy` makes needless.
+    #[serde(flatten)]
+    pub rules: GameFields,
+    /// The moves so far. A reply is 3 (squares), 1,2 (black, white) or BYGBB, 01200 or squares.
+    #[schemars(extend("x-flag" = {"place": 2, "value": "GUESS=REPLY"}))]
+    pub moves: Vec<Pair>,
+    /// Follow a strategy that `guess solve -o` saved; it brings its own game and word lists.
+    #[schemars(extend("x-flag" = {"alias": "tree", "value": "TREE"}))]
+    pub strategy: Option<File>,
+    /// Always win within N guesses, those already made included.
+    #[schemars(extend("x-flag" = {"value": "N"}))]
+    pub limit: Option<NonZeroU32>,
+    /// Show up to N other good guesses [default: 4].
+    #[schemars(extend("x-flag" = {"value": "N"}))]
+    pub alternatives: Option<usize>,
+    /// List every secret that remains.
+    pub list: bool,
+}
+
+/// A game in progress, as it was understood.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The game.
+    pub game: Game,
+    /// The moves so far. Replace it to ask about a later turn.
+    pub position: Position,
+    /// What was assumed in choosing the game.
+    pub notes: Vec<String>,
+    strategy: Option<Strategy>,
+}
+
+impl Request for GuessNext {
+    type Problem = Turn;
+    type Report = Advice;
+
+    fn read(&self) -> Result<Turn> {
+        let strategy =
+            self.strategy.as_ref().map(|file| file.read_text("strategy", sound_strategy));
+        let strategy = strategy.transpose()?;
+        let (game, notes) = match &strategy {
+            Some(strategy) => {
+                self.rules.check_matches(strategy.game())?;
+                (strategy.game().clone(), Vec::new())
+            }
+            None => self.rules.build()?,
+        };
+        // Without a list of guesses, a word that is in no list shows only that the lists are short.
+        let mut position = Position::new(&game);
+        if self.rules.guesses.is_none() {
+            position = position.with_any_word();
+        }
+        for made in &self.moves {
+            let after = match made {
+                Pair::Apart(guess, reply) => position.after(guess, reply),
+                Pair::Joined(text) => position.after_move(text),
+            };
+            position = after.in_field("moves")?;
+        }
+        Ok(Turn { game, position, notes, strategy })
+    }
+
+    fn solve(&self, turn: &Turn, budget: &Budget) -> Result<Advice> {
+        let options = NextOptions::new()
+            .with(self.alternatives, NextOptions::alternatives)
+            .with(self.limit.map(u32::from), NextOptions::limit)
+            .with(self.list.then_some(usize::MAX), NextOptions::candidates)
+            .with(&turn.strategy, NextOptions::strategy);
+        guess::next(&turn.position, &options, &or_within(budget, DEFAULT_TIME_LIMIT))
+    }
+}
+
+fn sound_strategy(text: &str) -> Result<Strategy> {
+    let strategy = Strategy::parse(text)?;
+    match guess::verify(&strategy).reason {
+        Some(fault) => Err(Error::invalid("the strategy is wrong").help(fault)),
+        None => Ok(strategy),
+    }
+}
+
+impl Extras for GuessNext {
+    fn extras(&self, turn: &Turn, advice: &Advice) -> Value {
+        json!({
+            "standing": advice.standing(),
+            "verdict": advice.verdict(),
+            "moves": turn.position.moves().collect::<Vec<_>>(),
+            "word_source": self.rules.uses_built_in_words().then_some(WordList::ENGLISH_SOURCE),
+        })
+    }
+}

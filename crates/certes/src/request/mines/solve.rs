@@ -1,0 +1,74 @@
+//! `mines/solve`.
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::boards::BoardFields;
+use crate::mines::{self, Analysis, Board, Effort, SolveOptions};
+use crate::request::contract::{Extras, Request};
+use crate::request::fields::{InField, OrText, With, chance, exclusive};
+use crate::{Budget, Result};
+
+/// Find every certain cell, count the layouts and give each cell's chance of a mine.
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct MinesSolve {
+    /// The boards.
+    #[serde(flatten)]
+    pub boards: BoardFields,
+    /// Also find the move most likely to win the game, with the reason and the runners-up.
+    pub best: bool,
+    /// Give probabilities as exact fractions.
+    pub exact: bool,
+    /// With no total, assume that each cell was given a mine with this chance, such as 0.2 or 20%.
+    #[serde(deserialize_with = "chance")]
+    #[schemars(with = "Option<OrText<f64>>", extend("x-flag" = {"value": "CHANCE"}))]
+    pub density: Option<f64>,
+    /// Find the certain cells only, not the layouts or probabilities.
+    pub certain_only: bool,
+}
+
+impl Request for MinesSolve {
+    type Problem = Board;
+    type Report = Analysis;
+
+    fn check(&self) -> Result<()> {
+        exclusive(&[
+            ("exact", self.exact),
+            ("density", self.density.is_some()),
+            ("certain_only", self.certain_only),
+        ])
+    }
+
+    fn read(&self) -> Result<Board> {
+        self.boards.only()
+    }
+
+    fn solve(&self, board: &Board, budget: &Budget) -> Result<Analysis> {
+        let options = SolveOptions::new()
+            .ignore_flags(self.boards.ignore_flags)
+            .certain_only(self.certain_only)
+            .exact(self.exact)
+            .with(self.density, SolveOptions::density)
+            .with(self.best.then_some(Effort::Thorough), SolveOptions::best);
+        mines::solve(board, &options, budget).in_field(if self.exact { "exact" } else { "density" })
+    }
+
+    fn run_all(self, budget: &Budget) -> Result<impl Iterator<Item = Result<Analysis>>> {
+        self.check()?;
+        Ok(self.boards.clone().all()?.map(move |board| self.solve(&board?, budget)))
+    }
+}
+
+impl Extras for MinesSolve {
+    fn extras(&self, board: &Board, analysis: &Analysis) -> Value {
+        let repairs = analysis.conflict.iter().flat_map(|conflict| &conflict.repairs);
+        json!({
+            "board": board.to_string(),
+            "summary": analysis.summary(),
+            "repairs": repairs.map(ToString::to_string).collect::<Vec<_>>(),
+        })
+    }
+}
