@@ -71,7 +71,9 @@ class Crate:
             return f"{name}({', '.join(map(self.type, call['inputs']))}){output}"
         angled = arguments.get("angle_bracketed", {"args": [], "constraints": []})
         listed = [
-            it["lifetime"].replace("'_", elided) if "lifetime" in it else self.type(it["type"], elided)
+            it["lifetime"].replace("'_", elided)
+            if "lifetime" in it
+            else self.type(it["type"], elided)
             for it in angled["args"]
         ] + [
             f"{it['name']} = {self.type(it['binding']['equality']['type'], elided)}"

@@ -50,7 +50,10 @@ struct Cli {
     command: Command,
 }
 
+// Only the chosen subject's flags are made, which keeps start-up short. A doc comment on what a
+// variant holds would replace the variant's own.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Diagnose and read seven-segment displays
     #[cfg(feature = "display")]

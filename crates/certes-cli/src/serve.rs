@@ -7,7 +7,6 @@ use certes_web::Server;
 
 use crate::shell::{Run, Status, note};
 
-/// The flags of `certes serve`.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   certes serve             Then open the address that it prints

@@ -2,9 +2,6 @@
 
 #![cfg(feature = "default")]
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-
 use certes::request::{Diagnosed, DisplayDiagnose, File, Operation, PlanSolve, Request};
 use certes::{Budget, Cancel, ErrorKind, Outcome};
 
@@ -13,31 +10,22 @@ fn a_recording_that_is_cut_short_is_never_called_solved() {
     let folder = certes_testkit::root().join("examples/display/clock-frames");
     let mut paths: Vec<_> = folder.read_dir().unwrap().map(|it| it.unwrap().path()).collect();
     paths.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
-    // Diagnoses the frames, cancelling at the load numbered `last`. Gives the number of loads too.
-    let diagnose = |last: usize| {
-        let (cancel, loads) = (Cancel::new(), Arc::new(AtomicUsize::new(0)));
-        let frame = |path: &std::path::PathBuf| {
-            let (path, cancel, loads) = (path.clone(), cancel.clone(), loads.clone());
-            File::deferred("frame", move || {
-                if loads.fetch_add(1, SeqCst) == last {
-                    cancel.cancel();
-                }
-                Ok(std::fs::read(&path)?)
-            })
-        };
-        let mut request = DisplayDiagnose::default();
-        request.pictures = paths.iter().map(frame).collect();
-        match request.run(&Budget::new().threads(1).cancelled_by(&cancel)).unwrap() {
-            Diagnosed::Done { diagnosis, recording, .. } => {
-                (diagnosis.outcome, recording.unwrap().outcome, loads.load(SeqCst))
+    let mut request = DisplayDiagnose::default();
+    request.pictures = paths.iter().map(|it| File::new("", std::fs::read(it).unwrap())).collect();
+    let cancelling_at = |frame: u64| {
+        let cancel = Cancel::new();
+        let budget = Budget::new().cancelled_by(&cancel).on_progress(move |progress| {
+            if progress.done == frame {
+                cancel.cancel();
             }
-            unread => panic!("{:?}", unread.recording().unwrap().reason),
-        }
+        });
+        let Ok(Diagnosed::Done { diagnosis, recording, .. }) = request.run(&budget) else {
+            panic!("no diagnosis")
+        };
+        (diagnosis.outcome, recording.unwrap().log().unwrap().len())
     };
-    let (outcome, _, loads) = diagnose(usize::MAX);
-    assert_eq!(outcome, Outcome::Solved);
-    let (outcome, recording, _) = diagnose(loads - 3);
-    assert_eq!((outcome, recording), (Outcome::Unfinished, Outcome::Unfinished));
+    assert_eq!(cancelling_at(u64::MAX), (Outcome::Solved, 12));
+    assert_eq!(cancelling_at(9), (Outcome::Unfinished, 10));
 }
 
 #[test]

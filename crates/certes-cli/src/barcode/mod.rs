@@ -18,7 +18,6 @@ pub(crate) const SCHEMAS: Schemas = &[
 ];
 
 #[derive(Subcommand)]
-#[command(defer = true)]
 pub(crate) enum Command {
     /// Find and read the barcodes in pictures
     Read(read::Arguments),

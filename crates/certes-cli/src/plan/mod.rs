@@ -16,7 +16,6 @@ pub(crate) const SCHEMAS: Schemas =
     &[("plan-solve", schema::<Report>), ("plan-ask", schema::<Report>)];
 
 #[derive(Subcommand)]
-#[command(defer = true)]
 pub(crate) enum Command {
     /// Find the order of tests with the least expected or worst-case cost
     Solve(solve::Arguments),

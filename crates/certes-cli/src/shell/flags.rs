@@ -165,20 +165,22 @@ fn argument<R: Request>(field: &str, schema: &Value) -> Option<Arg> {
         argument.ignore_case(true).value_parser(PossibleValuesParser::new(choices).map(chosen))
     } else {
         let is_text = repeats || has_type(schema, "string");
+        let least = has_type(schema, "integer").then(|| schema["minimum"].as_u64()).flatten();
         argument.value_parser(move |text: &str| {
-            let value = if is_text { text.into() } else { number(text)? };
+            let value = if is_text { text.into() } else { number(text, least)? };
             accepted::<R>(given(Typed::Value(value)))
         })
     })
 }
 
-fn number(text: &str) -> Result<Value, String> {
-    let whole = text.parse::<u64>().map(Value::from);
-    whole
-        .or_else(|_| text.parse::<f64>().map(Value::from))
-        .ok()
-        .filter(Value::is_number)
-        .ok_or_else(|| "expected a number".into())
+/// A number, or if there is a `least` a whole number from there up.
+fn number(text: &str, least: Option<u64>) -> Result<Value, String> {
+    let Some(least) = least else {
+        let number = text.parse::<f64>().ok().filter(|number| number.is_finite());
+        return number.map(Value::from).ok_or_else(|| "expected a number".into());
+    };
+    let whole = text.parse::<u64>().ok().filter(|&whole| whole >= least);
+    whole.map(Value::from).ok_or_else(|| format!("expected a whole number from {least}"))
 }
 
 /// `given`, if a request can hold it. Asking now lets the error name the flag.

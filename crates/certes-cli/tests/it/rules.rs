@@ -31,7 +31,7 @@ fn exit_statuses_tell_a_clash_from_a_fault() {
 #[test]
 fn names_cannot_act_on_the_terminal() {
     for format in ["plain", "report", "json"] {
-        for puzzle in ["true is \x1b[1m\nx\x1b: all of \x1b[2J", "x\x1b: exactly 2 of \x1b[2J"] {
+        for puzzle in ["true is \x1b[1m\nx\x1b: all of \x1b[2J]", "x\x1b: exactly 2 of \x1b[2J]"] {
             let ran = certes(&["rules", "solve", "--explain", "--format", format], puzzle);
             assert!(ran.stdout.contains("[2J") && !(ran.stdout + &ran.stderr).contains('\x1b'));
         }

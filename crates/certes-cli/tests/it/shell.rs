@@ -162,7 +162,8 @@ fn every_command_has_a_man_page_with_examples_and_completions() {
     for page in pages {
         let name = page.file_name().into_string().unwrap();
         if let [_, _, verb] = name.trim_end_matches(".1").split('-').collect::<Vec<_>>()[..] {
-            assert!(fs::read_to_string(page.path()).unwrap().contains("Example"), "{name}");
+            let text = fs::read_to_string(page.path()).unwrap();
+            assert!(text.contains("Example") && !text.contains("flags of"), "{name}");
             assert!(completions.contains(verb), "{name}");
             commands += 1;
         }
