@@ -108,5 +108,7 @@ fn run(command: Command) -> Run {
 }
 
 fn main() -> ExitCode {
+    #[cfg(any(feature = "barcode", feature = "display"))]
+    certes::request::set_video_decoder(shell::video_bytes);
     run(Cli::parse().command).unwrap_or_else(shell::Failure::announce).code().into()
 }

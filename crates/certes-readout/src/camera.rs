@@ -4,12 +4,12 @@
 //! frames are held than are in the sample.
 
 use certes_core::{Budget, Error, Outcome, Progress, Result};
-use certes_display::{Layout, Log, Sight};
-use certes_vision::{Annotation, Ink, Picture, Point};
+use certes_display::{Device, DiagnoseOptions, Layout, Log, Sight, diagnose};
+use certes_vision::{Annotation, Frame, Ink, Picture, Point, Video};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::fit::{Crop, Window};
+use crate::fit::{Crop, Plane, Window};
 use crate::photo::has_digits;
 use crate::track::{Extremes, Reference, STOPPED, Seen, Tracker};
 
@@ -118,62 +118,184 @@ pub fn read_frames(
 ) -> Result<Recording> {
     let mut frames = Frames::open(names.iter().map(AsRef::as_ref).collect(), load)?;
     let (count, middle) = (names.len(), names.len() / 2);
-    let picture = frames.load(middle)?;
-    let window = Window::new(picture.grey(), options.crop);
-    let light = window.light(picture.grey())?;
-    let mut extremes = Extremes::new(&light, count);
-    let reference = Reference::new(light);
-    let mut steadied =
-        |index| -> Result<_> { Ok(reference.steady(&window.light(frames.load(index)?.grey())?)) };
-    let has_time = |_: &usize| budget.check().is_ok();
-    let unread = |outcome, reason: &str| Recording {
-        outcome,
-        reason: Some(reason.into()),
-        log: None,
-        reference: picture.clone(),
-        marks: Vec::new(),
-    };
+    let mut scene = Scene::new(frames.load(middle)?, count, options, budget)?;
 
     // The first frames are all surveyed, and are kept so as not to be prepared twice.
     let mut kept = Vec::new();
-    for index in surveyed(count).take_while(has_time) {
-        let frame = steadied(index)?;
-        extremes.add(&frame);
+    for index in surveyed(count).take_while(|_| budget.check().is_ok()) {
+        let frame = scene.survey(&scene.light(&frames.load(index)?)?);
         if index == kept.len() {
             kept.push(frame);
         }
     }
     let mut kept = kept.into_iter();
-    let mut tracker =
-        if has_time(&0) { Tracker::find(extremes, options.layout.as_ref()) } else { Err(STOPPED) };
+    let mut tracker = scene.tracker();
     if let Ok(tracker) = &mut tracker {
-        for index in (0..count).take_while(has_time) {
+        for index in (0..count).take_while(|_| budget.check().is_ok()) {
             budget.report(|| Progress::new("reading frames", index as u64, count as u64));
-            tracker.add(&kept.next().map_or_else(|| steadied(index), Ok)?);
+            tracker.add(&kept.next().map_or_else(|| scene.steadied(&frames.load(index)?), Ok)?);
         }
     }
-    // Print and clutter can pass for digits that lack some segments, though not for whole ones.
-    let is_believed = |seen: &Seen| {
-        !seen.is_still()
-            || options.layout.is_some()
-            || has_digits(reference.light(), seen.row(), seen.has_lit_colon(), budget)
+    scene.finish(tracker, [middle, count], |log, _, sights| log.push(sights))
+}
+
+/// Reads a video from a fixed camera, at any frame rate. Its log keeps the time of each frame, and
+/// a diagnosis finds the display's steps from its changes.
+///
+/// The video is played twice: once to find the display, and once to measure it. It is an error if
+/// it has over 100,000 frames, or frames of different sizes.
+pub fn read_video(video: &Video, options: &FramesOptions, budget: &Budget) -> Result<Recording> {
+    // One frame of each `stride`, at a place that varies so as not to keep step with the display.
+    let (mut sample, mut stride) = (Vec::<(usize, Picture)>::new(), 1);
+    let is_sampled = |index: usize, stride: usize| {
+        let block = index / stride;
+        index % stride == (block * block * 7 + block * 3) % stride
     };
-    let believed = |seen| if is_believed(&seen) { Ok(seen) } else { Err(NO_DIGITS) };
-    let seen = match tracker.and_then(Tracker::finish).and_then(believed) {
-        Ok(seen) => seen,
-        Err(_) if !has_time(&0) => return Ok(unread(Outcome::Unfinished, STOPPED)),
-        Err(reason) => return Ok(unread(Outcome::NotFound, reason)),
-    };
-    let mut log = Log::new(seen.layout().clone());
-    (0..seen.frames()).try_for_each(|index| log.push(&seen.frame(index)))?;
-    let ends = seen.sampled().map(|ends| ends.map(|end| window.to_picture(end)));
-    Ok(Recording {
-        outcome: if log.len() == count { Outcome::Solved } else { Outcome::Unfinished },
-        reason: None,
-        log: Some(log),
-        marks: ends.zip(seen.frame(middle)).collect(),
-        reference: picture,
+    let mut times = Vec::new();
+    for (index, frame) in video.frames()?.enumerate() {
+        let Frame { time, picture, .. } = frame?;
+        if index == MAX_PICTURES {
+            let error = Error::limit(format!("a video may have at most {MAX_PICTURES} frames"));
+            return Err(error.help("diagnose a part of it, or fewer frames a second"));
+        }
+        times.push(time);
+        if is_sampled(index, stride) {
+            let grey = picture.grey();
+            let levels = (0..grey.height()).flat_map(|y| grey.row(y)).copied().collect();
+            sample.push((index, Picture::new(levels, grey.width(), grey.height())?));
+        }
+        if sample.len() == 2 * SURVEYED {
+            let mut nth = 0..;
+            sample.retain(|_| nth.next().is_some_and(|nth| nth % 2 == nth / 2 % 2));
+            stride *= 2;
+        }
+        budget.report(|| Progress::new("looking through the video", 0, 0));
+        if budget.check().is_err() {
+            break;
+        }
+    }
+    let (middle, picture) = sample.get(sample.len() / 2).cloned().ok_or_else(no_frames)?;
+    let mut scene = Scene::new(picture, sample.len(), options, budget)?;
+    for (_, picture) in sample.into_iter().take_while(|_| budget.check().is_ok()) {
+        scene.survey(&scene.light(&picture)?);
+    }
+    let mut tracker = scene.tracker();
+    if let Ok(tracker) = &mut tracker {
+        let frames = video.frames()?.take(times.len()).take_while(|_| budget.check().is_ok());
+        for (index, frame) in frames.enumerate() {
+            budget.report(|| Progress::new("reading frames", index as u64, times.len() as u64));
+            tracker.add(&scene.steadied(&frame?.picture)?);
+        }
+    }
+    scene.finish(tracker, [middle, times.len()], |log, index, sights| {
+        log.push_at_time(times[index], sights)
     })
+}
+
+/// The view of a fixed camera, and the extremes of the frames surveyed so far.
+struct Scene<'a> {
+    /// The frame that the others are matched to.
+    picture: Picture,
+    window: Window,
+    reference: Reference,
+    extremes: Option<Extremes>,
+    options: &'a FramesOptions,
+    budget: &'a Budget,
+}
+
+impl<'a> Scene<'a> {
+    fn new(
+        picture: Picture,
+        frames: usize,
+        options: &'a FramesOptions,
+        budget: &'a Budget,
+    ) -> Result<Self> {
+        let window = Window::new(picture.grey(), options.crop);
+        let light = window.light(picture.grey())?;
+        let extremes = Some(Extremes::new(&light, frames));
+        Ok(Self { picture, window, reference: Reference::new(light), extremes, options, budget })
+    }
+
+    fn light(&self, picture: &Picture) -> Result<Plane> {
+        let size = |picture: &Picture| [picture.grey().width(), picture.grey().height()];
+        if size(picture) != size(&self.picture) {
+            return Err(Error::invalid("the frames differ in size"));
+        }
+        self.window.light(picture.grey())
+    }
+
+    fn steadied(&self, picture: &Picture) -> Result<Plane> {
+        Ok(self.reference.steady(&self.light(picture)?))
+    }
+
+    /// Adds a frame to the survey, and gives it steadied.
+    fn survey(&mut self, light: &Plane) -> Plane {
+        let frame = self.reference.steady(light);
+        self.extremes.iter_mut().for_each(|extremes| extremes.add(&frame));
+        frame
+    }
+
+    /// Ends the survey, and finds the display.
+    fn tracker(&mut self) -> Result<Tracker, &'static str> {
+        let extremes =
+            self.extremes.take().filter(|_| self.budget.check().is_ok()).ok_or(STOPPED)?;
+        Tracker::find(extremes, self.options.layout.as_ref())
+    }
+
+    /// What `tracker` saw of `count` frames, of which the scene's own is the `middle` one.
+    fn finish(
+        self,
+        tracker: Result<Tracker, &'static str>,
+        [middle, count]: [usize; 2],
+        mut push: impl FnMut(&mut Log, usize, &[Sight]) -> Result<()>,
+    ) -> Result<Recording> {
+        let Self { picture, window, reference, options, budget, .. } = self;
+        // Print and clutter can pass for digits that lack some segments, though not for whole ones.
+        let is_believed = |seen: &Seen| {
+            !seen.is_still()
+                || options.layout.is_some()
+                || (seen.has_lit_colon() || is_whole(seen))
+                    && has_digits(reference.light(), seen.row(), seen.has_lit_colon(), budget)
+        };
+        let believed = |seen| if is_believed(&seen) { Ok(seen) } else { Err(NO_DIGITS) };
+        let mut recording = Recording {
+            outcome: Outcome::Unfinished,
+            reason: None,
+            log: None,
+            reference: picture,
+            marks: Vec::new(),
+        };
+        match tracker.and_then(Tracker::finish).and_then(believed) {
+            Ok(seen) => {
+                let mut log = Log::new(seen.layout().clone());
+                (0..seen.frames())
+                    .try_for_each(|index| push(&mut log, index, &seen.frame(index)))?;
+                let ends = seen.sampled().map(|ends| ends.map(|end| window.to_picture(end)));
+                recording.marks = ends.zip(seen.frame(middle)).collect();
+                recording.outcome =
+                    if log.len() == count { Outcome::Solved } else { Outcome::Unfinished };
+                recording.log = Some(log);
+            }
+            Err(_) if budget.check().is_err() => recording.reason = Some(STOPPED.into()),
+            Err(reason) => {
+                (recording.outcome, recording.reason) = (Outcome::NotFound, Some(reason.into()))
+            }
+        }
+        Ok(recording)
+    }
+}
+
+/// Whether every digit that was seen is a character. With no change to show where a display is,
+/// one that is not is likelier misplaced than broken.
+fn is_whole(seen: &Seen) -> bool {
+    let mut log = Log::new(seen.layout().clone());
+    let options = DiagnoseOptions::new().device(Device::Number).letters_only(true);
+    (0..seen.frames()).all(|index| log.push(&seen.frame(index)).is_ok())
+        && diagnose(&log, &options, &Budget::new()).is_ok_and(|it| it.min_faults == Some(0))
+}
+
+fn no_frames() -> Error {
+    Error::invalid("a recording needs at least one frame")
 }
 
 fn surveyed(count: usize) -> impl Iterator<Item = usize> {
@@ -193,7 +315,7 @@ struct Frames<'a, F> {
 impl<'a, F: FnMut(usize) -> Result<Picture>> Frames<'a, F> {
     fn open(names: Vec<&'a str>, load: F) -> Result<Self> {
         if names.is_empty() {
-            return Err(Error::invalid("a recording needs at least one frame"));
+            return Err(no_frames());
         }
         if names.len() > MAX_PICTURES {
             return Err(Error::limit(format!(

@@ -11,6 +11,6 @@ mod fit;
 mod photo;
 mod track;
 
-pub use camera::{FramesOptions, Recording, read_frames};
+pub use camera::{FramesOptions, Recording, read_frames, read_video};
 pub use fit::Crop;
 pub use photo::{PhotoOptions, Readout, read_photo};

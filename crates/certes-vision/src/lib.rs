@@ -13,6 +13,7 @@ mod picture;
 mod png;
 mod sampler;
 mod size;
+mod video;
 mod view;
 
 pub use annotation::{Annotation, Ink};
@@ -22,4 +23,5 @@ pub use load::{Tone, is_picture, load};
 pub use picture::Picture;
 pub use sampler::Sampler;
 pub use size::MAX_PIXELS;
+pub use video::{Frame, Video, is_video};
 pub use view::{Grey, Rgb};

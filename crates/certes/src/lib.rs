@@ -133,4 +133,4 @@ pub use certes_rules as rules;
 pub use certes_core::text::decode as decode_text;
 pub use certes_core::{Budget, Cancel, Error, ErrorKind, Outcome, Progress, Result};
 #[cfg(any(feature = "barcode", feature = "display"))]
-pub use certes_vision::{Grey, Picture, Rgb};
+pub use certes_vision::{Frame, Grey, Picture, Rgb, Video, is_video};

@@ -22,6 +22,7 @@ Examples:
   certes display diagnose examples/display/tm1637.txt --svg clock.svg
   certes display diagnose examples/display/misread.txt --json
   certes display diagnose examples/display/clock-frames --annotate sampled.png
+  certes display diagnose scale.mp4 --device number
 
 A frame is a bit row such as `0110000 1101101 11 1111001 0110011` (segments a to g, `?` if unseen)
 or bytes such as `06 DB 4F 66`. It may follow a time stamp, and end with `= PATTERN`.
@@ -29,7 +30,7 @@ Letters: W working, B dead, I stuck lit, ? unknown.";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Logs of bit rows, hex bytes or 2016 drawings; or pictures, or a folder of them [default: standard input]
+    /// Logs of bit rows, hex bytes or 2016 drawings; or videos, pictures, or a folder of them [default: standard input]
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
     #[command(flatten)]

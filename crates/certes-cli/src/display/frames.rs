@@ -13,18 +13,19 @@ use same_file::is_same_file;
 use crate::shell::style::BAD;
 use crate::shell::{
     Failure, Filed, Format, Input, Output, ensure_writable, expand_folders, expand_patterns,
-    is_named_as_picture, natural_order, note,
+    is_named_as_picture, is_video_file, natural_order, note, video_file,
 };
 
 /// One thing to diagnose.
 pub(super) enum Source {
     Log(Input),
+    Video(Input),
     /// A recording, known by its folder or else its first frame.
     Frames(Input, Vec<Input>),
 }
 
 impl Source {
-    /// Each log and each folder by itself. Pictures given one by one are a single recording.
+    /// Each log, video and folder by itself. Pictures given one by one are a single recording.
     pub(super) fn all(paths: &[PathBuf]) -> Result<Vec<Self>, Failure> {
         let paths = &expand_patterns(paths);
         let mut pictures: Vec<PathBuf> =
@@ -35,6 +36,8 @@ impl Source {
             if path.is_dir() {
                 let frames = expand_folders(std::slice::from_ref(path))?;
                 sources.push(Self::Frames(Input::new(Some(path)), frames));
+            } else if is_video_file(path) {
+                sources.push(Self::Video(Input::new(Some(path))));
             } else if !is_frame(path) {
                 sources.push(Self::Log(Input::new(Some(path))));
             } else if let Some(first) = pictures.first() {
@@ -52,6 +55,7 @@ impl Source {
     pub(super) fn fill(&self, mut request: DisplayDiagnose) -> Result<DisplayDiagnose> {
         match self {
             Self::Log(input) => request.file = Some(input.file()?),
+            Self::Video(input) => request.video = input.path().map(video_file),
             Self::Frames(_, frames) => request.pictures.extend(frames.iter().map(Input::deferred)),
         }
         Ok(request)
@@ -59,7 +63,7 @@ impl Source {
 
     pub(super) fn input(&self) -> &Input {
         match self {
-            Self::Log(input) | Self::Frames(input, _) => input,
+            Self::Log(input) | Self::Video(input) | Self::Frames(input, _) => input,
         }
     }
 }

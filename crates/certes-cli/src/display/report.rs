@@ -41,6 +41,12 @@ pub(super) fn write(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()
         "What to check next",
         diagnosis.checks.iter().map(|check| &check.sentence),
     )?;
+    let notes: Vec<String> = diagnosis
+        .notes
+        .iter()
+        .map(|note| format!("{}{}.", note[..1].to_uppercase(), &note[1..]))
+        .collect();
+    section(out, DOUBT, "How the log was taken", notes.iter())?;
     section(out, BOLD, "Assumed", diagnosis.assumptions.iter())?;
     if diagnosis.outcome == Outcome::Unfinished {
         writeln!(out, "\n{DOUBT}Stopped{DOUBT:#} before every cause and repair was tried.")?;
@@ -85,7 +91,10 @@ fn findings(out: &mut dyn Write, diagnosis: &Diagnosis) -> io::Result<()> {
     if let Some(first) = &diagnosis.first {
         let all = starts(&first.strict, &diagnosis.starts, diagnosis.start_count);
         let fewest = starts(&first.fewest, &diagnosis.fewest_starts, diagnosis.fewest_start_count);
-        rows.push(("Start", [all, fewest]));
+        rows.push((
+            if diagnosis.starts.is_empty() { "First value" } else { "Start" },
+            [all, fewest],
+        ));
     }
     rows.extend(diagnosis.now.iter().map(|now| ("Last value", pair(now))));
     rows.extend(diagnosis.next.iter().map(|next| ("Next frame", pair(&next.row))));

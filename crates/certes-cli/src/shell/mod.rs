@@ -19,6 +19,8 @@ mod prompt;
 mod search;
 mod status;
 pub(crate) mod style;
+#[cfg(any(feature = "barcode", feature = "display"))]
+mod video;
 
 pub(crate) use destination::{ensure_writable, save};
 pub(crate) use failure::{Failure, Run, note};
@@ -31,3 +33,5 @@ pub(crate) use paths::{expand_folders, expand_patterns, is_named_as_picture, nat
 pub(crate) use prompt::Prompt;
 pub(crate) use search::SearchArgs;
 pub(crate) use status::Status;
+#[cfg(any(feature = "barcode", feature = "display"))]
+pub(crate) use video::{is_video_file, video_bytes, video_file};

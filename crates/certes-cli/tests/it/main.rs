@@ -8,6 +8,8 @@ mod barcode;
 mod display;
 #[cfg(feature = "display")]
 mod display_pictures;
+#[cfg(feature = "display")]
+mod display_video;
 #[cfg(feature = "default")]
 mod fronts;
 #[cfg(feature = "guess")]

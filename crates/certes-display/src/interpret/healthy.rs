@@ -101,7 +101,7 @@ fn is_any_value(log: &Log, changes: usize, needs: Option<u32>, any_needs: Option
         (None, _) if log.is_video() => true,
         (Some(_), _) if log.is_video() && any_needs == 0 => true,
         (None, notation) => notation == Notation::Samples && !has_colon && any_needs == 0,
-        (Some(_), Notation::Bits) if has_colon || counts => false,
+        (Some(_), Notation::Bits) if has_colon || counts || any_needs > 0 && changes > 0 => false,
         (Some(_), _) if has_colon => changes == 0 && log.len() > 1 && is_last_lit && any_needs == 0,
         (Some(needs), _) => any_needs == 0 || any_needs < needs && !counts,
     }

@@ -18,7 +18,7 @@ const PICTURE_NAME = /\.(png|jpe?g|bmp|tiff?|webp|gif|p[bgpn]m)$/i;
  * @type {ReadonlyArray<[string, string, string[]]>}
  */
 const MENUS = [
-  ["device", "Device", ["clock", "timer", "counter", "pattern"]],
+  ["device", "Device", ["clock", "timer", "counter", "number", "pattern"]],
   ["counter", "Counts", ["up", "down"]],
   ["hours", "Hours", ["24", "12"]],
   ["leading-zero", "Leading zero", ["yes", "no"]],

@@ -42,11 +42,15 @@ mod operation;
 mod plan;
 #[cfg(feature = "rules")]
 mod rules;
+#[cfg(any(feature = "barcode", feature = "display"))]
+mod video;
 
 pub use contract::Request;
 pub use fields::Pair;
 pub use file::File;
 pub use operation::Operation;
+#[cfg(any(feature = "barcode", feature = "display"))]
+pub use video::set_video_decoder;
 
 macro_rules! operations {
     ($($subject:ident if $feature:literal { $($verb:literal => $request:ident,)* })*) => {

@@ -9,7 +9,8 @@ use crate::display::{self, Diagnosis, FramesOptions, Log, Reading, Recording, is
 use crate::request::contract::{Extras, Request};
 use crate::request::fields::{InField, With, parsed};
 use crate::request::file::{File, Input, base64};
-use crate::{Budget, Outcome, Picture, Result, decode_text};
+use crate::request::video;
+use crate::{Budget, Outcome, Picture, Result, Video, decode_text, is_video};
 
 /// Find which segments work, what the display really meant, and what to check next.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -18,10 +19,13 @@ use crate::{Budget, Outcome, Picture, Result, decode_text};
 pub struct DisplayDiagnose {
     /// A log of bit rows, hex bytes or 2016 drawings.
     pub text: Option<String>,
-    /// A log or one picture, in place of `text`.
+    /// A log, a video or one picture, in place of `text`.
     pub file: Option<File>,
     /// Camera frames in order of time, in place of `text` and `file`.
     pub pictures: Vec<File>,
+    /// Frames that are decoded already, in place of all three.
+    #[serde(skip)]
+    pub video: Option<Video>,
     /// Letters of plain output: proofs, or by the fewest faults [default: fewest; 2016: strict].
     #[schemars(extend("enum" = ["fewest", "strict"]))]
     pub reading: Option<String>,
@@ -47,6 +51,8 @@ pub enum Evidence {
     Log(Box<Log>),
     /// Camera frames, which are read under the search's budget.
     Frames(Vec<File>),
+    /// A video, which is read likewise.
+    Video(Video),
 }
 
 /// A diagnosis, or why frames gave none.
@@ -99,7 +105,11 @@ impl DisplayDiagnose {
         let names: Vec<&str> = frames.iter().map(File::name).collect();
         let load = |index: usize| Picture::from_bytes(&frames[index].bytes()?);
         let recording = display::read_frames(&names, load, &self.framing()?, budget);
-        let recording = Box::new(recording.in_field("pictures")?);
+        self.diagnose_recording(recording.in_field("pictures")?, budget)
+    }
+
+    fn diagnose_recording(&self, recording: Recording, budget: &Budget) -> Result<Diagnosed> {
+        let recording = Box::new(recording);
         let Some(log) = recording.log() else { return Ok(Diagnosed::Unread(recording)) };
         let (mut diagnosis, reading) = self.diagnose(log, budget)?;
         // The rest of a recording that was cut short might have proved more.
@@ -119,11 +129,15 @@ impl Request for DisplayDiagnose {
     }
 
     fn read(&self) -> Result<Evidence> {
+        if let Some(video) = &self.video {
+            return Ok(Evidence::Video(video.clone()));
+        }
         if !self.pictures.is_empty() {
             return Ok(Evidence::Frames(self.pictures.clone()));
         }
         Input::of(self.text.as_deref(), self.file.as_ref())?.read(|bytes| match &self.file {
             Some(file) if is_picture(bytes) => Ok(Evidence::Frames(vec![file.clone()])),
+            Some(_) if is_video(bytes) => video::decode(bytes).map(Evidence::Video),
             _ => Ok(Evidence::Log(Box::new(Log::parse(&decode_text(bytes)?)?))),
         })
     }
@@ -131,6 +145,10 @@ impl Request for DisplayDiagnose {
     fn solve(&self, evidence: &Evidence, budget: &Budget) -> Result<Diagnosed> {
         match evidence {
             Evidence::Frames(frames) => self.watch(frames, budget),
+            Evidence::Video(video) => {
+                let recording = display::read_video(video, &self.framing()?, budget);
+                self.diagnose_recording(recording.in_field("file")?, budget)
+            }
             Evidence::Log(log) => {
                 let (diagnosis, reading) = self.diagnose(log, budget)?;
                 Ok(Diagnosed::Done { diagnosis, reading, recording: None })

@@ -10,6 +10,18 @@ use crate::display::DiagnoseOptions;
 use crate::request::fields::{InField, word};
 
 pub(super) const ORDERS: [&str; 5] = ["tm1637", "max7219", "ht16k33", "gfedcba", "abcdefg"];
+const STAMPS: [&str; 10] = [
+    "steps",
+    "seconds",
+    "milliseconds",
+    "microseconds",
+    "minutes",
+    "days",
+    "12-hour",
+    "24-hour",
+    "month-first",
+    "day-first",
+];
 const HEADING: &str = "The display";
 
 /// What is known about a display. Each field goes to [`DiagnoseOptions::set`] under its own name.
@@ -17,8 +29,8 @@ const HEADING: &str = "The display";
 #[serde(default)]
 #[non_exhaustive]
 pub struct DisplayFields {
-    /// What it shows [default: a clock if it has a colon, else a counter].
-    #[schemars(extend("enum" = ["clock", "timer", "counter", "pattern"], "x-flag" = {"heading": HEADING}))]
+    /// What it shows; a number may be any value [default: a clock if it has a colon, else a counter].
+    #[schemars(extend("enum" = ["clock", "timer", "counter", "number", "pattern"], "x-flag" = {"heading": HEADING}))]
     pub device: Option<String>,
     /// It is a counter, or with a colon a timer, that runs this way.
     #[schemars(extend("enum" = ["up", "down"], "x-flag" = {"value": "WAY", "heading": HEADING}))]
@@ -49,6 +61,9 @@ pub struct DisplayFields {
     /// Which digit of the log shows each digit of the value, such as 2,1,0,5,4,3.
     #[schemars(extend("x-flag" = {"value": "LIST", "heading": HEADING}))]
     pub digit_order: Option<String>,
+    /// What the time stamps are; `steps` also says that each frame is one step [default: what fits].
+    #[schemars(extend("enum" = STAMPS, "x-flag" = {"value": "KIND", "heading": HEADING}))]
+    pub stamps: Option<String>,
     /// The faults that a segment can have [default: any].
     #[schemars(extend("enum" = ["any", "dead"], "x-flag" = {"heading": HEADING}))]
     pub faults: Option<String>,
@@ -73,6 +88,7 @@ impl DisplayFields {
             ("order", &self.order),
             ("active", &self.active),
             ("digit_order", &self.digit_order),
+            ("stamps", &self.stamps),
             ("faults", &self.faults),
             ("pattern", &self.pattern),
         ];
