@@ -1,6 +1,6 @@
 //! Seven-segment displays in photographs and recordings.
 //!
-//! [`read_photo`] gives the text in one picture. [`read_frames`] turns the frames of a fixed camera
+//! [`read_rows`] gives the text in one picture. [`read_frames`] turns the frames of a fixed camera
 //! into a log of lit, dark and unseen segments, ready to diagnose. A reading is evidence, never a
 //! proof.
 //!
@@ -9,8 +9,9 @@
 mod camera;
 mod fit;
 mod photo;
+mod rows;
 mod track;
 
 pub use camera::{FramesOptions, Recording, read_frames, read_video};
 pub use fit::Crop;
-pub use photo::{PhotoOptions, Readout, read_photo};
+pub use photo::{PhotoOptions, ReadRow, Readout, RowLayout, UnsureRow, read_photo, read_rows};

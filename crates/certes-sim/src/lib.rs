@@ -4,3 +4,5 @@
 pub mod barcode;
 pub mod camera;
 pub mod display;
+#[cfg(feature = "scenes")]
+pub mod scene;

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use certes_core::{Error, Result};
-use certes_vision::{Grey, Point};
+use certes_vision::{Grey, Point, Rgb};
 
 use super::plane::Plane;
 
@@ -24,6 +24,12 @@ impl Crop {
     /// The rectangle with its top left pixel at (`x`, `y`).
     pub fn new(x: usize, y: usize, width: usize, height: usize) -> Self {
         Self { x, y, width, height }
+    }
+
+    /// This part of a picture, and where it starts. Fails if it does not lie within the picture.
+    pub(crate) fn of(self, picture: Rgb<'_>) -> Result<(Rgb<'_>, Point)> {
+        let part = picture.crop(self.x, self.y, self.width, self.height)?;
+        Ok((part, Point::new(self.x as f32, self.y as f32)))
     }
 }
 

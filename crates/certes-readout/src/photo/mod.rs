@@ -1,24 +1,38 @@
 //! The text on a display in a single photograph.
+//!
+//! `rows` finds and reads the rows, and says how sure it is. Here that is weighed with what the
+//! geometric fit reads in the same place, and a row that is not sure enough is left unread.
 
-mod digits;
-mod judge;
-mod likeness;
-mod search;
+mod check;
+mod layout;
+mod report;
 
-use certes_core::{Budget, Outcome, Result};
+use certes_core::{Budget, Error, Outcome, Result, Stopped};
 use certes_display::{SavedDiagnosis, read_through_faults};
-use certes_vision::Grey;
-use schemars::JsonSchema;
-use serde::Serialize;
+use certes_vision::{Grey, Picture, Point, Rgb};
 
-use crate::fit::{Crop, Plane, Row, Window};
+pub(crate) use check::has_digits;
+pub use layout::RowLayout;
+pub use report::{ReadRow, Readout, UnsureRow};
+
+use crate::fit::{Crop, Window};
+use crate::rows::{self, Doubt, Quad, Reading};
 use crate::track::{STOPPED, Tracker};
+use report::Verdict;
+
+/// The confidence that a row needs when the fit agrees with it, is unsure, and reads otherwise.
+const SURE_WITH_FIT: f32 = 0.2;
+pub(crate) const SURE: f32 = 0.85;
+const SURE_AGAINST_FIT: f32 = 0.97;
+
+const ONLY_A_STROKE: &str = "an upright stroke need not be a 1";
 
 /// What is known about a photograph. Usually nothing need be said.
 #[derive(Clone, Debug, Default)]
 pub struct PhotoOptions {
     crop: Option<Crop>,
     diagnosis: Option<SavedDiagnosis>,
+    layout: Option<RowLayout>,
 }
 
 impl PhotoOptions {
@@ -38,83 +52,142 @@ impl PhotoOptions {
     pub fn diagnosis(self, diagnosis: SavedDiagnosis) -> Self {
         Self { diagnosis: Some(diagnosis), ..self }
     }
-}
 
-/// What a photograph of a display says.
-#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Readout {
-    /// `solved` if there is a text, else `not_found`; `unfinished` if it was stopped.
-    pub outcome: Outcome,
-    /// The digits with their sign, points and colons, unless they are in doubt.
-    pub text: Option<String>,
-    /// Why there is no text.
-    pub reason: Option<String>,
-    /// The box around the digits as `[x, y]` pixels, clockwise from the top left, if any were found.
-    pub corners: Option<[[i32; 2]; 4]>,
-}
-
-impl Readout {
-    fn new(verdict: Result<String, judge::Doubt>, row: Option<&Row>, window: Window) -> Self {
-        let pixel = |corner| {
-            let point = window.to_picture(corner);
-            [point.x.round() as i32, point.y.round() as i32]
-        };
-        Self {
-            outcome: if verdict.is_ok() { Outcome::Solved } else { Outcome::NotFound },
-            text: verdict.clone().ok(),
-            reason: verdict.err(),
-            corners: row.map(|row| row.corners().map(pixel)),
-        }
+    /// Reads the rows of this layout, in its order, and looks for no others. The camera may have
+    /// moved by a fifth of a digit's height, and a row may have gained digits.
+    #[must_use]
+    pub fn layout(self, layout: RowLayout) -> Self {
+        Self { layout: Some(layout), ..self }
     }
 }
 
-/// Whether a row of digits of about the size of `row` is to be seen. Unless something else speaks
-/// for a display, so that it `may_be_faulty`, every digit must be whole.
-pub(crate) fn has_digits(light: &Plane, row: &Row, may_be_faulty: bool, budget: &Budget) -> bool {
-    let inks = search::inks(light);
-    search::best_row(&inks, budget).ok().flatten().is_some_and(|found| {
-        found.row.cells.len() > 1
-            && (0.8..1.25).contains(&(found.row.height / row.height))
-            && (may_be_faulty || judge::verdict(&found).is_ok())
-    })
+/// [`read_rows`] for a grey picture.
+pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions, budget: &Budget) -> Result<Readout> {
+    read_rows(picture.into(), options, budget)
 }
 
-/// Reads the largest row of seven-segment digits in a picture, or says why it is unsure.
+/// Reads every row of seven-segment digits in a picture, or says why it is unsure.
 ///
-/// Fails only if the crop does not lie within the picture.
+/// Fails only if the crop or the layout does not fit the picture, or if a layout is given together
+/// with a diagnosis.
 ///
 /// ```no_run
-/// use certes_readout::{PhotoOptions, read_photo};
+/// use certes_readout::{PhotoOptions, read_rows};
 /// # use certes_core::Budget;
 /// # use certes_vision::Picture;
 ///
 /// let picture = Picture::from_bytes(&std::fs::read("meter.jpg")?)?;
-/// let readout = read_photo(picture.grey(), &PhotoOptions::new(), &Budget::new())?;
+/// let readout = read_rows(picture.rgb(), &PhotoOptions::new(), &Budget::new())?;
 /// println!("{}", readout.text.as_deref().unwrap_or("unsure"));
 /// # Ok::<(), certes_core::Error>(())
 /// ```
-pub fn read_photo(picture: Grey<'_>, options: &PhotoOptions, budget: &Budget) -> Result<Readout> {
-    let window = Window::new(picture, options.crop);
-    let light = window.light(picture)?;
-    let stopped = || Readout {
-        outcome: Outcome::Unfinished,
-        ..Readout::new(Err(STOPPED.into()), None, window)
+pub fn read_rows(picture: Rgb<'_>, options: &PhotoOptions, budget: &Budget) -> Result<Readout> {
+    let size = [picture.width(), picture.height()];
+    let (part, origin) =
+        options.crop.map_or(Ok((picture, Point::default())), |crop| crop.of(picture))?;
+    let stopped = Readout::empty(Outcome::Unfinished, STOPPED);
+    let verdicts = match (&options.layout, &options.diagnosis) {
+        (Some(_), Some(_)) => {
+            let error = Error::invalid("a layout cannot be used together with a diagnosis");
+            return Err(error.help("a diagnosis has its own layout; a crop chooses among displays"));
+        }
+        (Some(layout), None) => {
+            let within =
+                |quad: Quad| Quad::from_corners(quad.corners().map(|corner| corner - origin));
+            layout
+                .quads(size)?
+                .into_iter()
+                .map(|quad| laid_out(part, within(quad), budget))
+                .collect()
+        }
+        (None, Some(_)) if budget.check().is_err() => return Ok(stopped),
+        (None, Some(saved)) => return through_faults(part, saved, origin, size),
+        (None, None) => found(part, budget),
     };
-    if budget.check().is_err() {
-        return Ok(stopped());
+    Ok(verdicts.map_or(stopped, |verdicts| Readout::new(verdicts, origin, size)))
+}
+
+fn found(picture: Rgb<'_>, budget: &Budget) -> Result<Vec<Verdict>, Stopped> {
+    budget.check()?;
+    let verdict = |mut row: Reading| {
+        // Scenery is full of strokes, so one alone must be what the picture is of.
+        if row.spelling.text.as_deref() == Ok("1")
+            && row.quad.height() < 0.5 * picture.height() as f32
+        {
+            row.spelling.text = Err(ONLY_A_STROKE.into());
+        }
+        judged(picture, row, budget)
+    };
+    rows::find_rows(picture, budget)?.into_iter().map(verdict).collect()
+}
+
+fn laid_out(picture: Rgb<'_>, quad: Quad, budget: &Budget) -> Result<Verdict, Stopped> {
+    budget.check()?;
+    // A row that has gone dark must not be answered for by its neighbour.
+    let is_there = |row: &Reading| {
+        let drift = (row.quad.centre() - quad.centre()).dot(quad.along().perpendicular());
+        drift.abs() < 0.4 * quad.height()
+            && (0.7..1.4).contains(&(row.quad.height() / quad.height()))
+    };
+    match rows::settle(picture, quad).filter(is_there) {
+        Some(row) => judged(picture, row, budget),
+        None => {
+            let text = Err("no digits are where the layout has this row".into());
+            Ok(Verdict { text, corners: quad.corners(), characters: Vec::new() })
+        }
     }
-    if let Some(saved) = &options.diagnosis {
-        let seen = Tracker::single(&light, saved.layout());
-        let missing = || format!("no display laid out as {} was found", saved.layout());
-        let verdict = seen
-            .as_ref()
-            .ok_or_else(missing)
-            .and_then(|seen| read_through_faults(saved, &seen.frame(0)));
-        return Ok(Readout::new(verdict, seen.as_ref().map(|seen| seen.row()), window));
+}
+
+fn judged(picture: Rgb<'_>, row: Reading, budget: &Budget) -> Result<Verdict, Stopped> {
+    let text = match &row.spelling.text {
+        Ok(text) => doubt(picture, &row, text, budget)?.map_or_else(|| Ok(text.clone()), Err),
+        Err(doubt) => Err(doubt.clone()),
+    };
+    Ok(Verdict { text, corners: row.quad.corners(), characters: row.characters })
+}
+
+/// Why `text` should not be believed of a row.
+fn doubt(
+    picture: Rgb<'_>,
+    row: &Reading,
+    text: &str,
+    budget: &Budget,
+) -> Result<Option<Doubt>, Stopped> {
+    let (confidence, weakest) = (row.spelling.confidence, &row.spelling.weakest);
+    // Edges, slots and barcodes pass for a 1 or two, and the fit has tests against those.
+    let is_bare = row.present().count() < 3 && text.chars().all(|it| matches!(it, '1' | '-' | '.'));
+    if confidence >= SURE_AGAINST_FIT && !is_bare {
+        return Ok(None);
     }
-    let inks = search::inks(&light);
-    let Ok(best) = search::best_row(&inks, budget) else { return Ok(stopped()) };
-    let verdict = best.as_ref().map_or_else(|| Err(judge::NO_DIGITS.into()), judge::verdict);
-    Ok(Readout::new(verdict, best.as_ref().map(|best| &best.row), window))
+    // The fit reads print too, so its agreement says nothing against that.
+    if confidence < SURE_WITH_FIT || row.print() > 0.1 {
+        return Ok(Some(weakest.clone()));
+    }
+    // The fit knows no letters, so it reads `E1` as 1.
+    let is_number = !text.contains(char::is_alphabetic);
+    Ok(match check::text(picture, row.quad, budget)?.filter(|_| is_number) {
+        Some(other) if other == text => None,
+        Some(other) => Some(format!("it could be {text} or {other}")),
+        None if is_bare => Some(ONLY_A_STROKE.into()),
+        None => (confidence < SURE).then(|| weakest.clone()),
+    })
+}
+
+/// A faulty display is found by its layout, since its digits need not look like digits.
+fn through_faults(
+    picture: Rgb<'_>,
+    saved: &SavedDiagnosis,
+    origin: Point,
+    size: [usize; 2],
+) -> Result<Readout> {
+    let bytes = (0..picture.height()).flat_map(|y| picture.row(y)).flatten().collect();
+    let copy = Picture::from_rgb(bytes, picture.width(), picture.height())?;
+    let window = Window::new(copy.grey(), None);
+    let Some(seen) = Tracker::single(&window.light(copy.grey())?, saved.layout()) else {
+        let reason = format!("no display laid out as {} was found", saved.layout());
+        return Ok(Readout::empty(Outcome::NotFound, &reason));
+    };
+    let text = read_through_faults(saved, &seen.frame(0));
+    let corners = seen.row().corners().map(|corner| window.to_picture(corner));
+    Ok(Readout::new(vec![Verdict { text, corners, characters: Vec::new() }], origin, size))
 }

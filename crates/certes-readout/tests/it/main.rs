@@ -2,4 +2,5 @@
 
 mod frames;
 mod photos;
+mod rows;
 mod video;

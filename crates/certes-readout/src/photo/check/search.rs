@@ -5,7 +5,7 @@
 
 use certes_core::{Budget, Stopped};
 
-use crate::fit::{self, Fitter, Ink, Match, Patterns, Plane, Row, View};
+use crate::fit::{Fitter, Ink, Match, Patterns, Plane, Row, View};
 
 /// How far apart neighbouring digits may stand, in heights: enough to cross one blank cell, so
 /// that a digit lost to glare is noticed.
@@ -68,13 +68,14 @@ pub(super) fn inks(light: &Plane) -> [Ink; 2] {
     })
 }
 
-/// The row most likely to be the display.
+/// The row most likely to be the display, among digits of about these heights, largest first.
 pub(super) fn best_row<'a>(
     inks: &'a [Ink; 2],
+    heights: impl IntoIterator<Item = f32>,
     budget: &Budget,
 ) -> Result<Option<Candidate<'a>>, Stopped> {
     let mut found: Vec<Candidate> = Vec::new();
-    for height in fit::heights(inks[0].full()) {
+    for height in heights {
         if found
             .first()
             .is_some_and(|best| best.evidence >= CONVINCING && height < 0.7 * best.row.height)
