@@ -102,12 +102,21 @@ def large(path: Path, seconds: int) -> Iterator[list[object]]:
         weighted, worst = greedy(costs, rows)
         peers = (weighted / sum(prior for prior, _ in rows), worst)
         for objective, peer in zip(OBJECTIVES, peers):
-            limit = ("--time-limit", seconds)
+            limit = ("--time-limit", seconds, "--threads", 1)
             run = certes("plan", "solve", path, "--objective", objective, "--json", *limit)
             [report] = run.json_lines()
             values = (peer, Fraction(report[objective]), Fraction(report["lower_bound"]))
             figures = (f"{float(value):.2f}" for value in values)
             yield [name, objective, *figures, duration(run.wall), f"{run.megabytes:.0f} MB"]
+
+
+def threads(path: Path, seconds: int) -> Iterator[list[object]]:
+    """More threads do the same steps sooner, so CPU over wall time is what they gain."""
+    write_random(path, LARGE["5,000 x 300, sparse"], 0)
+    for count in (1, 2):
+        run = certes("plan", "solve", path, "--json", "--time-limit", seconds, "--threads", count)
+        [report] = run.json_lines()
+        yield [count, f"{float(Fraction(report['expected'])):.2f}", f"{run.cpu / run.wall:.2f}"]
 
 
 def main() -> None:
@@ -121,6 +130,7 @@ def main() -> None:
         table(f"Random tables, proved, {seeds} of each", header, unseen(path, seeds))
         header = ["Shape", "Objective", "Greedy", "Certes", "Lower bound", "Wall", "Memory"]
         table(f"Large random tables, stopped after {seconds} s", header, large(path, seconds))
+        table("The sparse one", ["Threads", "Certes", "CPU over wall"], threads(path, seconds))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 //! Labels come from users' files. Each format escapes them so that they are shown as written and
 //! can never be read as markup, and none holds a control character.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -13,6 +13,7 @@ use crate::text::printable;
 const WIDEST_LEADER: usize = 40;
 
 /// What stands at one place in a tree.
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Step<N> {
     /// A question, and where each answer leads.
     Ask(String, Vec<(String, N)>),
@@ -25,16 +26,34 @@ pub struct Outline(Vec<Step<usize>>);
 
 impl Outline {
     /// Lays out the tree whose places `describe` explains, without recursion.
-    pub fn new<N>(root: N, mut describe: impl FnMut(N) -> Step<N>) -> Self {
+    pub fn new<N>(root: N, describe: impl FnMut(N) -> Step<N>) -> Self {
+        Self::lay_out(root, describe, |_, next| next)
+    }
+
+    /// Like [`Self::new`] for numbered places, of which each appears once however many answers lead to it.
+    pub fn shared(root: usize, describe: impl FnMut(usize) -> Step<usize>) -> Self {
+        let mut places = HashMap::new();
+        Self::lay_out(root, describe, |&node, next| *places.entry(node).or_insert(next))
+    }
+
+    /// `place_of` is given a node and the next free place, and says where the node goes.
+    fn lay_out<N>(
+        root: N,
+        mut describe: impl FnMut(N) -> Step<N>,
+        mut place_of: impl FnMut(&N, usize) -> usize,
+    ) -> Self {
         let (mut steps, mut waiting, mut placed) = (Vec::new(), VecDeque::from([root]), 0);
         while let Some(node) = waiting.pop_front() {
             steps.push(match describe(node) {
                 Step::End(names) => Step::End(names),
                 Step::Ask(question, branches) => {
                     let place = |(answer, node)| {
-                        waiting.push_back(node);
-                        placed += 1;
-                        (answer, placed)
+                        let place = place_of(&node, placed + 1);
+                        if place > placed {
+                            waiting.push_back(node);
+                            placed = place;
+                        }
+                        (answer, place)
                     };
                     Step::Ask(question, branches.into_iter().map(place).collect())
                 }
@@ -72,7 +91,9 @@ impl Outline {
     fn questions_depth_first(&self) -> (Vec<Question<'_>>, Vec<usize>) {
         let (mut questions, mut numbers, mut stack) = (Vec::new(), vec![0; self.0.len()], vec![0]);
         while let Some(place) = stack.pop() {
-            if let Step::Ask(question, branches) = &self.0[place] {
+            if let Step::Ask(question, branches) = &self.0[place]
+                && numbers[place] == 0
+            {
                 questions.push((question.as_str(), branches.as_slice()));
                 numbers[place] = questions.len();
                 stack.extend(branches.iter().rev().map(|&(_, next)| next));

@@ -23,6 +23,14 @@ impl Fraction {
         Self { numerator: numerator / common, denominator: denominator / common }
     }
 
+    /// This times `above / below`, unless that is too long.
+    pub(crate) fn times(self, above: u32, below: u32) -> Option<Self> {
+        Some(Self::new(
+            self.numerator.checked_mul(above.into())?,
+            self.denominator.checked_mul(below.into())?,
+        ))
+    }
+
     /// The value, rounded.
     pub fn to_f64(&self) -> f64 {
         self.numerator.as_f64() / self.denominator.as_f64()
@@ -56,11 +64,14 @@ fn gcd(mut a: U256, mut b: U256) -> U256 {
     a
 }
 
+/// The least common multiple, unless it is too long. Neither number is zero.
+pub(crate) fn lcm(a: U256, b: U256) -> Option<U256> {
+    a.checked_mul(b / gcd(a, b))
+}
+
 /// The numerators of `values` over their least common denominator, and that denominator.
 pub(crate) fn over_common_denominator(values: &[Fraction]) -> Option<(Vec<U256>, U256)> {
-    let common = values.iter().try_fold(U256::ONE, |common, value| {
-        common.checked_mul(value.denominator / gcd(common, value.denominator))
-    })?;
+    let common = values.iter().map(|value| value.denominator).try_fold(U256::ONE, lcm)?;
     let scaled = values.iter().map(|value| value.numerator.checked_mul(common / value.denominator));
     Some((scaled.collect::<Option<_>>()?, common))
 }

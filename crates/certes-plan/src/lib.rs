@@ -2,7 +2,8 @@
 //!
 //! A [`Table`] says what each test would show under each hypothesis, what the tests cost, and how
 //! likely the hypotheses are. [`solve`] finds the order of tests that identifies the truth at the
-//! least expected or worst-case cost, in exact arithmetic.
+//! least expected or worst-case cost, in exact arithmetic. Cells may be uncertain, as `?` and `a|b`
+//! are, and rows may share a name; [`ReadOptions`] settles what a file leaves in doubt.
 //!
 //! ```
 //! # use certes_core::{Budget, Error};
@@ -26,20 +27,31 @@
 //! # Ok::<(), Error>(())
 //! ```
 
-mod conflict;
+mod column;
+mod couplets;
+mod describe;
+mod distinguish;
 mod fraction;
+mod intervals;
+mod limits;
 mod names;
+mod observed;
 mod options;
 mod read;
 mod redundancy;
+mod remainder;
 mod report;
 mod search;
 mod solve;
 mod table;
+mod tree;
 mod wording;
 
+pub use distinguish::{Distinction, Distinctions, distinguish};
 pub use fraction::Fraction;
 pub use options::{Objective, Observation, SolveOptions};
-pub use report::{Choice, Node, Question, RedundantTest, Repair, Report};
+pub use read::ReadOptions;
+pub use report::{Chance, Choice, Question, RedundantTest, Repair, Report};
 pub use solve::solve;
-pub use table::Table;
+pub use table::{Reading, Table};
+pub use tree::Node;

@@ -15,7 +15,7 @@ pub(crate) fn identity(text: &str) -> Cow<'_, str> {
 
 /// Equal for texts that a person would probably call the same.
 pub(crate) fn likeness(text: &str) -> String {
-    let text = text.nfkc().collect::<String>().to_lowercase();
+    let text = text.nfkc().collect::<String>().to_lowercase().replace('_', " ");
     text.parse::<f64>()
         .map_or_else(|_| text.trim_end_matches('.').to_owned(), |number| number.to_string())
 }

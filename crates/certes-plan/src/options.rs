@@ -31,6 +31,8 @@ pub struct SolveOptions {
     pub(crate) objective: Objective,
     pub(crate) given: Vec<Observation>,
     pub(crate) without: Vec<String>,
+    pub(crate) confidence: Option<f64>,
+    pub(crate) allow_mistake: bool,
 }
 
 impl SolveOptions {
@@ -47,9 +49,25 @@ impl SolveOptions {
     }
 
     /// Plans only for the hypotheses under which `test` shows `outcome`. Its cost is already paid.
+    ///
+    /// The outcome may be a choice, as in `red or white`, or a measurement in a column of ranges.
     #[must_use]
     pub fn given(mut self, test: impl Into<String>, outcome: impl Into<String>) -> Self {
         self.given.push(Observation { test: test.into(), outcome: outcome.into() });
+        self
+    }
+
+    /// Stops once one name has this chance, such as 0.95. A plan then no longer gives certainty.
+    #[must_use]
+    pub fn confidence(mut self, confidence: f64) -> Self {
+        self.confidence = Some(confidence);
+        self
+    }
+
+    /// Keeps every name that would fit if one answer, given already or still to come, were mistaken.
+    #[must_use]
+    pub fn allow_mistake(mut self, allow: bool) -> Self {
+        self.allow_mistake = allow;
         self
     }
 

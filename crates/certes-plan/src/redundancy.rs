@@ -5,12 +5,15 @@
 
 use std::cmp::Reverse;
 
+use certes_core::Budget;
 use ethnum::U256;
 use rustc_hash::FxHashMap;
 
 /// The cells that may be compared in all: under a second's work. Only a table with thousands of
 /// nearly equal tests needs more, and then some covered tests go unreported.
 const MAX_COMPARISONS: usize = 200_000_000;
+/// So many are compared even after the budget has run out.
+const SURE_COMPARISONS: usize = 20_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Need {
@@ -22,7 +25,7 @@ pub(crate) enum Need {
 }
 
 /// The need for each test. Each column numbers its outcomes in order of appearance.
-pub(crate) fn needs(columns: &[Vec<u16>], costs: &[U256]) -> Vec<Need> {
+pub(crate) fn needs(columns: &[&[u16]], costs: &[U256], budget: &Budget) -> Vec<Need> {
     let last_outcomes: Vec<u16> =
         columns.iter().map(|column| column.iter().copied().max().unwrap_or(0)).collect();
     let mut order: Vec<usize> = (0..columns.len()).collect();
@@ -32,7 +35,10 @@ pub(crate) fn needs(columns: &[Vec<u16>], costs: &[U256]) -> Vec<Need> {
     let (mut kept, mut twins) = (Vec::new(), FxHashMap::default());
     let (mut comparisons, mut scratch) = (0, Vec::new());
     for test in order.into_iter().filter(|&test| last_outcomes[test] > 0) {
-        let column = &columns[test];
+        let column = columns[test];
+        if comparisons > SURE_COMPARISONS && budget.check().is_err() {
+            comparisons = MAX_COMPARISONS;
+        }
         let cover = *twins.entry(column).or_insert_with(|| {
             let mut finer = kept
                 .iter()
@@ -40,7 +46,7 @@ pub(crate) fn needs(columns: &[Vec<u16>], costs: &[U256]) -> Vec<Need> {
                 .filter(|&other: &usize| last_outcomes[other] > last_outcomes[test]);
             let covers = |&other: &usize| {
                 let agreed = if comparisons < MAX_COMPARISONS {
-                    agreement(&columns[other], column, &mut scratch)
+                    agreement(columns[other], column, &mut scratch)
                 } else {
                     0
                 };

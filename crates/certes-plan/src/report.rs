@@ -1,15 +1,13 @@
 //! What [`solve`](crate::solve) returns.
 
-use std::collections::BTreeMap;
-
 use certes_core::Outcome;
-use certes_core::export::{Outline, Step};
 use schemars::JsonSchema;
 use serde::Serialize;
 
 use crate::fraction::Fraction;
-use crate::names::shown;
 use crate::options::{Objective, Observation};
+use crate::table::{Reading, Table};
+use crate::tree::Node;
 
 /// A plan, what it costs, and what the table can and cannot tell apart.
 ///
@@ -22,6 +20,9 @@ pub struct Report {
     pub outcome: Outcome,
     /// The cost that was made least.
     pub objective: Objective,
+    /// The chance at which the plan accepts a name. If there is one, the plan gives no certainty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub confidence: Option<f64>,
     /// The plan's mean cost, under the priors of the hypotheses that remain.
     pub expected: Option<Fraction>,
     /// The cost of the plan's dearest path.
@@ -30,13 +31,21 @@ pub struct Report {
     pub lower_bound: Option<Fraction>,
     /// Whether no plan is better under the objective.
     pub proved: bool,
+    /// Whether every path goes on until it may stop. If not, the costs are those of the part shown.
+    pub complete: bool,
     /// Whether, among the optimal plans, none is better by the other cost.
     pub tie_broken: bool,
     /// The hypotheses that fit the outcomes given, in the table's order.
     pub candidates: Vec<String>,
+    /// When a mistake is allowed for: the candidates that fit only if an answer was mistaken.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub if_mistaken: Vec<String>,
+    /// Under a confidence: the chance of each candidate, the likeliest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chances: Vec<Chance>,
     /// The test to do now, unless none is left that would tell anything.
     pub next: Option<Question>,
-    /// The groups of hypotheses that no available test separates.
+    /// The groups of hypotheses that no available test separates, for some specimen at least.
     pub inseparable: Vec<Vec<String>>,
     /// The available tests that this plan never does.
     pub unused_tests: Vec<String>,
@@ -46,33 +55,22 @@ pub struct Report {
     pub conflict: Vec<Observation>,
     /// After a contradiction: the smallest changes that would make some hypothesis fit.
     pub repairs: Vec<Repair>,
+    /// How the table was understood.
+    pub reading: Reading,
     /// What was assumed in reading the table and in planning.
     pub notes: Vec<String>,
     /// The plan.
     pub tree: Option<Node>,
 }
 
-/// One step of a plan.
+/// How likely a hypothesis is.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
-#[serde(untagged)]
 #[non_exhaustive]
-pub enum Node {
-    /// Do a test.
-    #[non_exhaustive]
-    Ask {
-        /// The test's name.
-        test: String,
-        /// Its cost.
-        cost: Fraction,
-        /// What follows each outcome that can occur here.
-        branches: BTreeMap<String, Node>,
-    },
-    /// Stop.
-    #[non_exhaustive]
-    Found {
-        /// The hypothesis that is left, or several that no test separates.
-        hypotheses: Vec<String>,
-    },
+pub struct Chance {
+    /// The hypothesis.
+    pub hypothesis: String,
+    /// Its probability under the priors, after the outcomes given.
+    pub probability: Fraction,
 }
 
 /// The first test of a plan.
@@ -119,35 +117,35 @@ pub struct RedundantTest {
     pub covered_by: Option<String>,
 }
 
-impl Node {
-    /// The plan as a numbered key for printing.
-    pub fn to_key(&self) -> String {
-        self.outline().key()
-    }
-
-    /// The plan in Graphviz's DOT language.
-    pub fn to_graphviz(&self) -> String {
-        self.outline().graphviz()
-    }
-
-    /// The plan as a Mermaid flowchart.
-    pub fn to_mermaid(&self) -> String {
-        self.outline().mermaid()
-    }
-
-    fn outline(&self) -> Outline {
-        let priced = self.any_cost_but_one();
-        Outline::new(self, |node| match node {
-            Self::Found { hypotheses } => Step::End(hypotheses.clone()),
-            Self::Ask { test, cost, branches } => Step::Ask(
-                if priced { format!("{test} (cost {})", cost.rounded()) } else { test.clone() },
-                branches.iter().map(|(outcome, next)| (shown(outcome).to_owned(), next)).collect(),
-            ),
-        })
-    }
-
-    fn any_cost_but_one(&self) -> bool {
-        matches!(self, Self::Ask { cost, branches, .. }
-            if *cost != Fraction::ONE || branches.values().any(Self::any_cost_but_one))
+impl Report {
+    /// A report with no plan in it.
+    pub(crate) fn contradiction(
+        table: &Table,
+        objective: Objective,
+        confidence: Option<f64>,
+    ) -> Self {
+        Self {
+            outcome: Outcome::Contradiction,
+            objective,
+            confidence,
+            expected: None,
+            worst: None,
+            lower_bound: None,
+            proved: false,
+            complete: false,
+            tie_broken: false,
+            candidates: Vec::new(),
+            if_mistaken: Vec::new(),
+            chances: Vec::new(),
+            next: None,
+            inseparable: Vec::new(),
+            unused_tests: Vec::new(),
+            redundant_tests: Vec::new(),
+            conflict: Vec::new(),
+            repairs: Vec::new(),
+            reading: table.reading.clone(),
+            notes: table.notes.clone(),
+            tree: None,
+        }
     }
 }

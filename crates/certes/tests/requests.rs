@@ -32,7 +32,7 @@ fn a_recording_that_is_cut_short_is_never_called_solved() {
 fn a_table_in_windows_1251_opens() {
     let text = "неисправность,лампа,предохранитель\nнет,горит,цел\nобрыв,не горит,цел\n";
     let mut request = PlanSolve::default();
-    request.file = Some(File::new("t.csv", encoding_rs::WINDOWS_1251.encode(text).0));
+    request.table.file = Some(File::new("t.csv", encoding_rs::WINDOWS_1251.encode(text).0));
     assert_eq!(request.run(&Budget::new()).unwrap().next.unwrap().test, "лампа");
 }
 

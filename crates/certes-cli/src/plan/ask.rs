@@ -9,7 +9,7 @@ use certes::plan::{Question, Report, Table};
 use certes::request::{Pair, PlanSolve, Request};
 use certes_core::text::{plural, printable};
 
-use super::{TableArgs, note_assumptions, read};
+use super::{TableArgs, note_assumptions, note_reading, read};
 use crate::shell::dialogue::{Word, say};
 use crate::shell::style::{ACCENT, BAD, GOOD, columns, padded};
 use crate::shell::{Failure, FormatArgs, Input, Output, Prompt, Run, SearchArgs, Status, note};
@@ -17,17 +17,19 @@ use crate::shell::{Failure, FormatArgs, Input, Output, Prompt, Run, SearchArgs, 
 /// How long a person is kept waiting for each question.
 const PATIENCE: Duration = Duration::from_secs(1);
 
-const HELP: &str = "type the outcome, or TEST=OUTCOME for another test; \
-                    `skip` if the test cannot be done; `undo`, `list` or `quit`";
+const HELP: &str = "type the outcome, `A or B`, or TEST=OUTCOME for another test; \
+                    `skip` or `don't know`; `undo`, `list` or `quit`";
 
 const EXAMPLES: &str = "\
 At the prompt, type the outcome that you see, or enough of it to tell it from the others. Or type:
+  A or B        it is one of these outcomes
   TEST=OUTCOME  the outcome of some other test
-  skip          this test cannot be done: plan again without it
+  skip          this test cannot be done: plan again without it; also `don't know`
   undo          take back the last answer
   list          show every hypothesis that remains
   quit          leave
 If an outcome has the same name as one of these words, write the word as :skip.
+With --allow-mistake, one wrong answer cannot lose the right name.
 
 Example:
   certes plan ask examples/plan/no-start.csv";
@@ -36,7 +38,7 @@ Example:
 #[command(after_help = EXAMPLES, mut_arg("table", |table| table.required(true)))]
 pub(crate) struct Arguments {
     #[command(flatten)]
-    table: TableArgs,
+    table: TableArgs<PlanSolve>,
     #[command(flatten)]
     search: SearchArgs,
     #[command(flatten)]
@@ -55,6 +57,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
         Ok(walk) => walk,
         Err(error) => return output.refuse(&input, &error),
     };
+    note_reading(&walk.table, output.format());
     let mut prompt = Prompt::new()?;
     if walk.report().next.is_some() {
         note(HELP);
@@ -95,7 +98,8 @@ enum Reply {
 
 impl Walk {
     fn new(mut request: PlanSolve, input: &Input, search: &SearchArgs) -> certes::Result<Self> {
-        let (table, _) = read(&mut request, input, search)?;
+        request.table.file = Some(input.file()?);
+        let (table, _) = read(&request, search)?;
         let search = SearchArgs { time_limit: search.time_limit.or(Some(PATIENCE)), ..*search };
         let mut walk = Self { table, search, states: Vec::new() };
         let report = walk.plan(&request)?;

@@ -44,6 +44,8 @@ fn cases() -> Vec<(&'static str, Value)> {
         ("mines/play", json!({ "file": "@examples/mines/field.mbf" })),
         ("mines/solve", json!({ "text": "<examples/mines/corner.txt", "exact": true })),
         ("mines/solve", json!({ "file": "@examples/mines/views.dat", "density": "20%" })),
+        ("plan/distinguish", json!({ "file": "@examples/plan/poppies.csv", "ranges": true })),
+        ("plan/solve", json!({ "file": "@examples/plan/strips.csv", "confidence": "90%" })),
         ("plan/solve", json!({ "file": "@examples/plan/trees.tsv", "objective": "worst" })),
         ("rules/solve", json!({ "text": "<examples/rules/pools.txt", "explain": true })),
     ]

@@ -34,8 +34,15 @@ fn each_outcome_has_its_exit_status() {
 #[test]
 fn no_control_character_reaches_the_terminal() {
     let table = "h,t\u{1b}[2J,u\na\u{7},x\u{9b},0\nb,y,0\nc\u{1b},y,0\n";
-    let forms =
-        ["--json", "--format=plain", "--format=report", "--export=graphviz", "--export=mermaid"];
+    let forms = [
+        "--json",
+        "--export=dichotomous",
+        "--export=html",
+        "--format=plain",
+        "--format=report",
+        "--export=graphviz",
+        "--export=mermaid",
+    ];
     for form in forms {
         let ran = certes(&["plan", "solve", form], table);
         assert_eq!(ran.status, 0);
@@ -60,4 +67,28 @@ fn ask_replans_and_takes_answers_back() {
     assert_eq!(steps[5]["outcome"], "contradiction");
     assert_eq!((ran.status, &steps[7]["candidates"]), (0, &json!(["fuel pump"])));
     assert!(ran.stderr.contains("no outcome `sideways`"));
+}
+
+#[test]
+fn ask_takes_choices_no_answer_and_one_mistake() {
+    let last = |flags: &[&str], answers: &str| {
+        let ran = certes(&[&["plan", "ask", CAR, "--json"], flags].concat(), answers);
+        ran.json_lines().pop().unwrap()
+    };
+    let either = last(&[], "dead or empty\n");
+    assert_eq!(either["candidates"].as_array().unwrap().len(), 4);
+    let silent = last(&[], "don't know\n");
+    assert_eq!(silent["candidates"].as_array().unwrap().len(), 9);
+    assert_ne!(silent["next"]["test"], "fuel gauge");
+    let mistaken = last(&["--allow-mistake"], "fuel gauge=empty\n");
+    assert_eq!(mistaken["if_mistaken"].as_array().unwrap().len(), 8);
+}
+
+#[test]
+fn a_doubt_is_named_in_both_outputs_and_settled_by_its_flag() {
+    let table = "h,t,u\na,x,0\nb,y,0\nc,-,1\nd,,1\n";
+    let ran = certes(&["plan", "solve", "--json"], table);
+    assert!(ran.stderr.contains("--unknown ''") && ran.stdout.contains("--unknown ''"));
+    let flags = ["plan", "solve", "--json", "--unknown", "", "--unknown", "-", "--given", "t=x"];
+    assert_eq!(certes(&flags, table).json()["candidates"], json!(["a", "c", "d"]));
 }

@@ -1,13 +1,13 @@
 //! Text whose cells are separated by commas, semicolons or tabs.
 //!
-//! The separator is the one that gives the most rows of equal length. Cells are read one at a time
-//! with `csv-core`, which lets a quoted cell follow a space and an unclosed quote be noticed.
+//! The separator is the one that gives the most rows of equal length. Cells are read one at a time,
+//! quoted ones with `csv-core`, which lets them follow a space and an unclosed quote be noticed.
 
 use certes_core::{Error, Result};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 use super::grid::{Grid, Place, Source, cell_too_long};
-use super::limits::MAX_CELL_LEN;
+use crate::limits::MAX_CELL_LEN;
 
 /// Enough rows to outvote any title.
 const SAMPLE_ROWS: usize = 40;
@@ -86,14 +86,26 @@ fn fill(
         if row_begins {
             row_line = line;
         }
+        if rest.is_empty() {
+            return grid.end_row(row_line);
+        } else if rest[0] != b'"' {
+            let length = rest
+                .iter()
+                .position(|&byte| byte == separator || byte == b'\n')
+                .unwrap_or(rest.len());
+            grid.push(row_line, &text[text.len() - rest.len()..][..length])?;
+            if rest.get(length) != Some(&separator) {
+                grid.end_row(row_line)?;
+                line += 1;
+            }
+            rest = rest.get(length + 1..).unwrap_or_default();
+            continue;
+        }
         let place = Place { line: row_line, column: grid.open_cells() };
         let (result, taken, written) = reader.read_field(rest, &mut buffer);
         let (raw, after) = rest.split_at(taken);
         let count = |wanted: u8| raw.iter().filter(|&&byte| byte == wanted).count();
-        if raw.first() == Some(&b'"')
-            && count(b'"') % 2 == 1
-            && (count(b'\n') > 0 || after.is_empty())
-        {
+        if count(b'"') % 2 == 1 && (count(b'\n') > 0 || after.is_empty()) {
             let error = place.error("the quotation mark that opens this cell is not closed");
             return Err(error.help("inside a quoted cell, write a quotation mark twice"));
         }

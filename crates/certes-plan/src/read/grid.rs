@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use certes_core::text::MAX_TEXT_BYTES;
 use certes_core::{Error, Result};
+use rustc_hash::FxHashMap;
 
-use super::limits::{MAX_CELL_LEN, MAX_CELLS, MAX_HYPOTHESES, MAX_TESTS, past_limit};
+use crate::limits::{MAX_CELL_LEN, MAX_CELLS, MAX_HYPOTHESES, MAX_TESTS, past_limit};
 
 /// The rows and columns allowed for titles, margins, names, costs and priors.
 const SPARE: usize = 64;
@@ -15,7 +16,12 @@ pub(super) enum Source {
     /// Text with this separator.
     Text(u8),
     Workbook,
+    /// NEXUS or ARFF, which say where the header is and which cells are uncertain.
+    Matrix,
 }
+
+/// Separates the outcomes of a cell of a matrix, in which `|` is plain text.
+pub(super) const MATRIX_EITHER: &str = "\u{1f}";
 
 /// Blank rows are left out.
 pub(super) struct Grid {
@@ -23,6 +29,10 @@ pub(super) struct Grid {
     pub notes: Vec<String>,
     /// The first cell of each merged region, and its last line.
     pub merged: Vec<(Place, usize)>,
+    /// The column of names, if the format says which it is.
+    pub names: Option<usize>,
+    /// By line and column, the numbers that a workbook shows in some other form.
+    pub values: FxHashMap<(usize, usize), String>,
     text: String,
     /// Where each cell begins in `text`, and where the last one ends.
     starts: Vec<u32>,
@@ -47,7 +57,16 @@ pub(super) struct Row<'a> {
 impl Grid {
     pub(super) fn new(source: Source) -> Self {
         let (notes, merged, rows) = (Vec::new(), Vec::new(), Vec::new());
-        Self { source, notes, merged, text: String::new(), starts: vec![0], rows }
+        Self {
+            source,
+            notes,
+            merged,
+            names: None,
+            values: FxHashMap::default(),
+            text: String::new(),
+            starts: vec![0],
+            rows,
+        }
     }
 
     /// The number of cells pushed since the last row ended.
@@ -55,9 +74,12 @@ impl Grid {
         self.starts.len() - 1 - self.rows.last().map_or(0, |(_, cells)| cells.end)
     }
 
+    #[inline]
     pub(super) fn push(&mut self, line: usize, cell: &str) -> Result<()> {
         let place = Place { line, column: self.open_cells() };
-        let cell = cell.trim();
+        let is_solid = |end: Option<&u8>| end.is_none_or(u8::is_ascii_graphic);
+        let is_trim = is_solid(cell.as_bytes().first()) && is_solid(cell.as_bytes().last());
+        let cell = if is_trim { cell } else { cell.trim() };
         if cell.len() > MAX_CELL_LEN {
             return Err(place.blame(cell_too_long()));
         } else if place.column >= MAX_TESTS + SPARE {
@@ -110,6 +132,7 @@ impl<'a> Row<'a> {
     }
 
     /// The cell's text; empty past the end of the row.
+    #[inline]
     pub(super) fn cell(&self, column: usize) -> &'a str {
         self.starts
             .get(column..column + 2)

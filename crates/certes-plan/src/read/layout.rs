@@ -1,197 +1,339 @@
-//! What each row and column of a grid is: title, header, costs, priors, names or outcomes.
+//! What each row and column of a frame is: names, costs, priors, outcomes, or something to leave out.
+//!
+//! Whatever is decided from looks alone gets a note that says which option overrules it.
 
-use certes_core::text::plural;
 use certes_core::{Error, Result};
-use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::grid::{Grid, Place, Row, Source};
-use super::limits::{MAX_HYPOTHESES, MAX_TESTS, past_limit};
-use crate::names::{identity, likeness};
+use super::frame::Frame;
+use super::labels::{Label, is_numeric, matches};
+use super::options::ReadOptions;
+use super::texts::Texts;
+use crate::intervals::Measure;
+use crate::limits::{MAX_HYPOTHESES, MAX_TESTS, past_limit};
+use crate::names::{find, quoted};
 
-/// The most rows of title, not counting blank ones.
-const MAX_TITLE_LEN: usize = 20;
-/// Enough rows to show which outcomes a column has.
-const SAMPLED_ROWS: usize = 500;
+/// With fewer rows, any test may well differ in them all.
+const MIN_SUSPECT_ROWS: usize = 3;
+/// A column that differs in all of so many rows is left out, whatever it holds.
+const MIN_UNLIKELY_ROWS: usize = 8;
 
 pub(super) struct Layout<'a> {
-    pub title: Vec<Row<'a>>,
-    pub header: Row<'a>,
-    pub costs: Option<Row<'a>>,
-    pub hypotheses: Vec<Row<'a>>,
-    /// The columns of the hypotheses' names, of their priors and of the tests.
+    pub frame: Frame<'a>,
+    /// Rows.
+    pub costs: Option<usize>,
+    pub hypotheses: Vec<usize>,
+    /// Columns.
     pub names: usize,
     pub priors: Option<usize>,
-    pub tests: Vec<usize>,
-}
-
-pub(super) fn is_keyword(cell: &str, keyword: &str) -> bool {
-    cell.len() <= 4 * keyword.len() && likeness(cell) == keyword
+    pub tests: Vec<(usize, Texts<'a>)>,
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn of(grid: &'a Grid) -> Result<Self> {
-        let mut title: Vec<Row> = grid.rows().collect();
-        let costs_above = title.iter().take(title_length(&title) + 1).position(holds_costs);
-        let costs_above = costs_above.filter(|_| title.len() > 1).map(|at| title.remove(at));
-        let mut rows = title.split_off(title_length(&title));
-        rows.extend(costs_above);
-        let Some((&header, body)) = rows.split_first() else {
-            return Err(Error::invalid("the table is empty").at(1, 1));
-        };
-        if let Some((place, _)) = grid.merged.iter().find(|&&(_, last)| last >= header.line) {
-            return Err(place
-                .error("the table has merged cells")
-                .help("unmerge them and fill in each"));
-        }
-        let names = rows.iter().filter_map(|row| row.filled().next()).min().unwrap_or(0);
-        let (costs, hypotheses): (Vec<Row>, Vec<Row>) =
-            body.iter().partition(|row| is_keyword(row.cell(names), "cost"));
-        let (priors, tests): (Vec<usize>, Vec<usize>) =
-            (header.filled().filter(|&column| column > names))
-                .partition(|&column| is_keyword(header.cell(column), "prior"));
-        if let [first, second, ..] = costs[..] {
-            let message = format!("a second row of costs; the first is row {}", first.line);
-            return Err(second.place(names).error(message));
-        }
-        if let [_, second, ..] = priors[..] {
-            return Err(header.place(second).error("a second column of priors"));
-        }
-        let (costs, priors) = (costs.first().copied(), priors.first().copied());
-        let layout = Self { title, header, costs, hypotheses, names, priors, tests };
-        layout.check_size()?;
-        body.iter().try_for_each(|row| layout.check_row(row, grid.source))?;
-        check_distinct(
-            "test",
-            layout.tests.iter().map(|&column| (header.cell(column), header.place(column))),
-        )?;
-        check_distinct(
-            "hypothesis",
-            layout.hypotheses.iter().map(|row| (row.cell(names), row.place(names))),
-        )?;
+    pub(super) fn of(frame: Frame<'a>, options: &ReadOptions) -> Result<Self> {
+        let hypotheses: Vec<usize> = (1..frame.height()).collect();
+        let mut layout =
+            Self { frame, costs: None, hypotheses, names: 0, priors: None, tests: Vec::new() };
+        layout.find_names(options)?;
+        let mut columns: Vec<usize> =
+            (0..layout.frame.width()).filter(|&at| at != layout.names).collect();
+        layout.ignore(&mut columns, options)?;
+        layout.find_costs(&columns, options)?;
+        layout.find_priors(&mut columns, options)?;
+        layout.check(&columns)?;
+        let texts = Texts::of(&layout.frame, &layout.hypotheses, &columns);
+        layout.tests = columns.into_iter().zip(texts).collect();
+        layout.leave_out_what_is_no_test(options);
         Ok(layout)
     }
 
-    fn check_size(&self) -> Result<()> {
-        let corner = self.header.place(self.names);
-        if let Some(&column) = self.tests.get(MAX_TESTS) {
-            Err(self.header.place(column).blame(past_limit(MAX_TESTS, "tests")))
-        } else if let Some(row) = self.hypotheses.get(MAX_HYPOTHESES) {
-            Err(row.place(self.names).blame(past_limit(MAX_HYPOTHESES, "hypotheses")))
-        } else if self.tests.is_empty() {
+    /// A row's label: its name or, in a row of costs, perhaps its first cell.
+    pub(super) fn label(&self, row: usize) -> &'a str {
+        let name = self.frame.cell(row, self.names);
+        if name.is_empty() { self.frame.cell(row, 0) } else { name }
+    }
+
+    fn heading_kind(&self, column: usize) -> Label {
+        Label::of(self.frame.cell(0, column))
+    }
+
+    fn column_named(&self, name: &str) -> Result<usize> {
+        let headings: Vec<String> =
+            (0..self.frame.width()).map(|at| self.frame.heading(at)).collect();
+        find(headings.iter().map(String::as_str), name).ok_or_else(|| {
+            Error::invalid(format!("the table has no column `{name}`"))
+                .help(format!("it has {}", quoted(&headings, "and")))
+        })
+    }
+
+    fn find_names(&mut self, options: &ReadOptions) -> Result<()> {
+        if let Some(name) = options.name.as_ref().filter(|_| !self.frame.name_is_spent) {
+            self.names = self.column_named(name)?;
+            return Ok(());
+        }
+        let frame = &self.frame;
+        if frame.width() < 2 || frame.transposed {
+            return Ok(());
+        } else if let Some(names) = frame.grid.names {
+            self.names =
+                (0..frame.width()).find(|&at| frame.place(0, at).column == names).unwrap_or(0);
+            return Ok(());
+        }
+        let is_costs = |row: usize| (0..2).any(|at| Label::of(frame.cell(row, at)) == Label::Cost);
+        let rows: Vec<usize> =
+            self.hypotheses.iter().copied().filter(|&row| !is_costs(row)).collect();
+        let texts = Texts::of(frame, &rows, &[0, 1]);
+        let (first, second) = (&texts[0], &texts[1]);
+        let labelled = (1..frame.width()).find(|&at| self.heading_kind(at) == Label::Name);
+        let is_index =
+            frame.cell(0, 0).is_empty() && first.iter().all(|cell| cell.parse::<u64>().is_ok());
+        let chosen = if first.all_differ() && (is_index || self.heading_kind(0) == Label::Id) {
+            let are_words = rows.len() >= MIN_SUSPECT_ROWS
+                && second.all_differ()
+                && !second.iter().any(is_numeric);
+            labelled.or(are_words.then_some(1)).filter(|_| frame.width() > 2)
+        } else {
+            labelled.filter(|_| !first.all_differ() && self.heading_kind(0) != Label::Name)
+        };
+        if let Some(names) = chosen {
+            let note = format!(
+                "took the names from `{}`, not from the first column; --name chooses",
+                frame.heading(names)
+            );
+            self.frame.notes.push(note);
+            self.names = names;
+        }
+        Ok(())
+    }
+
+    fn ignore(&mut self, columns: &mut Vec<usize>, options: &ReadOptions) -> Result<()> {
+        for pattern in &options.ignore {
+            let mut labels: Vec<String> = columns
+                .extract_if(.., |&mut at| matches(pattern, &self.frame.heading(at)))
+                .map(|at| self.frame.heading(at))
+                .collect();
+            if labels.is_empty() && !self.frame.left_out.iter().any(|label| matches(pattern, label))
+            {
+                let name = |row| self.frame.cell(row, self.names);
+                labels.extend(
+                    self.hypotheses
+                        .extract_if(.., |&mut row| matches(pattern, name(row)))
+                        .map(|row| name(row).to_owned()),
+                );
+                labels.dedup();
+                if labels.is_empty() {
+                    return Err(Error::invalid(format!(
+                        "the table has no column or row `{pattern}` to leave out"
+                    )));
+                }
+            }
+            self.frame.left_out.append(&mut labels);
+        }
+        Ok(())
+    }
+
+    fn find_costs(&mut self, columns: &[usize], options: &ReadOptions) -> Result<()> {
+        let filled = |row: usize| {
+            let frame = &self.frame;
+            columns
+                .iter()
+                .filter(move |&&at| at > 0)
+                .map(move |&at| frame.value(row, at))
+                .filter(|cell| !cell.is_empty())
+        };
+        let holds_numbers =
+            |row: usize| filled(row).next().is_some() && filled(row).all(is_numeric);
+        let is_costs = |&row: &usize| {
+            let label = self.label(row);
+            match (&options.cost, Label::of(label)) {
+                (Some(wanted), _) => matches(wanted, label),
+                (None, Label::Cost | Label::MaybeCost) if is_kept(label, options) => false,
+                (None, Label::Cost) => matches("cost", label) || filled(row).any(is_numeric),
+                (None, Label::MaybeCost) => {
+                    holds_numbers(row)
+                        && !self
+                            .hypotheses
+                            .iter()
+                            .any(|&other| other != row && holds_numbers(other))
+                }
+                _ => false,
+            }
+        };
+        let rows: Vec<usize> = self.hypotheses.iter().copied().filter(is_costs).collect();
+        match (&rows[..], &options.cost) {
+            ([], Some(wanted)) => {
+                return Err(Error::invalid(format!("the table has no row `{wanted}`")));
+            }
+            (&[first, second, ..], _) => {
+                let message = format!(
+                    "a second row of costs; the first begins at {}",
+                    self.frame.place(first, self.names).name()
+                );
+                return Err(self
+                    .frame
+                    .place(second, self.names)
+                    .error(message)
+                    .help("choose with --cost, and --ignore the other"));
+            }
+            (&[row], None) if !matches("cost", self.label(row)) => {
+                self.frame.notes.push(format!(
+                    "took `{}` for the costs; --keep reads it as a hypothesis",
+                    self.label(row)
+                ));
+            }
+            _ => {}
+        }
+        self.costs = rows.first().copied();
+        self.hypotheses.retain(|&row| Some(row) != self.costs);
+        Ok(())
+    }
+
+    fn find_priors(&mut self, columns: &mut Vec<usize>, options: &ReadOptions) -> Result<()> {
+        let frame = &self.frame;
+        let filled = |at: usize| {
+            self.hypotheses
+                .iter()
+                .map(move |&row| frame.value(row, at))
+                .filter(|cell| !cell.is_empty())
+        };
+        let is_priors = |&at: &usize| match self.heading_kind(at) {
+            Label::Prior => filled(at).any(is_numeric),
+            Label::MaybePrior => add_up_to_all(filled(at)),
+            _ => false,
+        };
+        let open = columns.iter().copied().filter(|&at| !is_kept(frame.cell(0, at), options));
+        let open: Vec<usize> = open
+            .filter(|&at| matches!(self.heading_kind(at), Label::Prior | Label::MaybePrior))
+            .collect();
+        let mut found: Vec<usize> =
+            open.iter().copied().filter(|&at| matches("prior", frame.cell(0, at))).collect();
+        let is_guess = found.is_empty() && options.prior.is_none();
+        if let Some(name) = &options.prior {
+            found = vec![self.column_named(name)?];
+        } else if is_guess {
+            found = open.into_iter().filter(is_priors).collect();
+        }
+        if let [_, second, ..] = found[..] {
+            return Err(frame
+                .place(0, second)
+                .error("a second column of priors")
+                .help("choose with --prior, and --ignore the other"));
+        }
+        self.priors = found.first().copied();
+        columns.retain(|&at| Some(at) != self.priors);
+        if let Some(at) = self.priors.filter(|_| is_guess) {
+            let note =
+                format!("took `{}` for the priors; --keep reads it as a test", frame.heading(at));
+            self.frame.notes.push(note);
+        }
+        Ok(())
+    }
+
+    fn check(&self, columns: &[usize]) -> Result<()> {
+        let (frame, corner) = (&self.frame, self.frame.place(0, self.names));
+        if let Some(&column) = columns.get(MAX_TESTS) {
+            Err(frame.place(0, column).blame(past_limit(MAX_TESTS, "tests")))
+        } else if let Some(&row) = self.hypotheses.get(MAX_HYPOTHESES) {
+            Err(frame.place(row, self.names).blame(past_limit(MAX_HYPOTHESES, "hypotheses")))
+        } else if columns.is_empty() {
             let error =
                 corner.error("expected a header with a label and then the names of the tests");
             Err(error.help("separate cells with commas, semicolons or tabs"))
         } else if self.hypotheses.is_empty() {
             Err(corner.error("the table has a header but no hypotheses"))
-        } else if is_keyword(self.header.cell(self.names), "prior") {
-            Err(corner.error("the first column must name the hypotheses, not hold the priors"))
+        } else if matches("prior", frame.cell(0, self.names)) {
+            let error =
+                corner.error("the first column must name the hypotheses, not hold the priors");
+            Err(error.help("choose the column of names with --name"))
+        } else if let Some(&row) =
+            self.hypotheses.iter().find(|&&row| frame.cell(row, self.names).is_empty())
+        {
+            let error = frame.place(row, self.names).error("the hypothesis has no name");
+            Err(error.help(
+                "--name chooses the column of names, and --transpose reads hypotheses in columns",
+            ))
         } else {
             Ok(())
         }
     }
 
-    fn check_row(&self, row: &Row, source: Source) -> Result<()> {
-        let is_costs = self.costs.is_some_and(|costs| costs.line == row.line);
-        // Nothing stands under `prior` in the row of costs, so that row may stop before it.
-        let needed =
-            if is_costs { self.tests[self.tests.len() - 1] + 1 } else { self.header.width() };
-        // A separator at the end of one row and not the others may be a shifted cell.
-        let allowed = self.header.len().max(self.hypotheses[0].len());
-        let ragged = row.len() < needed
-            || row.width() > self.header.len()
-            || (row.len() > allowed && !is_costs);
-        if ragged && source != Source::Workbook {
-            let (found, expected) = (plural(row.len(), "cell"), self.header.width());
-            let message = format!(
-                "the row has {found}, but the header in row {} has {expected}",
-                self.header.line
-            );
-            let advice =
-                "give each row one cell for each column, and quote cells that hold the separator";
-            return Err(row.place(row.len().min(expected)).error(message).help(advice));
+    /// Leaves out identifiers and notes, which would pass for perfect tests.
+    fn leave_out_what_is_no_test(&mut self, options: &ReadOptions) {
+        let (mut dropped, mut suspect) = (Vec::new(), Vec::new());
+        for (at, texts) in &self.tests {
+            let is_priced = self.costs.is_some_and(|row| is_numeric(self.frame.value(row, *at)));
+            if is_priced || is_kept(&self.frame.heading(*at), options) {
+                continue;
+            }
+            let is_first = *at < self.names && texts.all_differ();
+            match (self.heading_kind(*at), is_suspect(texts)) {
+                (Label::Notes, _) | (Label::Id | Label::Name | Label::MaybeNotes, true) => {
+                    dropped.push(*at)
+                }
+                (Label::Id, _) if texts.all_differ() => dropped.push(*at),
+                (Label::Cost, _) if texts.iter().all(is_numeric) => dropped.push(*at),
+                _ if is_first && self.frame.cell(0, *at).is_empty() && !self.frame.headless => {
+                    dropped.push(*at)
+                }
+                (_, true) if is_unlike_a_test(texts) => dropped.push(*at),
+                (_, true) => suspect.push(*at),
+                (_, false) => {}
+            }
         }
-        if let Some(column) =
-            row.filled().find(|&column| column > self.names && self.header.cell(column).is_empty())
-        {
-            let message =
-                format!("this column has no name in the header, which is row {}", self.header.line);
-            return Err(row.place(column).error(message));
+        if dropped.len() == self.tests.len() {
+            suspect.extend(dropped.drain(..).filter(|_| self.tests.len() > 1));
         }
-        if row.cell(self.names).is_empty() {
-            return Err(row.place(self.names).error("the hypothesis has no name"));
-        }
-        Ok(())
-    }
-}
-
-fn is_numeric(cell: &str) -> bool {
-    let is_sign = |c: char| ".,/%- ".contains(c);
-    cell.contains(|c: char| c.is_ascii_digit())
-        && cell.chars().all(|c| c.is_ascii_digit() || is_sign(c))
-}
-
-/// Whether the row has cells after its name, all of them numbers.
-fn holds_numbers(row: &Row) -> bool {
-    row.filled().count() > 1 && row.filled().skip(1).all(|column| is_numeric(row.cell(column)))
-}
-
-fn holds_costs(row: &Row) -> bool {
-    row.filled().next().is_some_and(|name| is_keyword(row.cell(name), "cost")) && holds_numbers(row)
-}
-
-/// Whether `row` has words that no row `below` has, over two columns whose own outcomes repeat.
-pub(super) fn stands_out(row: &Row, below: &[Row]) -> bool {
-    let cells = |column| below.iter().take(SAMPLED_ROWS).map(move |row| row.cell(column));
-    let repeats =
-        |&column: &usize| cells(column).collect::<FxHashSet<_>>().len() < cells(column).len();
-    let is_own = |column| cells(column).all(|cell| cell != row.cell(column));
-    row.filled().all(|column| is_own(column) && !is_numeric(row.cell(column)))
-        && row.filled().filter(repeats).count() > 1
-}
-
-/// The number of rows above the header.
-///
-/// A title is narrower than the header. So is a header that lacks some names, and skipping that
-/// would lose a hypothesis. Hence a title of several cells is skipped only if it stands apart, and
-/// the row below it does not look like data. One with as many commas as the header needs a blank line
-/// below it as well.
-fn title_length(rows: &[Row]) -> usize {
-    let is_header = |index: usize| {
-        let (header, above, below) = (rows[index], &rows[..index], &rows[index + 1..]);
-        let cells = header.filled().count();
-        let single = |row: &Row| row.filled().count() == 1 && row.width() < header.width();
-        let narrow = |row: &Row| single(row) || row.filled().count() < cells;
-        let apart = above[index - 1].line + 1 < header.line
-            || above.iter().all(|row| 2 * row.width() <= cells);
-        let recurs = |column| below.iter().any(|row| row.cell(column) == header.cell(column));
-        let named = || {
-            below.iter().any(|row| row.width() == header.width())
-                && !is_keyword(header.cell(0), "cost")
-                && !holds_numbers(&header)
-                && !header.filled().any(recurs)
+        let headings = |columns: &[usize]| {
+            columns.iter().map(|&at| self.frame.heading(at)).collect::<Vec<_>>()
         };
-        header.width() > 1
-            && (above.iter().all(single) || (above.iter().all(narrow) && apart && named()))
-    };
-    let candidates = 1..rows.len().saturating_sub(1).min(MAX_TITLE_LEN + 1);
-    let widest = rows.iter().take(2 * MAX_TITLE_LEN).map(Row::width).max().unwrap_or(0);
-    if rows.first().is_some_and(|first| first.width() == widest) {
-        let [title, header, below @ ..] = rows else { return 0 };
-        let alone_apart = title.line + 1 < header.line
-            && below.first().is_some_and(|next| header.line + 1 == next.line);
-        return usize::from(alone_apart && stands_out(header, below));
+        let (mut left_out, suspect) = (headings(&dropped), headings(&suspect));
+        if !left_out.is_empty() {
+            let note = format!(
+                "left out what looks like notes, names or numbering: {}; --keep reads a column as a test",
+                quoted(&left_out, "and")
+            );
+            self.frame.notes.push(note);
+        }
+        if !suspect.is_empty() && self.tests.len() > 1 {
+            let note = format!(
+                "read as a test what differs in every row: {}; --ignore leaves a column out",
+                quoted(&suspect, "and")
+            );
+            self.frame.notes.push(note);
+        }
+        self.frame.left_out.append(&mut left_out);
+        self.tests.retain(|(at, _)| !dropped.contains(at));
     }
-    candidates.rev().find(|&index| is_header(index)).unwrap_or(0)
 }
 
-fn check_distinct<'a>(kind: &str, names: impl Iterator<Item = (&'a str, Place)>) -> Result<()> {
-    let mut seen = FxHashMap::default();
-    for (name, place) in names {
-        if let Some(first) = seen.insert(identity(name), place) {
-            let error =
-                place.error(format!("the {kind} `{name}` is repeated from cell {}", first.name()));
-            return Err(error.help(format!("give each {kind} its own name")));
-        }
-    }
-    Ok(())
+pub(super) fn is_kept(label: &str, options: &ReadOptions) -> bool {
+    options.keep.iter().any(|pattern| matches(pattern, label))
+}
+
+/// Whether a column differs in every row, and not just because its cells are uncertain.
+fn is_suspect(texts: &Texts) -> bool {
+    let is_uncertain = |text: &str| {
+        text.contains('|')
+            || text.ends_with('%')
+            || Measure::parse(text).is_some_and(|measure| measure.is_range())
+    };
+    texts.of_row.len() >= MIN_SUSPECT_ROWS && texts.all_differ() && !texts.iter().any(is_uncertain)
+}
+
+/// Whether texts that all differ are many, or are sentences, or count the rows.
+fn is_unlike_a_test(texts: &Texts) -> bool {
+    let rows = texts.of_row.len();
+    let words: usize = texts.iter().map(|text| text.split_whitespace().count()).sum();
+    let counts = texts.iter().zip(1..).all(|(text, number)| text.parse() == Ok(number));
+    rows >= MIN_UNLIKELY_ROWS || words >= 3 * rows || (counts && rows > MIN_SUSPECT_ROWS + 1)
+}
+
+/// Whether the cells are shares of 1 or of 100%, give or take their rounding.
+fn add_up_to_all<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let share = |cell: &str| {
+        let (digits, scale) =
+            cell.strip_suffix('%').map_or((cell, 1.0), |digits| (digits.trim_end(), 0.01));
+        let value = digits.replace(',', ".").parse::<f64>().ok()? * scale;
+        (0.0..1.0).contains(&value).then_some(value)
+    };
+    cells.map(share).sum::<Option<f64>>().is_some_and(|sum| (sum - 1.0).abs() < 0.02)
 }

@@ -1,57 +1,74 @@
-//! From a file to a checked table: bytes, then a grid of cells, then what each row and column is.
+//! From a file to a checked table: bytes, a `grid` of cells, the `frame` that holds the table in it,
+//! the `layout` that says what each row and column is, and then what its `cells` allow.
 
+mod arff;
 mod build;
+mod cells;
 mod delimited;
+mod doubts;
+mod frame;
 mod grid;
+mod labels;
 mod layout;
-mod limits;
+mod nexus;
 mod numbers;
-mod slips;
+mod options;
+mod texts;
+mod title;
 mod workbook;
 
 use certes_core::text::decode;
 use certes_core::{Error, Result};
 
-use crate::Table;
+use crate::table::Table;
+pub use options::ReadOptions;
 
 const ZIP: &[u8] = b"PK\x03\x04";
 /// The container of .xls files and of workbooks with a password.
 const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
 
 impl Table {
-    /// Reads cells separated by commas, semicolons or tabs.
+    /// Reads cells separated by commas, semicolons or tabs, or a NEXUS or ARFF matrix.
     ///
     /// An error's line and column are the row and the column of the cell at fault.
     pub fn parse(text: &str) -> Result<Self> {
-        delimited_text(text.as_bytes())
+        from_text(text.as_bytes(), &ReadOptions::new())
     }
 
-    /// Reads a file: text in any usual encoding, or the first visible sheet of an xlsx workbook
-    /// that holds a table.
+    /// Reads a file: text in any usual encoding, or an xlsx workbook. Of a workbook it reads the
+    /// sheet that was open when it was saved or, if that holds no table, the first that does.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        file(bytes, None)
+        Self::read(bytes, &ReadOptions::new())
     }
 
     /// Reads the sheet named `sheet` of an xlsx workbook.
     pub fn from_sheet(bytes: &[u8], sheet: &str) -> Result<Self> {
-        file(bytes, Some(sheet))
+        Self::read(bytes, &ReadOptions::new().sheet(sheet))
+    }
+
+    /// Reads a file, as [`Self::from_bytes`] does, in the way that `options` say.
+    pub fn read(bytes: &[u8], options: &ReadOptions) -> Result<Self> {
+        if bytes.starts_with(ZIP) {
+            build::table(&workbook::read(bytes, options.sheet.as_deref())?, options)
+        } else if bytes.starts_with(COMPOUND_FILE) {
+            let error = Error::invalid("this is an old .xls workbook, or one with a password");
+            Err(error.help("save it as .xlsx without a password, or as CSV"))
+        } else if options.sheet.is_some() {
+            Err(Error::invalid("a sheet was named, but this is not an xlsx workbook"))
+        } else {
+            from_text(bytes, options)
+        }
     }
 }
 
-fn file(bytes: &[u8], sheet: Option<&str>) -> Result<Table> {
-    if bytes.starts_with(ZIP) {
-        build::table(workbook::read(bytes, sheet)?)
-    } else if bytes.starts_with(COMPOUND_FILE) {
-        let error = Error::invalid("this is an old .xls workbook, or one with a password");
-        Err(error.help("save it as .xlsx without a password, or as CSV"))
-    } else if sheet.is_some() {
-        Err(Error::invalid("a sheet was named, but this is not an xlsx workbook"))
+fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Table> {
+    let text = decode(bytes)?;
+    let grid = if nexus::is_nexus(&text) {
+        nexus::read(&text, options.literal)?
+    } else if arff::is_arff(&text) {
+        arff::read(&text)?
     } else {
-        delimited_text(bytes)
-    }
-}
-
-fn delimited_text(bytes: &[u8]) -> Result<Table> {
-    let grid = delimited::read(&decode(bytes)?)?;
-    build::table(grid)
+        delimited::read(&text)?
+    };
+    build::table(&grid, options)
 }

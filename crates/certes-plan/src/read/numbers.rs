@@ -8,7 +8,7 @@ use ethnum::U256;
 use unicode_normalization::UnicodeNormalization;
 
 use super::grid::{Place, Source};
-use crate::Fraction;
+use crate::fraction::Fraction;
 
 enum Fault {
     NotANumber,

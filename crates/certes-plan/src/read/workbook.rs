@@ -9,9 +9,13 @@ use std::io::{self, Cursor, Read};
 
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use certes_core::{Error, Result};
+use quick_xml::events::Event;
+use rustc_hash::FxHashMap;
+use ssfmt::{FormatOptions, NumberFormat};
 use zip::ZipArchive;
 
 use super::grid::{Grid, Place, Source};
+use crate::limits::{MAX_CELLS, past_limit};
 use crate::names;
 
 /// Five times a workbook of 5,000 rows by 300 columns.
@@ -21,12 +25,16 @@ const MAX_STYLES_BYTES: u64 = 4 << 20;
 const MAX_PARTS: usize = 10_000;
 /// Sheets may all name the same large part, so only this many are searched for a table.
 const MAX_COVER_SHEETS: usize = 8;
+/// Spreadsheets allow no longer number format.
+const MAX_FORMAT_LEN: usize = 255;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
 pub(super) fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Grid> {
     measure(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
+    let settings = Settings::of(bytes);
+    let active = workbook.sheets_metadata().get(settings.active).map(|each| each.name.clone());
     let sheets = workbook.sheets_metadata().iter().filter(|each| {
         each.typ == SheetType::WorkSheet
             && (sheet.is_some() || each.visible == SheetVisible::Visible)
@@ -37,19 +45,107 @@ pub(super) fn read(bytes: &[u8], sheet: Option<&str>) -> Result<Grid> {
             Error::invalid(format!("the workbook has no sheet `{sheet}`"))
                 .help(format!("it has {}", names::quoted(&sheets, "and")))
         })?;
-        return cells(&mut workbook, &sheets[index]);
+        return cells(&mut workbook, &sheets[index], settings);
     }
-    for name in sheets.iter().take(MAX_COVER_SHEETS) {
-        let mut grid = cells(&mut workbook, name)?;
+    let mut in_turn: Vec<&String> = sheets.iter().collect();
+    in_turn.sort_by_key(|&name| Some(name) != active.as_ref());
+    for name in in_turn.into_iter().take(MAX_COVER_SHEETS) {
+        let mut grid = cells(&mut workbook, name, settings)?;
         if sheets.len() == 1 {
             return Ok(grid);
         } else if grid.rows().filter(|row| row.filled().count() > 1).count() > 1 {
             let others = names::quoted(sheets.iter().filter(|&other| other != name), "or");
-            grid.notes.push(format!("read the sheet `{name}`, and not {others}"));
+            grid.notes
+                .push(format!("read the sheet `{name}`, and not {others}; --sheet reads another"));
             return Ok(grid);
         }
     }
     Err(Error::invalid("found no table in the workbook").help("name the sheet that holds it"))
+}
+
+/// What the workbook says of itself that `calamine` does not pass on.
+#[derive(Clone, Copy, Default)]
+struct Settings {
+    /// The index of the sheet that was open when it was saved.
+    active: usize,
+    /// It asks to be recalculated. Libraries that cannot calculate do so, and save 0 for each formula.
+    recalculate: bool,
+}
+
+impl Settings {
+    fn of(bytes: &[u8]) -> Self {
+        let mut settings = Self::default();
+        let Ok(mut archive) = ZipArchive::new(Cursor::new(bytes)) else { return settings };
+        let Ok(part) = archive.by_name("xl/workbook.xml") else { return settings };
+        let (mut xml, mut buffer) =
+            (quick_xml::Reader::from_reader(io::BufReader::new(part)), Vec::new());
+        loop {
+            match xml.read_event_into(&mut buffer) {
+                Ok(Event::Start(tag) | Event::Empty(tag)) => {
+                    let value =
+                        |name| tag.try_get_attribute(name).ok().flatten().map(|found| found.value);
+                    if let Some(index) = value("activeTab") {
+                        settings.active = index.parse().unwrap_or(0);
+                    }
+                    settings.recalculate |= value("fullCalcOnLoad")
+                        .is_some_and(|truth| truth == "1" || truth == "true");
+                }
+                Ok(Event::Eof) | Err(_) => return settings,
+                Ok(_) => {}
+            }
+            buffer.clear();
+        }
+    }
+}
+
+/// The number formats of a sheet's cells, where they are not the general one.
+struct Formats {
+    by_style: Vec<Option<(NumberFormat, bool)>>,
+    styles: FxHashMap<(u32, u32), usize>,
+}
+
+impl Formats {
+    fn of(workbook: &mut Workbook, sheet: &str) -> Result<Self> {
+        let mut reader = workbook.worksheet_cells_reader(sheet).map_err(unreadable)?;
+        let format = |style: &calamine::Style| {
+            let code = &style.number_format.as_ref()?.format_code;
+            let is_plain =
+                code.eq_ignore_ascii_case("general") || code == "@" || code.len() > MAX_FORMAT_LEN;
+            let format = (!is_plain).then(|| NumberFormat::parse(code).ok()).flatten()?;
+            let is_percentage =
+                format.sections().first().is_some_and(|section| section.has_percent());
+            Some((format, is_percentage))
+        };
+        let (by_style, mut styles): (Vec<_>, _) =
+            (reader.styles().iter().map(format).collect(), FxHashMap::default());
+        if by_style.iter().any(Option::is_some) {
+            while let Some((row, column, style)) = reader.next_style_id().map_err(unreadable)? {
+                if by_style[style].is_some()
+                    && styles.insert((row, column), style).is_none()
+                    && styles.len() > MAX_CELLS
+                {
+                    return Err(past_limit(MAX_CELLS, "cells"));
+                }
+            }
+        }
+        Ok(Self { by_style, styles })
+    }
+
+    /// The text that a cell shows, and its value in full, if it has a format.
+    fn apply(&self, position: (u32, u32), number: f64) -> Option<(String, String)> {
+        let (format, is_percentage) = self.by_style[*self.styles.get(&position)?].as_ref()?;
+        let value = if *is_percentage {
+            format!("{}%", significant(100.0 * number))
+        } else {
+            significant(number).to_string()
+        };
+        Some((format.try_format(significant(number), &FormatOptions::default()).ok()?, value))
+    }
+}
+
+/// A number to the 15 digits that spreadsheets keep, so that `=0.1+0.2` is 0.3.
+fn significant(number: f64) -> f64 {
+    format!("{number:.14e}").parse().unwrap_or(number) + 0.0
 }
 
 fn unreadable(cause: impl Display) -> Error {
@@ -105,8 +201,8 @@ fn measure_styles(part: impl Read) -> Result<()> {
     Ok(())
 }
 
-fn cells(workbook: &mut Workbook, sheet: &str) -> Result<Grid> {
-    let mut grid = Grid::new(Source::Workbook);
+fn cells(workbook: &mut Workbook, sheet: &str, settings: Settings) -> Result<Grid> {
+    let (mut grid, formats) = (Grid::new(Source::Workbook), Formats::of(workbook, sheet)?);
     for region in workbook.merge_cells_by_sheet_name(sheet).map_err(unreadable)? {
         grid.merged.push((place(region.start), place(region.end).line));
     }
@@ -114,11 +210,25 @@ fn cells(workbook: &mut Workbook, sheet: &str) -> Result<Grid> {
     let mut line = 1;
     while let Some(cell) = reader.next_cell_with_formula_metadata().map_err(unreadable)? {
         let place = place(cell.pos);
-        if cell.formula.is_some() && cell.value == DataRef::Empty {
-            let error = place.error("the formula has no saved value");
+        let number = match cell.value {
+            DataRef::Float(number) => Some(number),
+            DataRef::Int(number) => Some(number as f64),
+            _ => None,
+        };
+        let is_placeholder =
+            cell.value == DataRef::Empty || (settings.recalculate && number == Some(0.0));
+        if cell.formula.is_some() && is_placeholder {
+            let error =
+                place.error("the formula has no saved value, or only the 0 that stands for one");
             return Err(error.help("open the workbook in a spreadsheet and save it again"));
         }
-        let text = text_of(cell.value, place)?;
+        let text = match number.and_then(|number| formats.apply(cell.pos, number)) {
+            Some((shown, value)) if !shown.trim().is_empty() => {
+                grid.values.insert((place.line, place.column), value);
+                shown
+            }
+            _ => text_of(cell.value, place)?,
+        };
         if text.trim().is_empty() {
             continue;
         }
@@ -145,7 +255,7 @@ fn text_of(value: DataRef, place: Place) -> Result<String> {
     Ok(match value {
         DataRef::Empty => String::new(),
         DataRef::Int(number) => number.to_string(),
-        DataRef::Float(number) => number.to_string(),
+        DataRef::Float(number) => significant(number).to_string(),
         DataRef::Bool(truth) => truth.to_string().to_uppercase(),
         DataRef::SharedString(text) => text.to_owned(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text,

@@ -9,8 +9,14 @@ use std::ops::{Add, Mul, Sub};
 
 use ethnum::{AsU256, U256};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Rounding {
+    Down,
+    Up,
+}
+
 pub(super) trait Amount:
-    Copy + Debug + Ord + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
+    Copy + Debug + Ord + Send + Sync + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self>
 {
     const ZERO: Self;
     const ONE: Self;
@@ -20,6 +26,9 @@ pub(super) trait Amount:
     /// Converts a value that is known to fit.
     fn narrow(value: U256) -> Self;
     fn widen(self) -> U256;
+
+    /// This amount times `above / below`: exact if `below` divides it, and otherwise rounded.
+    fn scaled(self, above: u32, below: u32, rounding: Rounding) -> Self;
 
     /// For heuristics only: no bound may rest on this.
     fn approximate(self) -> f64;
@@ -46,6 +55,11 @@ impl Amount for u64 {
         U256::from(self)
     }
 
+    fn scaled(self, above: u32, below: u32, rounding: Rounding) -> Self {
+        let spare = if rounding == Rounding::Up { below - 1 } else { 0 };
+        (self + u64::from(spare)) / u64::from(below) * u64::from(above)
+    }
+
     fn approximate(self) -> f64 {
         self as f64
     }
@@ -66,6 +80,11 @@ impl Amount for U256 {
 
     fn widen(self) -> U256 {
         self
+    }
+
+    fn scaled(self, above: u32, below: u32, rounding: Rounding) -> Self {
+        let spare = if rounding == Rounding::Up { below - 1 } else { 0 };
+        (self + u128::from(spare)) / u128::from(below) * u128::from(above)
     }
 
     fn approximate(self) -> f64 {

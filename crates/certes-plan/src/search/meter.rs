@@ -2,6 +2,10 @@
 
 use certes_core::Budget;
 
+/// The work for which a first plan is still made with care after the budget has run out: about a
+/// tenth of a second. There must be a plan to return, and a careless one can be far worse.
+const GRACE: u64 = 60_000_000;
+
 /// Why a piece of search ended early.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Halt {
@@ -42,6 +46,11 @@ impl<'a> Meter<'a> {
     pub(super) fn charge(&mut self, work: usize) -> Result<(), Halt> {
         self.count(work);
         if self.done > self.limit { Err(Halt::Spent) } else { self.check() }
+    }
+
+    /// Whether the budget has run out and the grace has too.
+    pub(super) fn must_hurry(&self) -> bool {
+        self.done > GRACE && self.check().is_err()
     }
 
     pub(super) fn check(&self) -> Result<(), Halt> {

@@ -11,6 +11,8 @@ pub(crate) mod certain;
 mod expected;
 mod graph;
 mod meter;
+pub(crate) mod plan;
 mod proof;
 pub(crate) mod turns;
+pub(crate) mod uncertain;
 mod worst;

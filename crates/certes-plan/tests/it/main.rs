@@ -1,7 +1,11 @@
 //! Tables, through the public interface.
 
+mod keys;
+mod matrices;
 mod plans;
+mod specimens;
 mod text;
+mod untidy;
 mod workbooks;
 
 use certes_core::Budget;
@@ -25,7 +29,7 @@ fn solved(table: &Table) -> Report {
 /// The report for a file, without the notes on how it was read.
 fn report_of(file: impl AsRef<[u8]>) -> Report {
     let mut report = solved(&Table::from_bytes(file.as_ref()).unwrap());
-    report.notes.clear();
+    (report.notes, report.reading) = Default::default();
     report
 }
 

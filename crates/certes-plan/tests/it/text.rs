@@ -63,7 +63,7 @@ fn costs_and_wide_titles_may_stand_above_the_header() {
 #[test]
 fn accents_compare_equal_however_they_are_encoded() {
     assert_eq!(report_of("h,t\na,é\nb,e\u{301}\n").inseparable, [["a", "b"]]);
-    refused("h,t\né,0\ne\u{301},1\n", (3, 1), "repeated");
+    assert_eq!(report_of("h,t\né,0\ne\u{301},1\n").candidates, ["é"]);
 }
 
 #[test]
@@ -102,13 +102,14 @@ fn faults_are_refused_with_their_cell() {
     refused("h,t\na,0,1,2\nb,1\nc,2\n", (2, 3), "4 cells");
     refused("h,a\nx,1,0,2,3\ny,0,1,5,6\nz,2,2,7,8\n", (2, 3), "5 cells");
     refused("h,t,t\na,0,1\nb,1,0\n", (1, 3), "`t` is repeated from cell B1");
-    refused("h,t\na,0\n\n\"two\nlines\",2\na,1\n", (6, 1), "`a` is repeated from cell A2");
+    refused("h,t\na,0\n\n\"two\nlines\",2\n,1\n", (6, 1), "no name");
     refused("h,t\ncost,-1\na,0\n", (2, 2), "negative");
     refused("h,t,prior\na,0,−2\n", (2, 3), "negative");
     refused("h,t,prior\na,0,0\nb,1,0\n", (1, 3), "every prior is 0");
     refused("h,t\ncost,1\na,0\nCost,2\n", (4, 1), "second row of costs");
     refused("h,prior,t,PRIOR\na,1,0,1\n", (1, 4), "second column of priors");
     refused("h,,u\na,0,1\n", (2, 2), "no name");
+    refused("h,,u,v\na,0,1,\n", (2, 2), "no name");
     refused("h,t\n,0\nb,1\n", (2, 1), "no name");
     refused("h,t\na,\"0\nb,1\n", (2, 2), "not closed");
     refused("h,t\n", (1, 1), "no hypotheses");
@@ -129,12 +130,12 @@ fn what_is_ambiguous_is_refused_with_the_cause() {
 
 #[test]
 fn likely_slips_are_noted() {
-    let notes = |text| Table::parse(text).unwrap().notes().join("\n");
-    assert_eq!(notes(LAMP), "");
+    let notes = |text: &str| Table::parse(text).unwrap().notes().join("\n");
+    assert_eq!(notes(&LAMP.replace(",,", ",no,")), "");
     assert!(notes("Title\nh,t\na,0\nb,1\n").contains("row 2 for the header"));
     assert!(notes("h,t\na,Yes\nb,yes\n").contains("`Yes` and `yes` count as different"));
     assert!(notes("h,t,prior\na,0,0.5\nb,1,\n").contains("cell C3: an empty cost or prior"));
-    assert!(notes("h,t,Priors\na,0,1\nb,1,2\n").contains("cell C1: this column is read as a test"));
+    assert!(notes("h,t,Weight\na,0,1\nb,1,2\n").contains("cell C1: this column is read as a test"));
 }
 
 #[test]

@@ -72,10 +72,8 @@ fn the_first_sheet_with_a_table_is_read_unless_another_is_named() {
         ("Coin", cells("side,up\nheads,1")),
     ];
     let bytes = workbook(&sheets, "");
-    assert_eq!(
-        Table::from_bytes(&bytes).unwrap().notes(),
-        ["read the sheet `Lamp`, and not `Cover` or `Coin`"]
-    );
+    let table = Table::from_bytes(&bytes).unwrap();
+    assert!(table.notes()[0].starts_with("read the sheet `Lamp`, and not `Cover` or `Coin`"));
     assert!(Table::from_sheet(&bytes, "coin").unwrap().tests().eq(["up"]));
     assert!(Table::from_sheet(&bytes, "Dice").unwrap_err().advice().unwrap().contains("`Coin`"));
 }

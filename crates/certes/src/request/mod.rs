@@ -101,6 +101,7 @@ operations! {
         "solve" => MinesSolve,
     }
     plan if "plan" {
+        "distinguish" => PlanDistinguish,
         "solve" => PlanSolve,
     }
     rules if "rules" {

@@ -1,5 +1,8 @@
 //! Quick trees: at each step, the test that gives the most information for its cost.
 //!
+//! Where tests peel off a few rows at a time, the large part inherits its parent's tallies, less those
+//! rows, so that a long chain costs no more than one look at the table.
+//!
 //! Floating point only chooses among tests here. The costs of the trees are exact.
 
 use super::matrix::{Matrix, Tree};
@@ -8,13 +11,26 @@ use crate::search::amount::Amount;
 use crate::search::graph::{Row, Test};
 use crate::search::meter::Meter;
 
-/// The work for which a tree is still built with care after the budget has run out: about a third
-/// of a second. There must be a tree to return, and a careless one can be far worse.
-const GRACE: u64 = 300_000_000;
-
 /// The share of the weight that is spread evenly, so that hypotheses of weight 0 count a little.
 const SMOOTHING: f64 = 1e-9;
 
+/// Tallies are handed down to a part of more than this many rows.
+const MIN_TALLIED_ROWS: usize = 128;
+/// Only tests with at most this many outcomes are tallied.
+const MAX_TALLIED_OUTCOMES: usize = 16;
+/// Tallies count masses in whole parts of this size, so that taking rows away is exact.
+const TALLY_UNIT: f64 = 1.0 / (1_u64 << 36) as f64;
+
+/// The mass of each outcome of each test over a set that is shrinking.
+#[derive(Default)]
+struct Tallies {
+    /// The rows that have left the set.
+    removed: Vec<Row>,
+    /// Each made on first use, with the number of removed rows that it has taken into account.
+    by_test: Vec<Option<(usize, Vec<f64>)>>,
+}
+
+#[derive(Clone)]
 pub(super) struct Greedy<'a, A> {
     matrix: &'a Matrix<'a, A>,
     /// How much each hypothesis matters: its weight, or the same for all in the worst case.
@@ -38,16 +54,7 @@ impl<'a, A: Amount> Greedy<'a, A> {
 
     /// A tree for `rows` from `tests`, which are cheapest first and separate them all.
     pub(super) fn tree(&mut self, rows: &[Row], tests: &[Test], meter: &mut Meter) -> Tree<A> {
-        if let [row] = *rows {
-            return Tree::leaf(self.matrix, row);
-        }
-        let hurried = meter.done() > GRACE && meter.check().is_err();
-        let test = if hurried {
-            tests.iter().copied().find(|&test| self.matrix.splits(rows, test))
-        } else {
-            self.best_tests(rows, tests, 1, meter).pop()
-        };
-        self.tree_from(test.expect("the rows are distinct"), rows, tests, meter)
+        self.grow(rows, tests, None, meter)
     }
 
     /// A tree that begins with `first`.
@@ -58,13 +65,7 @@ impl<'a, A: Amount> Greedy<'a, A> {
         tests: &[Test],
         meter: &mut Meter,
     ) -> Tree<A> {
-        let useless = tests.iter().take_while(|&&test| !self.matrix.splits(rows, test)).count();
-        meter.count(rows.len() * (useless + 8));
-        let mut branches = Vec::new();
-        for part in self.matrix.split(rows, first) {
-            branches.push(self.tree(&part, &tests[useless..], meter));
-        }
-        Tree::ask(self.matrix, first, branches)
+        self.branch(first, rows, tests, None, meter)
     }
 
     /// Up to `count` tests that split `rows`, best first.
@@ -75,6 +76,59 @@ impl<'a, A: Amount> Greedy<'a, A> {
         count: usize,
         meter: &mut Meter,
     ) -> Vec<Test> {
+        self.rank(rows, tests, count, None, meter)
+    }
+
+    fn grow(
+        &mut self,
+        rows: &[Row],
+        tests: &[Test],
+        mut tallies: Option<Box<Tallies>>,
+        meter: &mut Meter,
+    ) -> Tree<A> {
+        if let [row] = *rows {
+            return Tree::leaf(self.matrix, row);
+        }
+        let test = if meter.must_hurry() {
+            tests.iter().copied().find(|&test| self.matrix.splits(rows, test))
+        } else {
+            self.rank(rows, tests, 1, tallies.as_deref_mut(), meter).pop()
+        };
+        self.branch(test.expect("the rows are distinct"), rows, tests, tallies, meter)
+    }
+
+    fn branch(
+        &mut self,
+        first: Test,
+        rows: &[Row],
+        tests: &[Test],
+        mut tallies: Option<Box<Tallies>>,
+        meter: &mut Meter,
+    ) -> Tree<A> {
+        let useless = tests.iter().take_while(|&&test| !self.matrix.splits(rows, test)).count();
+        meter.count(rows.len() * (useless + 8));
+        let (parts, mut branches) = (self.matrix.split(rows, first), Vec::new());
+        for part in &parts {
+            let mut own = None;
+            if part.len() > MIN_TALLIED_ROWS && 4 * part.len() > 3 * rows.len() {
+                let inherited = own.insert(tallies.take().unwrap_or_default());
+                inherited
+                    .removed
+                    .extend(parts.iter().filter(|other| other[0] != part[0]).flatten());
+            }
+            branches.push(self.grow(part, &tests[useless..], own, meter));
+        }
+        Tree::ask(self.matrix, first, branches)
+    }
+
+    fn rank(
+        &mut self,
+        rows: &[Row],
+        tests: &[Test],
+        count: usize,
+        mut tallies: Option<&mut Tallies>,
+        meter: &mut Meter,
+    ) -> Vec<Test> {
         let total: f64 = rows.iter().map(|&row| self.masses[usize::from(row)]).sum();
         let most_information = (self.widest.min(rows.len()) as f64).ln();
         let mut best: Vec<(f64, Test)> = Vec::new();
@@ -83,13 +137,55 @@ impl<'a, A: Amount> Greedy<'a, A> {
             if best.len() == count && best[count - 1].0 >= most_information / cost * (1.0 - 1e-9) {
                 break;
             }
-            meter.count(2 * rows.len() + 20);
-            let Some(information) = self.information(rows, test, total) else { continue };
+            let information = match &mut tallies {
+                Some(tallies) if self.matrix.arity(test) <= MAX_TALLIED_OUTCOMES => {
+                    self.tallied_information(rows, test, tallies, meter)
+                }
+                _ => {
+                    meter.count(2 * rows.len() + 20);
+                    self.information(rows, test, total)
+                }
+            };
+            let Some(information) = information else { continue };
             let score = if cost == 0.0 { f64::INFINITY } else { information / cost };
+            if best.len() == count && best[count - 1].0 >= score {
+                continue;
+            }
             best.insert(best.partition_point(|&(other, _)| other >= score), (score, test));
             best.truncate(count);
         }
         best.into_iter().map(|(_, test)| test).collect()
+    }
+
+    /// As `information`, from a tally that is first brought up to date.
+    fn tallied_information(
+        &self,
+        rows: &[Row],
+        test: Test,
+        tallies: &mut Tallies,
+        meter: &mut Meter,
+    ) -> Option<f64> {
+        let column = self.matrix.column(test);
+        let count = |tally: &mut [f64], rows: &[Row], sign: f64| {
+            for &row in rows {
+                let units = (self.masses[usize::from(row)] / TALLY_UNIT) as i64 + 1;
+                tally[usize::from(column[usize::from(row)])] += sign * units as f64;
+            }
+        };
+        tallies.by_test.resize(self.matrix.tests.len(), None);
+        let (counted, tally) = tallies.by_test[usize::from(test)].get_or_insert_with(|| {
+            let mut tally = vec![0.0; self.matrix.arity(test)];
+            count(&mut tally, rows, 1.0);
+            meter.count(2 * rows.len());
+            (tallies.removed.len(), tally)
+        });
+        let gone = &tallies.removed[std::mem::replace(counted, tallies.removed.len())..];
+        count(tally, gone, -1.0);
+        meter.count(2 * gone.len() + 20);
+        let (total, masses): (f64, _) =
+            (tally.iter().sum(), tally.iter().filter(|&&mass| mass > 0.0));
+        (masses.clone().count() > 1)
+            .then(|| masses.map(|mass| -mass / total * (mass / total).ln()).sum())
     }
 
     /// The entropy of the test's outcome, or `None` if it has only one.

@@ -4,6 +4,10 @@
 //! each greedily, and goes on with the one that came out best (a rollout). Small subtrees are
 //! solved exactly instead. Each round tries more tests and solves larger subtrees than the last.
 //! The tree is complete at every moment, and a subtree is only ever replaced by a better one.
+//!
+//! Branches are independent, so an idle thread takes one, and the result does not depend on which.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::greedy::Greedy;
 use super::matrix::{Matrix, Tree};
@@ -17,18 +21,28 @@ use crate::search::proof::Proof;
 
 /// The work granted to the proof of a subtree in the first round, for each of its hypotheses.
 const PROOF_WORK: u64 = 10_000;
+/// A smaller branch is improved sooner than a thread is started for it.
+const MIN_SHARED_ROWS: usize = 24;
 
+#[derive(Clone)]
 pub(super) struct Improver<'a, A> {
     matrix: &'a Matrix<'a, A>,
     greedy: Greedy<'a, A>,
     objective: Objective,
     memory: usize,
     round: u32,
+    /// How many more threads may run.
+    idle: &'a AtomicUsize,
 }
 
 impl<'a, A: Amount> Improver<'a, A> {
-    pub(super) fn new(matrix: &'a Matrix<'a, A>, objective: Objective, memory: usize) -> Self {
-        Self { matrix, greedy: Greedy::new(matrix, objective), objective, memory, round: 0 }
+    pub(super) fn new(
+        matrix: &'a Matrix<'a, A>,
+        objective: Objective,
+        memory: usize,
+        idle: &'a AtomicUsize,
+    ) -> Self {
+        Self { matrix, greedy: Greedy::new(matrix, objective), objective, memory, round: 0, idle }
     }
 
     pub(super) fn first_tree(&mut self, meter: &mut Meter) -> Tree<A> {
@@ -79,6 +93,10 @@ impl<'a, A: Amount> Improver<'a, A> {
         result
     }
 
+    fn claim_thread(&self) -> bool {
+        self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok()
+    }
+
     fn improve_branches(
         &mut self,
         tree: &mut Tree<A>,
@@ -87,11 +105,32 @@ impl<'a, A: Amount> Improver<'a, A> {
     ) -> Result<(), Halt> {
         let Some(test) = tree.test else { return Ok(()) };
         let parts = self.matrix.split(rows, test);
-        let result = tree
-            .branches
-            .iter_mut()
-            .zip(parts)
-            .try_for_each(|(branch, part)| self.improve(branch, &part, meter));
+        let mut branches: Vec<_> = tree.branches.iter_mut().zip(parts).collect();
+        // The largest stays on this thread, which meets the others' threads only when it is done.
+        branches.sort_by_key(|(_, part)| part.len());
+        let largest = branches.len() - 1;
+        let result = std::thread::scope(|scope| {
+            let (mut result, mut helpers) = (Ok(()), Vec::new());
+            for (at, (branch, part)) in branches.into_iter().enumerate() {
+                if at < largest && part.len() >= MIN_SHARED_ROWS && self.claim_thread() {
+                    let (mut helper, mut meter) = (self.clone(), Meter::new(meter.budget));
+                    helpers.push(scope.spawn(move || {
+                        let result = helper.improve(branch, &part, &mut meter);
+                        helper.idle.fetch_add(1, Relaxed);
+                        (result, meter.done())
+                    }));
+                } else {
+                    result = result.and_then(|()| self.improve(branch, &part, meter));
+                }
+            }
+            for helper in helpers {
+                let (theirs, work) =
+                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                meter.count(work as usize);
+                result = result.and(theirs);
+            }
+            result
+        });
         tree.recount(self.matrix);
         result
     }

@@ -12,6 +12,8 @@ mod subsets;
 #[cfg(test)]
 mod tests;
 
+use std::sync::atomic::AtomicUsize;
+
 use certes_core::Budget;
 use ethnum::U256;
 
@@ -25,6 +27,9 @@ use matrix::{Matrix, Tree};
 pub(crate) use problem::{Plan, Problem};
 use sets::{Bits, Lists, Sets};
 use subsets::Subsets;
+
+/// The threads share the memory for subtrees, in parts that must not depend on how many there are.
+const MAX_THREADS: usize = 8;
 
 /// Finds the tree of least cost, or the best that the budget allows.
 pub(crate) fn solve(problem: &Problem, objective: Objective, budget: &Budget) -> Solution<Plan> {
@@ -55,7 +60,9 @@ fn search<'a, A: Amount, S: Sets<'a, A>>(
     budget: &Budget,
 ) -> Solution<Plan> {
     let meter = &mut Meter::new(budget);
-    let mut improver = Improver::new(matrix, objective, memory_shares(budget).1);
+    let idle = AtomicUsize::new(budget.thread_count().min(MAX_THREADS) - 1);
+    let mut improver =
+        Improver::new(matrix, objective, memory_shares(budget).1 / MAX_THREADS, &idle);
     let tree = improver.first_tree(meter);
     let subsets = Subsets::<A, S>::new(matrix, &matrix.rows);
     take_turns(subsets, tree, |tree, meter| improver.next_round(tree, meter), objective, meter)

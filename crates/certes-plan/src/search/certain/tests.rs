@@ -181,7 +181,8 @@ fn improvement_beats_the_greedy_tree_of_a_large_table() {
     for objective in OBJECTIVES {
         let (matrix, meter) =
             (Matrix::<u64>::new(&problem, Pruning::ALL), &mut Meter::new(&budget));
-        let mut improver = Improver::new(&matrix, objective, 1 << 26);
+        let idle = AtomicUsize::new(0);
+        let mut improver = Improver::new(&matrix, objective, 1 << 26, &idle);
         let mut tree = improver.first_tree(meter);
         let greedy = tree.rank(objective).0;
         improver.next_round(&mut tree, meter).unwrap();
@@ -192,6 +193,20 @@ fn improvement_beats_the_greedy_tree_of_a_large_table() {
             ) < greedy
         );
     }
+}
+
+#[test]
+fn threads_do_not_change_an_improved_tree() {
+    let (budget, problem) = (Budget::default(), random_problem(&mut Rng::with_seed(7), 300, 30));
+    let matrix = Matrix::<u64>::new(&problem, Pruning::ALL);
+    let [alone, together] = [0, 3].map(AtomicUsize::new).map(|idle| {
+        let (mut improver, meter) =
+            (Improver::new(&matrix, Objective::Expected, 1 << 26, &idle), &mut Meter::new(&budget));
+        let mut tree = improver.first_tree(meter);
+        improver.next_round(&mut tree, meter).unwrap();
+        (tree.to_plan(&matrix), meter.done())
+    });
+    assert_eq!(alone, together);
 }
 
 #[test]

@@ -1,19 +1,14 @@
 //! `plan/solve`.
 
-use std::time::Duration;
-
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::contract::{Extras, Request, or_within};
-use super::fields::{InField, Pair, With};
-use super::file::{File, Input};
+use super::table::{DEFAULT_TIME_LIMIT, TableFields};
 use crate::plan::{self, Node, Objective, Report, SolveOptions, Table};
+use crate::request::contract::{Extras, Request, or_within};
+use crate::request::fields::{InField, OrText, Pair, With, chance};
 use crate::{Budget, Result};
-
-/// A table that is not proved by then seldom ever is, and its plan has stopped improving much.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 /// Find the order of tests with the least expected or worst-case cost.
 ///
@@ -22,21 +17,24 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct PlanSolve {
-    /// The table, as CSV or TSV.
-    pub text: Option<String>,
-    /// The table, in place of `text`. It may be a workbook.
-    pub file: Option<File>,
-    /// The sheet of a workbook to read [default: the first with a table].
-    #[schemars(extend("x-flag" = {"value": "NAME"}))]
-    pub sheet: Option<String>,
     /// The cost to make least.
     pub objective: Objective,
-    /// Start from an outcome already seen; may be repeated.
+    /// Start from an outcome already seen, or a choice such as `red or white`; may be repeated.
     #[schemars(extend("x-flag" = {"value": "TEST=OUTCOME"}))]
     pub given: Vec<Pair>,
     /// Plan without a test that cannot be done; may be repeated.
     #[schemars(extend("x-flag" = {"value": "TEST"}))]
     pub without: Vec<String>,
+    /// Stop once a name is this likely, such as 0.99 or 99%, and read percentages as chances
+    /// [default: stop only when certain, or at 95% with --chances].
+    #[serde(deserialize_with = "chance")]
+    #[schemars(with = "Option<OrText<f64>>", extend("x-flag" = {"value": "CHANCE"}))]
+    pub confidence: Option<f64>,
+    /// Keep every name that would fit if one answer were mistaken.
+    pub allow_mistake: bool,
+    /// The table.
+    #[serde(flatten)]
+    pub table: TableFields,
 }
 
 impl Request for PlanSolve {
@@ -44,15 +42,14 @@ impl Request for PlanSolve {
     type Report = Report;
 
     fn read(&self) -> Result<Table> {
-        Input::of(self.text.as_deref(), self.file.as_ref())?.read(|bytes| match &self.sheet {
-            Some(sheet) => Table::from_sheet(bytes, sheet),
-            None => Table::from_bytes(bytes),
-        })
+        self.table.read(self.confidence.is_some())
     }
 
     fn solve(&self, table: &Table, budget: &Budget) -> Result<Report> {
         let mut options = SolveOptions::new()
             .objective(self.objective)
+            .allow_mistake(self.allow_mistake)
+            .with(self.confidence, SolveOptions::confidence)
             .with(&self.without, SolveOptions::without);
         for given in &self.given {
             options = match given {
@@ -71,12 +68,15 @@ impl Extras for PlanSolve {
     fn extras(&self, _: &Table, report: &Report) -> Value {
         let tree = report.tree.as_ref();
         json!({
+            "reading": report.reading.sentences(),
             "verdict": report.verdict(),
             "findings": report.findings(),
             "standing": report.standing(),
             "key": tree.map(Node::to_key),
+            "dichotomous": tree.map(Node::to_dichotomous_key),
             "graphviz": tree.map(Node::to_graphviz),
             "mermaid": tree.map(Node::to_mermaid),
+            "mermaid_warning": tree.and_then(Node::mermaid_warning),
         })
     }
 }
