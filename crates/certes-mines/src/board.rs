@@ -162,9 +162,14 @@ impl Board {
         if matches!(square, Square::Clue(9..)) {
             return Err(Error::invalid("a clue is a number from 0 to 8"));
         }
+        self.put(cell, square);
+        Ok(())
+    }
+
+    /// [`Self::set`] for a cell and a square that are known to be valid.
+    pub(crate) fn put(&mut self, cell: Cell, square: Square) {
         let index = self.index(cell);
         self.squares[index] = square;
-        Ok(())
     }
 
     /// The mines that need no finding: those that the game shows, and the flags if `trust_flags`.

@@ -115,6 +115,14 @@ pub fn explain(board: &Board, options: &ExplainOptions, budget: &Budget) -> Resu
     Ok(Explanation { outcome, steps, notes: note.into_iter().collect(), conflict })
 }
 
+/// The steps that prove the safe cell that is easiest to prove. None if there is no such cell.
+pub(crate) fn easiest_safe_cell(board: &Board, budget: &Budget) -> Vec<Step> {
+    let model = Model::new(board, true);
+    let narrator = Narrator { board, model: &model, placed: board.mines_shown(true) };
+    certes_count::explain(&model.problem, Until::FirstFalse, budget, |step| narrator.step(step))
+        .steps
+}
+
 fn item_at(board: &Board, model: &Model, cell: Cell) -> Result<u32> {
     board.check_cell(cell)?;
     model.items.binary_search(&cell).map(|item| item as u32).map_err(|_| match board.get(cell) {

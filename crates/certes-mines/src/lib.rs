@@ -6,6 +6,7 @@
 //!
 //! With [`SolveOptions::best`] it also finds the move most likely to win. [`play`] measures that
 //! choice over seeded games, and a [`Game`] can be played a click at a time.
+//! [`review`] judges a recorded game, and [`generate`] makes fields that need no guess.
 //!
 //! ```
 //! use certes_core::Budget;
@@ -30,17 +31,22 @@ mod model;
 mod play;
 mod probabilities;
 mod read;
+mod review;
 mod size;
 mod solve;
 mod wording;
 
-pub use best::{Advice, Choice, Effort, Method, percentage};
+pub use best::{Advice, Choice, Effort, Grade, Method, percentage};
 pub use board::{Board, Cell, Square};
 pub use conflict::{Conflict, Repair};
 pub use draw::percent;
 pub use explain::{ExplainOptions, Explanation, Step, explain};
-pub use play::{Field, Game, GameState, PlayOptions, Replay, Score, Start, play, play_field};
+pub use play::{
+    Field, Game, GameState, GenerateOptions, Generated, PlayOptions, Replay, Score, Start,
+    generate, play, play_field,
+};
 pub use probabilities::Probabilities;
-pub use read::{Boards, Entry, Notation};
+pub use read::{Boards, Entry, Notation, QuestionMark};
+pub use review::{Judgement, Recording, Review, ReviewedMove, review};
 pub use size::Size;
 pub use solve::{Analysis, SolveOptions, Verdict, solve};

@@ -53,6 +53,8 @@ pub enum Until {
     First,
     /// At this item, keeping only the steps that it rests on.
     Item(u32),
+    /// Likewise at the first item that is proved false.
+    FirstFalse,
 }
 
 /// A chain of steps, in a subject's words.
@@ -99,14 +101,18 @@ pub fn explain<T>(
     let grown = chain.grow(until, &mut |step| match until {
         Until::First if !steps.is_empty() => {}
         Until::All | Until::First => steps.push(narrate(step)),
-        Until::Item(_) => candidates.push(step.clone()),
+        Until::Item(_) | Until::FirstFalse => candidates.push(step.clone()),
     });
     let outcome = match grown {
         Ok(true) => Outcome::Solved,
         Ok(false) => solution.outcome,
         Err(Stopped) => Outcome::Unfinished,
     };
-    if let Until::Item(item) = until {
+    let goal = match until {
+        Until::Item(item) => Some(item),
+        _ => candidates.iter().find(|step| !step.fact.value).map(|step| step.fact.item),
+    };
+    if let Some(item) = goal {
         keep_support(&mut candidates, item, problem.items);
         steps = candidates.iter().map(narrate).collect();
     }
@@ -140,19 +146,20 @@ struct Chain<'a> {
 impl Chain<'_> {
     /// Adds steps, and says whether it stopped short of all because `until` was met.
     fn grow(&mut self, until: Until, emit: &mut dyn FnMut(&Step)) -> Result<bool, Stopped> {
-        let mut started = false;
+        let mut last = None;
         loop {
             let met = match until {
                 Until::All => false,
-                Until::First => started,
+                Until::First => last.is_some(),
+                Until::FirstFalse => last == Some(false),
                 Until::Item(item) => self.known.values[item as usize].is_some(),
             };
             if met {
                 return Ok(true);
             }
             let Some(proof) = self.easiest()? else { return Ok(false) };
+            last = Some(proof.fact.value);
             self.add(proof, emit)?;
-            started = true;
         }
     }
 

@@ -4,6 +4,7 @@
 //! `endgame` searches the rest of a game or a pocket exactly, `twins` finds the 50/50s, and `rank`
 //! looks two moves ahead. All of them read the layouts from one `diagram`. When that would be too
 //! large, `estimate` falls back on the safest cell. `advice` puts the result into words.
+//! `logic` plays on the same position without ever guessing.
 
 mod advice;
 mod choose;
@@ -12,8 +13,10 @@ mod endgame;
 mod estimate;
 mod features;
 mod frontier;
+mod logic;
 mod odds;
 mod outlook;
+mod pairs;
 mod position;
 mod preview;
 mod rank;
@@ -28,6 +31,8 @@ use certes_core::{Budget, Stopped};
 
 pub use self::advice::{Advice, Choice, Method, percentage};
 use self::choose::{Chooser, Limits};
+pub(crate) use self::logic::Deducer;
+pub use self::logic::Grade;
 use self::position::{Position, Prior};
 use self::survey::{Finding, survey};
 use crate::board::{Board, Cell, Square};

@@ -129,6 +129,11 @@ impl Position {
         self.unknown_around[spot].count_ones() as usize
     }
 
+    /// The unknown neighbours: one bit each, in the order of [`Self::around`].
+    pub(super) fn unknown_set(&self, spot: usize) -> u8 {
+        self.unknown_around[spot]
+    }
+
     /// The neighbours in reading order, so that the `i`th has `spot` as its `7 - i`th.
     pub(super) fn around(&self, spot: usize) -> [usize; 8] {
         let (up, down) = (spot - self.stride, spot + self.stride);

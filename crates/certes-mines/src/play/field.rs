@@ -70,28 +70,57 @@ impl Field {
             return Err(not_mbf(format!("its header calls for {expected} bytes, not {found}")));
         }
         let size = Size::new(width.into(), height.into(), mines)?;
-        let mut solution = size.board();
-        for (number, place) in places.chunks_exact(2).enumerate() {
-            let cell = Cell::new(place[1].into(), place[0].into());
-            let fault = match solution.get(cell) {
-                Some(Square::Hidden) => {
-                    solution.set(cell, Square::Mine)?;
-                    continue;
-                }
-                Some(_) => "listed twice",
-                None => "off the field",
-            };
+        let cell = |place: &[u8]| Cell::new(place[1].into(), place[0].into());
+        Self::from_cells(size, places.chunks_exact(2).map(cell)).map_err(|(number, cell, fault)| {
             let byte = 4 + 2 * number;
-            return Err(Error::invalid(format!("the mine {cell} at byte {byte} is {fault}")));
+            Error::invalid(format!("the mine {cell} at byte {byte} is {fault}"))
+        })
+    }
+
+    /// The field with mines in `cells`, which are as many as `size` says. A failure gives the
+    /// number of a mine, its cell, and what is wrong with it.
+    pub(crate) fn from_cells(
+        size: Size,
+        cells: impl Iterator<Item = Cell>,
+    ) -> Result<Self, (usize, Cell, &'static str)> {
+        let board = size.board();
+        let mut mined = vec![false; board.squares().len()];
+        for (number, cell) in cells.enumerate() {
+            board.get(cell).ok_or((number, cell, "off the field"))?;
+            if std::mem::replace(&mut mined[board.index(cell)], true) {
+                return Err((number, cell, "listed twice"));
+            }
         }
-        let squares = solution.squares().iter().enumerate();
-        let mines = squares.filter(|(_, square)| **square == Square::Mine);
-        Ok(Self::with_mines(size, mines.map(|(index, _)| index)))
+        Ok(Self::with_mines(size, (0..mined.len()).filter(|&index| mined[index])))
+    }
+
+    /// The field as an `.mbf` file, which Minesweeper Arbiter and JSMinesweeper open.
+    ///
+    /// # Errors
+    ///
+    /// If a side is longer than the 255 cells that the format allows.
+    pub fn to_bytes(&self) -> Result<Vec<u8>> {
+        let side = |cells| {
+            u8::try_from(cells)
+                .map_err(|_| Error::limit("an .mbf field may have at most 255 rows and columns"))
+        };
+        let mut bytes = vec![side(self.size.width())?, side(self.size.height())?];
+        bytes.extend((self.size.mines() as u16).to_be_bytes());
+        bytes.extend(self.mines().flat_map(|cell| [cell.column as u8, cell.row as u8]));
+        Ok(bytes)
+    }
+
+    /// The cells of the mines, in reading order.
+    pub fn mines(&self) -> impl Iterator<Item = Cell> {
+        let squares = self.solution.squares().iter().enumerate();
+        squares
+            .filter(|(_, square)| **square == Square::Mine)
+            .map(|(index, _)| self.solution.cell(index))
     }
 
     /// A field drawn evenly from those that keep the promise of `start` for a click on `first`.
     /// `start` has passed its check, and `first` is on the field.
-    pub(super) fn random(size: Size, start: Start, first: Cell, mut rng: SplitMix64) -> Self {
+    pub(super) fn random(size: Size, start: Start, first: Cell, rng: &mut SplitMix64) -> Self {
         let reach = usize::from(start == Start::Opening);
         let board = size.board();
         let allowed = |&index: &usize| {
@@ -106,7 +135,7 @@ impl Field {
         Self::with_mines(size, places[..size.mines()].iter().copied())
     }
 
-    fn with_mines(size: Size, mines: impl Iterator<Item = usize>) -> Self {
+    pub(super) fn with_mines(size: Size, mines: impl Iterator<Item = usize>) -> Self {
         let board = size.board();
         let mut squares = vec![Square::Clue(0); board.squares().len()];
         for mine in mines {
@@ -131,7 +160,7 @@ impl Field {
     }
 
     /// The number that a cell shows, or `None` for a mine.
-    pub(super) fn number(&self, cell: Cell) -> Option<u8> {
+    pub(crate) fn number(&self, cell: Cell) -> Option<u8> {
         match self.solution.get(cell) {
             Some(Square::Clue(number)) => Some(number),
             _ => None,
@@ -157,7 +186,7 @@ impl SplitMix64 {
     }
 
     /// Uneven by at most one part in 2^44 on the largest field.
-    fn below(&mut self, bound: usize) -> usize {
+    pub(super) fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.next()) * bound as u128) >> 64) as usize
     }
 }

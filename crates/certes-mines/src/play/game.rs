@@ -76,7 +76,8 @@ impl Game {
     pub fn reveal(&mut self, cell: Cell) -> Result<GameState> {
         self.view.check_cell(cell)?;
         if let Mines::ToBeLaid { size, start, seed } = self.mines {
-            self.mines = Mines::Laid(Field::random(size, start, cell, SplitMix64::new(seed, 0)));
+            self.mines =
+                Mines::Laid(Field::random(size, start, cell, &mut SplitMix64::new(seed, 0)));
         }
         let mut waiting = vec![self.view.index(cell)];
         while let (Mines::Laid(field), GameState::Playing) = (&self.mines, self.state)

@@ -1,4 +1,4 @@
-//! Games: fields, playing one by hand, and self-play.
+//! Games: fields, playing one by hand, self-play, and fields that need no guess.
 //!
 //! Each game of a series has a field that depends only on the seed and the game's number, and the
 //! player's choices depend only on what it has seen. Results are added up in order of number, so a
@@ -6,6 +6,7 @@
 
 mod field;
 mod game;
+mod generate;
 
 use certes_core::parallel::for_each_in_order;
 use certes_core::{Budget, Error, Outcome, Progress, Result, Stopped};
@@ -15,6 +16,7 @@ use serde::Serialize;
 use self::field::SplitMix64;
 pub use self::field::{Field, Start};
 pub use self::game::{Game, GameState};
+pub use self::generate::{GenerateOptions, Generated, generate};
 use crate::best::{Advice, Effort, Move, Player};
 use crate::board::Cell;
 use crate::size::Size;
@@ -142,7 +144,7 @@ pub fn play(size: Size, options: &PlayOptions, budget: &Budget) -> Result<Score>
     }
     let first = start.first_click(size);
     let play_game = |game| {
-        let field = Field::random(size, start, first, SplitMix64::new(seed, game));
+        let field = Field::random(size, start, first, &mut SplitMix64::new(seed, game));
         play_out(&field, first, Player::new(size, effort), budget, |_, _| ())
     };
     let threads = budget.thread_count().min(budget.memory() / Player::memory(size, effort)).max(1);

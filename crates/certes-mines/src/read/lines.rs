@@ -5,7 +5,7 @@ use std::ops::Range;
 use certes_core::text::Line;
 use certes_core::{Error, Result};
 
-use super::Notation;
+use super::entry::Notation;
 use crate::board::check_size;
 
 /// The notation that `line` can only belong to.
@@ -13,6 +13,7 @@ pub(super) fn opens(line: Line) -> Option<Notation> {
     let text = line.text.trim_start();
     match text.as_bytes().first()? {
         b'{' => Some(Notation::Record),
+        b'[' if text == "[" || text[1..].trim_start().starts_with('[') => Some(Notation::Array),
         b'+' | b'|' => Some(Notation::View),
         b'0'..=b'9' if is_header(text) => Some(Notation::Headed),
         _ => None,

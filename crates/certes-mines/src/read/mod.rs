@@ -2,6 +2,7 @@
 //!
 //! A fault spoils one board only: the reader skips to where the next one starts.
 
+mod entry;
 mod lines;
 mod record;
 mod rows;
@@ -11,37 +12,16 @@ use std::io::Read;
 use certes_core::text::{Line, Lines, plural};
 use certes_core::{Error, Result};
 
+pub use self::entry::{Entry, Notation, QuestionMark};
 use self::lines::{
     between_posts, content, fence, header, is_header, opens, resembles_header, starts_with,
 };
-use self::rows::{Alphabet, Rows};
+use self::record::{Record, relocate};
+use self::rows::{Alphabet, Noted, Rows};
 use crate::board::Board;
 
-/// How a board was written down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Notation {
-    /// Rows under a `WxHxM` header, as in a `.mine` file.
-    Headed,
-    /// Rows alone, as minesweepr writes them.
-    Bare,
-    /// A Gopher Hole view, inside its fence.
-    View,
-    /// A line of JSON with a `board` field.
-    Record,
-}
-
-/// One board of an input.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The board.
-    pub board: Board,
-    /// The `name` field of a JSON record.
-    pub name: Option<String>,
-    /// How it was written.
-    pub notation: Notation,
-}
+/// The most bytes in JSON or a list that is spread over lines: as many as in a single line.
+const MAX_SPREAD: usize = 16 << 20;
 
 /// The boards of a text, in any mixture of notations.
 ///
@@ -55,6 +35,7 @@ pub struct Boards<R> {
     /// The notation of a malformed board whose rest is still to be skipped. Its fault is told first,
     /// since skipping may have to wait for more input.
     spoilt: Option<Notation>,
+    question_mark: Option<QuestionMark>,
 }
 
 impl Board {
@@ -64,7 +45,7 @@ impl Board {
     ///
     /// With the line and column, if the text is malformed, too large, or not exactly one board.
     pub fn parse(text: &str) -> Result<Self> {
-        Boards::new(text.as_bytes()).only()
+        Ok(Boards::new(text.as_bytes()).only()?.0)
     }
 }
 
@@ -75,7 +56,15 @@ impl<R: Read> Boards<R> {
     }
 
     fn from_lines(lines: Lines<R>) -> Self {
-        Self { lines, open_view: None, notation: None, spoilt: None }
+        Self { lines, open_view: None, notation: None, spoilt: None, question_mark: None }
+    }
+
+    /// Says what `?` stands for. Unless this is called, it is a shown mine under a `WxHxM` header,
+    /// with a [note](Entry::notes), and hidden elsewhere.
+    #[must_use]
+    pub fn question_mark(mut self, meaning: QuestionMark) -> Self {
+        self.question_mark = Some(meaning);
+        self
     }
 
     /// Whether the next board may have to be waited for: the time to flush answers.
@@ -88,11 +77,11 @@ impl<R: Read> Boards<R> {
         self.notation
     }
 
-    fn only(mut self) -> Result<Board> {
+    fn only(mut self) -> Result<Noted> {
         let first = self.next().ok_or_else(|| Error::invalid("expected a board").at(1, 1))??;
         let line = self.lines.current().number;
         match self.next().transpose()? {
-            None => Ok(first.board),
+            None => Ok((first.board, first.notes)),
             Some(_) => Err(Error::invalid("expected one board, found more").at(line + 1, 1)),
         }
     }
@@ -104,16 +93,81 @@ impl<R: Read> Boards<R> {
         let Some(notation) = self.find_start()? else { return Ok(None) };
         self.notation = Some(notation);
         let board = match notation {
-            Notation::Record => return record::parse(self.lines.current()).map(Some),
+            Notation::Record => return self.read_record().map(Some),
+            Notation::Array => self.read_array(),
             Notation::Headed => self.read_headed(),
-            Notation::Bare => self.read_bare(Rows::new(Alphabet::Bare, None)),
+            Notation::Bare => self.read_bare(self.rows(Alphabet::Bare, None)),
             Notation::View => self.read_view(),
         };
         let notation = self.notation.unwrap_or(notation);
         if board.is_err() && self.open_view.is_none() {
             self.spoilt = Some(notation);
         }
-        Ok(Some(Entry { board: board?, name: None, notation }))
+        let (board, notes) = board?;
+        Ok(Some(Entry { board, name: None, notation, notes }))
+    }
+
+    fn rows(&self, alphabet: Alphabet, width: Option<usize>) -> Rows {
+        Rows::new(alphabet, width, self.question_mark)
+    }
+
+    fn read_record(&mut self) -> Result<Entry> {
+        // Only a lone brace promises more lines. A broken line of a pipe is answered at once.
+        let number = self.lines.current().number;
+        let spread = (self.lines.current().text.trim() == "{")
+            .then(|| self.join_lines(['{', '}']))
+            .transpose()?;
+        let line = spread.as_ref().map_or(self.lines.current(), |text| Line::new(number, text));
+        let record = Record::parse(line)?;
+        let text = record.text();
+        let board = if text.contains('{') {
+            Err(Error::invalid("expected a board, found JSON"))
+        } else {
+            Boards { question_mark: self.question_mark, ..Boards::new(text.as_bytes()) }.only()
+        };
+        let mut board = board.map_err(|error| relocate(&error, line))?;
+        record.add_total(&mut board);
+        Ok(Entry {
+            board: board.0,
+            name: record.name(),
+            notation: Notation::Record,
+            notes: board.1,
+        })
+    }
+
+    fn read_array(&mut self) -> Result<Noted> {
+        let number = self.lines.current().number;
+        let text = self.join_lines(['[', ']'])?;
+        let (line, mut rows) = (Line::new(number, &text), self.rows(Alphabet::Bare, None));
+        let mut end = 0;
+        for piece in line.text.split_inclusive(']') {
+            if let Some(start) = piece.rfind('[') {
+                rows.push(line, end + start..end + piece.len())?;
+            }
+            end += piece.len();
+        }
+        Ok(rows.finish(None))
+    }
+
+    /// The current line, and as many more as it takes to close the brackets that it opens.
+    fn join_lines(&mut self, [open, close]: [char; 2]) -> Result<String> {
+        let (mut text, mut depth, first) = (String::new(), 0, self.lines.current().number);
+        self.lines.put_back();
+        while let Some(line) = self.lines.next_filled()? {
+            depth += line.text.matches(open).count() as isize
+                - line.text.matches(close).count() as isize;
+            text.extend([line.text.trim_start(), " "]);
+            if depth <= 0 {
+                return Ok(text);
+            }
+            if text.len() > MAX_SPREAD {
+                return Err(Error::limit(format!(
+                    "a board in brackets may have at most {MAX_SPREAD} bytes"
+                ))
+                .at(first, 1));
+            }
+        }
+        Err(Error::invalid(format!("expected `{close}` to close this `{open}`")).at(first, 1))
     }
 
     /// Moves to the first line of the next board, past the notes that may follow a `.mine` grid.
@@ -123,7 +177,11 @@ impl<R: Read> Boards<R> {
         }
         let mut note = None;
         while let Some(line) = self.lines.next_filled()? {
-            let is_row = || Alphabet::Headed.spells(line) || Alphabet::Bare.spells(line);
+            let is_row = || {
+                [Alphabet::Headed, Alphabet::Bare]
+                    .iter()
+                    .any(|it| it.spells(line) || it.spells_spaced(line))
+            };
             match (opens(line), self.notation) {
                 (None, Some(Notation::Headed)) if !is_row() && !resembles_header(line) => {
                     note = header(line).err();
@@ -163,14 +221,14 @@ impl<R: Read> Boards<R> {
         Ok(None)
     }
 
-    fn read_headed(&mut self) -> Result<Board> {
+    fn read_headed(&mut self) -> Result<Noted> {
         let first = self.lines.current();
         let (size, mut last) = (header(first), first.number);
         if let Some(board) = self.read_as_bare()? {
             return Ok(board);
         }
         let (width, height, total) = size?;
-        let mut rows = Rows::new(Alphabet::Headed, Some(width));
+        let mut rows = self.rows(Alphabet::Headed, Some(width));
         for found in 0..height {
             let Some(line) = self.next_row()? else {
                 let message = format!("expected {}, found {found}", plural(height, "row"));
@@ -180,7 +238,7 @@ impl<R: Read> Boards<R> {
             last = line.number;
         }
         match self.peek_waiting_row()? {
-            Some(line) if Alphabet::Headed.spells(line) => {
+            Some(line) if Alphabet::Headed.spells(line) || Alphabet::Headed.spells_spaced(line) => {
                 let message = format!("expected {}, found more", plural(height, "row"));
                 Err(line.error(content(line), message))
             }
@@ -190,9 +248,9 @@ impl<R: Read> Boards<R> {
 
     /// A line such as `1x2x1` is both a header and a row of minesweepr text. It is a row if the next
     /// line is as long, and could not follow it as a header.
-    fn read_as_bare(&mut self) -> Result<Option<Board>> {
+    fn read_as_bare(&mut self) -> Result<Option<Noted>> {
         let first = self.lines.current();
-        let mut rows = Rows::new(Alphabet::Bare, None);
+        let mut rows = self.rows(Alphabet::Bare, None);
         let length = content(first).len();
         let heads = is_header(first.text);
         let heads_rows_as_long = heads && header(first).ok().is_none_or(|size| size.0 == length);
@@ -203,7 +261,7 @@ impl<R: Read> Boards<R> {
             return Ok((!heads).then(|| rows.finish(None)));
         };
         let only_bare = second.text.contains(['.', 'x'])
-            || !heads_rows_as_long && !second.text.contains(['#', 'H', 'F']);
+            || !heads_rows_as_long && !second.text.contains(['#', 'H', 'F', '?']);
         if content(second).len() != length || !Alphabet::Bare.spells(second) || !only_bare {
             self.lines.put_back();
             return Ok(None);
@@ -214,10 +272,10 @@ impl<R: Read> Boards<R> {
 
     /// Adds the current line to `rows` and all that follow, up to a view or a record. A header could
     /// be a row, so it does not end them.
-    fn read_bare(&mut self, mut rows: Rows) -> Result<Board> {
+    fn read_bare(&mut self, mut rows: Rows) -> Result<Noted> {
         self.lines.put_back();
         while let Some(line) = self.lines.next_filled()? {
-            if matches!(opens(line), Some(Notation::View | Notation::Record)) {
+            if matches!(opens(line), Some(Notation::View | Notation::Record | Notation::Array)) {
                 self.lines.put_back();
                 break;
             }
@@ -226,9 +284,9 @@ impl<R: Read> Boards<R> {
         Ok(rows.finish(None))
     }
 
-    fn read_view(&mut self) -> Result<Board> {
+    fn read_view(&mut self) -> Result<Noted> {
         let width = self.open_view.take().map_or_else(|| fence(self.lines.current()), Ok)?;
-        let mut rows = Rows::new(Alphabet::View, Some(width));
+        let mut rows = self.rows(Alphabet::View, Some(width));
         let mut last = self.lines.current().number;
         let unclosed = |last| {
             Error::invalid("expected the view's bottom fence, such as `+---+`").at(last + 1, 1)

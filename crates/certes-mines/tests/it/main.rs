@@ -2,8 +2,10 @@
 
 mod best;
 mod boards;
+mod generating;
 mod play;
 mod reading;
 mod reasons;
 mod reference;
+mod replays;
 mod solving;
