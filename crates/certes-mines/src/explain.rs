@@ -74,8 +74,14 @@ pub struct Explanation {
     pub outcome: Outcome,
     /// The steps. Each relies only on earlier ones.
     pub steps: Vec<Step>,
-    /// Why there are no steps, or not all of them.
+    /// Why there are no steps, or not all of them; and any doubt about how the input was read.
     pub notes: Vec<String>,
+    /// For a screenshot, the position as it was read, as a `WxHxM` board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    /// For a screenshot, the cells that could not be read with confidence. No step rests on them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubtful: Option<Vec<Cell>>,
     /// Why no layout fits, on a contradiction.
     #[serde(flatten)]
     pub conflict: Option<Conflict>,
@@ -112,7 +118,14 @@ pub fn explain(board: &Board, options: &ExplainOptions, budget: &Budget) -> Resu
         }
         _ => conflict.as_ref().map(Conflict::advice),
     };
-    Ok(Explanation { outcome, steps, notes: note.into_iter().collect(), conflict })
+    Ok(Explanation {
+        outcome,
+        steps,
+        notes: note.into_iter().collect(),
+        board: None,
+        doubtful: None,
+        conflict,
+    })
 }
 
 /// The steps that prove the safe cell that is easiest to prove. None if there is no such cell.

@@ -7,6 +7,7 @@
 //! With [`SolveOptions::best`] it also finds the move most likely to win. [`play`] measures that
 //! choice over seeded games, and a [`Game`] can be played a click at a time.
 //! [`review`] judges a recorded game, and [`generate`] makes fields that need no guess.
+//! A [`Screenshot`] gives the board in a picture.
 //!
 //! ```
 //! use certes_core::Budget;
@@ -32,6 +33,7 @@ mod play;
 mod probabilities;
 mod read;
 mod review;
+mod screenshot;
 mod size;
 mod solve;
 mod wording;
@@ -48,5 +50,6 @@ pub use play::{
 pub use probabilities::Probabilities;
 pub use read::{Boards, Entry, Notation, QuestionMark};
 pub use review::{Judgement, Recording, Review, ReviewedMove, review};
+pub use screenshot::Screenshot;
 pub use size::Size;
 pub use solve::{Analysis, SolveOptions, Verdict, solve};

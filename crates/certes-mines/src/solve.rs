@@ -114,6 +114,15 @@ pub struct Analysis {
     /// Why that cell was chosen, and the runners-up.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub advice: Option<Advice>,
+    /// For a screenshot, the position as it was read, as a `WxHxM` board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<String>,
+    /// For a screenshot, the cells that could not be read with confidence. No certainty rests on them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub doubtful: Option<Vec<Cell>>,
+    /// Where the input could be read in two ways: how it was read, and how to settle that.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     /// Why no layout fits, on a contradiction.
     #[serde(flatten)]
     pub conflict: Option<Conflict>,
@@ -161,6 +170,9 @@ pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<A
         prior,
         best: None,
         advice: None,
+        board: None,
+        doubtful: None,
+        notes: Vec::new(),
         conflict: clashes.then(|| Conflict::find(board, !options.ignore_flags, budget)),
     };
     if let Some(effort) = options.best.filter(|_| !clashes) {

@@ -17,6 +17,10 @@ pub enum Ink {
     Blue,
     /// Something wrong.
     Red,
+    /// Writing on a label.
+    Black,
+    /// A label, or writing on a colour.
+    White,
 }
 
 impl Ink {
@@ -26,6 +30,8 @@ impl Ink {
             Self::Orange => [230, 159, 0],
             Self::Blue => [86, 180, 233],
             Self::Red => [213, 94, 0],
+            Self::Black => [0; 3],
+            Self::White => [255; 3],
         }
     }
 }

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use certes::Error;
-use certes::mines::{Entry, Notation};
-use certes::request::BoardFields;
+use certes::mines::Notation;
+use certes::request::{BoardFields, MinesPosition};
 use certes_core::text::printable;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -16,7 +16,7 @@ use crate::shell::{Failure, Format, Input, Output, SearchArgs, note};
 /// Where the boards are.
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
-    /// WxHxM boards, a .mine file, minesweepr text, Gopher Hole views or JSON Lines [default: standard input]
+    /// A screenshot, WxHxM boards, a .mine file, minesweepr text, Gopher Hole views or JSON Lines [default: standard input]
     file: Option<PathBuf>,
 }
 
@@ -32,7 +32,7 @@ pub(super) struct Named<'a, T> {
 
 /// One board of the input.
 pub(super) struct Item {
-    pub position: Entry,
+    pub position: MinesPosition,
     /// Its place in the input, counted from 1.
     pub number: usize,
     /// Whether no board has been answered before it.
@@ -41,7 +41,15 @@ pub(super) struct Item {
 
 impl Item {
     pub(super) fn named<'a, T>(&'a self, report: &'a T) -> Named<'a, T> {
-        Named { name: self.position.name.as_deref(), report }
+        Named { name: self.name(), report }
+    }
+
+    fn name(&self) -> Option<&str> {
+        self.position.entry.as_ref()?.name.as_deref()
+    }
+
+    pub(super) fn is_view(&self) -> bool {
+        self.position.entry.as_ref().is_some_and(|entry| entry.notation == Notation::View)
     }
 
     /// Starts its result in text: a blank line after the one before, and its name if it has one.
@@ -49,16 +57,21 @@ impl Item {
         if !self.is_first {
             writeln!(out)?;
         }
-        match (self.position.name.as_deref().map(printable), format) {
+        match (self.name().map(printable), format) {
             (Some(name), Format::Report) => writeln!(out, "{BOLD}{name}{BOLD:#}"),
             (Some(name), _) => writeln!(out, "{name}"),
             (None, _) => Ok(()),
         }
     }
 
+    /// Those of a report's `notes` that were not already given when the board was read.
+    pub(super) fn own_notes<'a>(&self, notes: &'a [String]) -> impl Iterator<Item = &'a String> {
+        notes.iter().filter(|note| !self.position.notes.contains(note))
+    }
+
     /// Says something about it on standard error.
     pub(super) fn note(&self, message: &str) {
-        let noun = if self.position.notation == Notation::View { "view" } else { "board" };
+        let noun = if self.is_view() { "view" } else { "board" };
         note(format!("{noun} {}: {message}", self.number));
     }
 }
@@ -87,7 +100,11 @@ pub(super) fn for_each(
         && let Some((read, number)) = positions.next()
     {
         let answered = match read {
-            Ok(position) => answer(&Item { position, number, is_first }, output)?,
+            Ok(position) => {
+                let item = Item { position, number, is_first };
+                item.position.notes.iter().for_each(|note| item.note(note));
+                answer(&item, output)?
+            }
             Err(error) => Err(error),
         };
         match answered {

@@ -34,11 +34,10 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let input = arguments.boards.input();
     let mut output = arguments.output.open()?;
     boards::for_each(&request.boards, &input, &mut output, search, |item, output| {
-        let found =
-            match search.run("explaining", |budget| request.solve(&item.position.board, budget)) {
-                Ok(found) => found,
-                Err(error) => return Ok(Err(error)),
-            };
+        let found = match search.run("explaining", |budget| request.solve(&item.position, budget)) {
+            Ok(found) => found,
+            Err(error) => return Ok(Err(error)),
+        };
         // With one goal, the clues of the step that reaches it are worth pointing out.
         let goal = found.steps.last().filter(|_| request.hint || request.cell.is_some());
         output.item(
@@ -53,7 +52,7 @@ pub(super) fn run(arguments: &Arguments) -> Run {
 }
 
 fn plain(out: &mut dyn Write, item: &Item, explanation: &Explanation) -> io::Result<()> {
-    explanation.notes.iter().for_each(|note| item.note(note));
+    item.own_notes(&explanation.notes).for_each(|note| item.note(note));
     item.heading(out, Format::Plain)?;
     explanation.steps.iter().try_for_each(|step| writeln!(out, "{}", step.sentence))
 }
@@ -89,5 +88,5 @@ fn report(
         write!(out, "{DIM}{number:>digits$}.{DIM:#} {style}{symbol} {cell:cell_width$}{style:#} ")?;
         writeln!(out, "{}", hanging(&step.sentence, digits + cell_width + ". $  ".len()))?;
     }
-    notes.iter().try_for_each(|note| writeln!(out, "{}", hanging(note, 0)))
+    item.own_notes(notes).try_for_each(|note| writeln!(out, "{}", hanging(note, 0)))
 }

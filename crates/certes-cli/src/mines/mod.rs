@@ -3,11 +3,13 @@
 mod best;
 mod boards;
 mod explain;
+mod generate;
 mod map;
 mod play;
+mod review;
 mod solve;
 
-use certes::mines::{Analysis, Explanation, Score};
+use certes::mines::{Analysis, Explanation, Generated, Review, Score};
 use clap::Subcommand;
 
 use self::boards::Named;
@@ -18,6 +20,8 @@ pub(crate) const SCHEMAS: Schemas = &[
     ("mines-solve", schema::<Named<'_, Analysis>>),
     ("mines-explain", schema::<Named<'_, Explanation>>),
     ("mines-play", schema::<Score>),
+    ("mines-review", schema::<Review>),
+    ("mines-generate", schema::<Generated>),
 ];
 
 #[derive(Subcommand)]
@@ -31,6 +35,12 @@ pub(crate) enum Command {
     /// Play seeded games, or one given field, with the best move each time
     #[command(after_help = play::EXAMPLES)]
     Play(play::Arguments),
+    /// Judge each move of a recorded game, and say whether a loss was avoidable
+    #[command(after_help = review::EXAMPLES)]
+    Review(review::Arguments),
+    /// Make seeded boards that logic alone clears from the first cell
+    #[command(after_help = generate::EXAMPLES)]
+    Generate(generate::Arguments),
 }
 
 pub(crate) fn run(command: Command) -> Run {
@@ -38,5 +48,7 @@ pub(crate) fn run(command: Command) -> Run {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Play(arguments) => play::run(&arguments),
+        Command::Review(arguments) => review::run(&arguments),
+        Command::Generate(arguments) => generate::run(&arguments),
     }
 }

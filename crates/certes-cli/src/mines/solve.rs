@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use certes::Outcome;
-use certes::mines::{Analysis, Board, Cell, Notation, Probabilities, Square, percentage};
+use certes::mines::{Analysis, Board, Cell, Probabilities, Square, percentage};
 use certes::request::{MinesSolve, Request};
 use certes_core::text::{count_in_brief, list};
 
@@ -12,12 +12,15 @@ use super::best;
 use super::boards::{self, BoardArgs, Item};
 use super::map::{self, Mark};
 use crate::shell::style::{BAD, BOLD, DIM, hanging};
-use crate::shell::{Flags, Format, OutputArgs, Run, SearchArgs, ensure_writable, note, save};
+use crate::shell::{
+    Failure, Flags, Format, OutputArgs, Run, SearchArgs, ensure_writable, note, save,
+};
 
 pub(super) const EXAMPLES: &str = "\
 Examples:
   certes mines solve board.txt                  A heat map, with every certain cell
   certes mines solve --best board.txt           The move most likely to win, and why
+  certes mines solve game.png --annotate a.png  A screenshot, and the answer drawn on it
   certes mines solve --mines 40 minesweepr.txt  A board that does not state its total
   certes mines solve --svg map.svg game.mine    The heat map as a picture too
   certes mines solve prob7.dat -o prob7.out     Gopher Hole II
@@ -36,6 +39,9 @@ pub(crate) struct Arguments {
     /// Also save the heat map of the first board as a picture
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
+    /// Also save a screenshot as a PNG file, with the safe cells, the mines and the chances drawn on it
+    #[arg(long, value_name = "FILE")]
+    annotate: Option<PathBuf>,
     /// The team number in Gopher Hole II output
     #[arg(long, value_name = "N", default_value_t = 0)]
     team: u32,
@@ -49,21 +55,27 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let Arguments { search, team, .. } = arguments;
     let request = arguments.flags.request()?;
     let input = arguments.boards.input();
-    arguments.svg.as_deref().map_or(Ok(()), ensure_writable)?;
+    arguments.svg.iter().chain(&arguments.annotate).try_for_each(|path| ensure_writable(path))?;
     let mut output = arguments.output.open()?;
     let format = output.format();
 
     let mut in_statement_form = false;
     boards::for_each(&request.boards, &input, &mut output, search, |item, output| {
         let board = &item.position.board;
+        if arguments.annotate.is_some() && item.position.screenshot.is_none() {
+            return Err(Failure::usage(
+                "--annotate draws on a screenshot; for a board as text, use --svg",
+            ));
+        }
         if request.density.is_some() && board.total().is_some() {
             item.note("it has a total, so the density makes no difference");
         }
-        let analysis = match search.run("counting", |budget| request.solve(board, budget)) {
+        let analysis = match search.run("counting", |budget| request.solve(&item.position, budget))
+        {
             Ok(analysis) => analysis,
             Err(error) => return Ok(Err(error)),
         };
-        if item.is_first && format == Format::Plain && item.position.notation == Notation::View {
+        if item.is_first && format == Format::Plain && item.is_view() {
             in_statement_form = true;
             writeln!(output, "Program 7 by team {team}")?;
         }
@@ -73,6 +85,11 @@ pub(super) fn run(arguments: &Arguments) -> Run {
             |out| plain(out, item, &analysis),
             |out| report(out, item, &analysis).and_then(|()| best::report(out, &analysis)),
         )?;
+        if let Some((path, screenshot)) =
+            arguments.annotate.as_ref().zip(item.position.screenshot.as_ref())
+        {
+            save(path, &screenshot.annotate(&analysis))?;
+        }
         match &arguments.svg {
             Some(path) if item.is_first => save(path, analysis.to_svg(board).as_bytes())?,
             Some(_) if item.number == 2 => note("the picture shows only the first board"),
@@ -92,7 +109,7 @@ fn plain(out: &mut dyn Write, item: &Item, analysis: &Analysis) -> io::Result<()
         item.note(&analysis.summary());
     }
     item.heading(out, Format::Plain)?;
-    if item.position.notation == Notation::View {
+    if item.is_view() {
         // The statement's output has no place for a move.
         analysis.advice.iter().for_each(|advice| item.note(&advice.reason));
         return out.write_all(analysis.to_view(board).as_bytes());

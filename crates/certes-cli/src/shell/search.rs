@@ -106,7 +106,8 @@ impl SearchArgs {
         interrupt::happened()
     }
 
-    fn budget(&self) -> Budget {
+    /// A budget for work that shows no progress. Its time limit runs from now.
+    pub(crate) fn budget(&self) -> Budget {
         let threads = self.threads.map_or(0, usize::from);
         let budget = Budget::new().threads(threads).cancelled_by(&interrupt::cancel());
         self.time_limit.into_iter().fold(budget, Budget::time_limit)

@@ -40,6 +40,13 @@ fn cases() -> Vec<(&'static str, Value)> {
         ("guess/solve", json!({ "game": "wordle", "answers": words, "length": 5, "limit": 6 })),
         ("guess/verify", json!({ "file": strategy })),
         ("mines/explain", json!({ "text": "<examples/mines/expert.txt", "cell": "2,20" })),
+        ("mines/explain", json!({ "file": "@examples/mines/screenshot.png", "hint": true })),
+        (
+            "mines/generate",
+            json!({ "size": "9x9x12", "count": 3, "grade": "hard", "first": "0,0" }),
+        ),
+        ("mines/review", json!({ "file": "@examples/mines/loss.rawvf" })),
+        ("mines/solve", json!({ "file": "@examples/mines/screenshot.png" })),
         ("mines/play", json!({ "preset": "beginner", "games": 20, "seed": 3 })),
         ("mines/play", json!({ "file": "@examples/mines/field.mbf" })),
         ("mines/solve", json!({ "text": "<examples/mines/corner.txt", "exact": true })),

@@ -26,6 +26,7 @@ mod tests;
 #[cfg(test)]
 mod tuning;
 mod twins;
+mod weights;
 
 use certes_core::{Budget, Stopped};
 
@@ -34,7 +35,7 @@ use self::choose::{Chooser, Limits};
 pub(crate) use self::logic::Deducer;
 pub use self::logic::Grade;
 use self::position::{Position, Prior};
-use self::survey::{Finding, survey};
+use self::survey::{Finding, is_cut_short, survey};
 use crate::board::{Board, Cell, Square};
 use crate::probabilities::Probabilities;
 use crate::size::Size;
@@ -121,7 +122,17 @@ impl Player {
 
     /// `None` once the game is won. A move that the budget may have affected is not given.
     pub(crate) fn next_move(&mut self, budget: &Budget) -> Result<Option<Move>, Stopped> {
-        let next = self.decide(None, budget);
+        // Pairs of clues settle most of what single clues leave, for far less than a diagram costs.
+        let mut safe = self.position.next_safe();
+        while safe.is_none()
+            && !is_cut_short(self.position.spots(), budget)
+            && pairs::settle_pairs(&mut self.position)
+        {
+            safe = self.position.next_safe();
+        }
+        let next = safe
+            .map(|spot| Move::Safe(self.position.cell(spot)))
+            .or_else(|| self.decide(None, budget));
         self.moves += 1;
         if matches!(next, Some(Move::Guess(_))) || self.moves.is_multiple_of(Self::MOVES_PER_CHECK)
         {

@@ -57,10 +57,12 @@ impl Odds {
             Interior::Left(left) => left,
         };
         let fewest = left.iter().copied().min().unwrap_or(0);
-        let log_ways = |mines| -> f64 {
-            (fewest..mines).map(|m| ((self.interior_size - m) as f64 / (m + 1) as f64).ln()).sum()
-        };
-        let logs: Vec<f64> = left.iter().map(|&mines| log_ways(mines)).collect();
+        let mut log_ways = vec![0.0];
+        for mines in fewest..left.iter().copied().max().unwrap_or(0) {
+            let ratio = (self.interior_size - mines) as f64 / (mines + 1) as f64;
+            log_ways.push(log_ways[mines - fewest] + ratio.ln());
+        }
+        let logs: Vec<f64> = left.iter().map(|&mines| log_ways[mines - fewest]).collect();
         let most = logs.iter().copied().fold(0.0, f64::max);
         ([0.0].into_iter().chain(logs.iter().map(|log| (log - most).exp())).collect(), 1.0)
     }

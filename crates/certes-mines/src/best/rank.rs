@@ -7,13 +7,14 @@
 
 use certes_core::{Budget, Stopped};
 
-use super::features::{CLOSE_LOOK, Feature, Features, GLANCE};
+use super::features::{Feature, Features};
 use super::odds::Odds;
 use super::outlook::{Outlook, Prospects};
 use super::position::{Position, State};
 use super::preview::Preview;
 use super::survey::{Finding, survey};
 use super::twins::{self, Twins};
+use super::weights::{CLOSE_LOOK, GLANCE};
 
 /// Before a glance, a guess loses this much for each neighbour in the interior, and for each unknown
 /// neighbour: the more of them, the less its number can settle. Neither is tuned.

@@ -1,8 +1,10 @@
-//! Fits the weights in `features.rs`. This prints a fresh pair of tables, in about twenty minutes:
+//! Fits the weights of the features, and writes `weights.rs`. It takes about twenty minutes:
 //!
 //! ```text
-//! cargo test --release -p certes-mines --lib tuning -- --ignored --nocapture
+//! CERTES_WEIGHTS=src/best/weights.rs cargo test --release -p certes-mines --lib print_weights -- --ignored
 //! ```
+//!
+//! `CERTES_ROUNDS` replaces the number of games. Without `CERTES_WEIGHTS` the file is only printed.
 //!
 //! Wherever a guess is ranked in an expert game, a few rival guesses are each played to the end on
 //! the same field. The differences between their results are regressed on the differences between
@@ -26,6 +28,7 @@ use super::position::{Position, Prior};
 use super::rank::{Ranker, Rated};
 use super::survey::{Finding, Survey, survey};
 use super::twins;
+use super::weights::{CLOSE_LOOK, GLANCE};
 use crate::Cell;
 
 const GAMES: usize = 100_000;
@@ -249,13 +252,35 @@ fn fit(games: usize) -> [Vec<f64>; 2] {
     [Feature::NextGuess as usize, FEATURES].map(|features| fit.weights(features))
 }
 
+/// The text of `weights.rs`. Features that a fit leaves out get no weight.
+fn source(fits: &[Vec<f64>; 2]) -> String {
+    let mut numbers = fits.iter().flat_map(|fit| {
+        (0..FEATURES).map(|feature| fit.get(2 * feature..2 * feature + 2).unwrap_or(&[0.0; 2]))
+    });
+    let line = |line: &str| match line.split_once("],").filter(|_| line.starts_with("    [")) {
+        Some((_, name)) => {
+            format!("{:<23} {}\n", format!("    {:.4?},", numbers.next().unwrap()), name.trim())
+        }
+        None => format!("{line}\n"),
+    };
+    include_str!("weights.rs").lines().map(line).collect()
+}
+
 #[test]
-#[ignore = "prints new weights, and takes twenty minutes"]
+#[ignore = "fits new weights, and takes twenty minutes"]
 fn print_weights() {
-    for (name, weights) in ["GLANCE", "CLOSE_LOOK"].into_iter().zip(fit(GAMES)) {
-        println!("{name}");
-        weights.chunks(2).for_each(|pair| println!("    {pair:.4?},"));
+    let text = source(&fit(certes_testkit::rounds(GAMES)));
+    match std::env::var_os("CERTES_WEIGHTS") {
+        Some(path) => std::fs::write(path, text).unwrap(),
+        None => print!("{text}"),
     }
+}
+
+#[test]
+fn the_stored_weights_are_in_the_form_that_a_fit_writes() {
+    let stored = [GLANCE, CLOSE_LOOK]
+        .map(|table| table.as_flattened().iter().map(|&it| f64::from(it)).collect());
+    assert!(source(&stored).lines().eq(include_str!("weights.rs").lines()));
 }
 
 #[test]

@@ -45,7 +45,7 @@ impl Board {
     ///
     /// With the line and column, if the text is malformed, too large, or not exactly one board.
     pub fn parse(text: &str) -> Result<Self> {
-        Ok(Boards::new(text.as_bytes()).only()?.0)
+        Ok(Boards::new(text.as_bytes()).only()?.board)
     }
 }
 
@@ -77,11 +77,16 @@ impl<R: Read> Boards<R> {
         self.notation
     }
 
-    fn only(mut self) -> Result<Noted> {
+    /// The one board of the text.
+    ///
+    /// # Errors
+    ///
+    /// With the line and column, if the text is malformed, too large, or not exactly one board.
+    pub fn only(mut self) -> Result<Entry> {
         let first = self.next().ok_or_else(|| Error::invalid("expected a board").at(1, 1))??;
         let line = self.lines.current().number;
         match self.next().transpose()? {
-            None => Ok((first.board, first.notes)),
+            None => Ok(first),
             Some(_) => Err(Error::invalid("expected one board, found more").at(line + 1, 1)),
         }
     }
@@ -125,7 +130,9 @@ impl<R: Read> Boards<R> {
         } else {
             Boards { question_mark: self.question_mark, ..Boards::new(text.as_bytes()) }.only()
         };
-        let mut board = board.map_err(|error| relocate(&error, line))?;
+        let mut board = board
+            .map(|entry| (entry.board, entry.notes))
+            .map_err(|error| relocate(&error, line))?;
         record.add_total(&mut board);
         Ok(Entry {
             board: board.0,

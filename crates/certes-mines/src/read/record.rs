@@ -46,14 +46,19 @@ impl<'a> Record<'a> {
         let fault = |at: usize, cause: &str| {
             line.error(at..at + 1, cause).help("each line is one JSON object with a `board` field")
         };
-        let mut others: BTreeMap<String, &RawValue> = serde_json::from_str(line.text).map_err(|error| {
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            fault(error.column().saturating_sub(1), cause)
-        })?;
-        let board = others.remove("board").ok_or_else(|| fault(line.text.len() - 1, "missing field `board`"))?.get();
+        let mut others: BTreeMap<String, &RawValue> =
+            serde_json::from_str(line.text).map_err(|error| {
+                let message = error.to_string();
+                let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+                fault(error.column().saturating_sub(1), cause)
+            })?;
+        let board = others
+            .remove("board")
+            .ok_or_else(|| fault(line.text.len() - 1, "missing field `board`"))?
+            .get();
         let at = board.as_ptr().addr() - line.text.as_ptr().addr();
-        let board = serde_json::from_str(board).map_err(|_| fault(at, "expected the board as text, or as a list of rows"))?;
+        let board = serde_json::from_str(board)
+            .map_err(|_| fault(at, "expected the board as text, or as a list of rows"))?;
         Ok(Self { board, others })
     }
 

@@ -8,4 +8,5 @@ mod reading;
 mod reasons;
 mod reference;
 mod replays;
+mod screenshots;
 mod solving;

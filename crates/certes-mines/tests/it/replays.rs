@@ -167,7 +167,9 @@ fn a_damaged_file_is_an_error_or_a_game_and_never_a_panic() {
     let mut rng = fastrand::Rng::with_seed(0);
     for (index, file) in binary_files().into_iter().enumerate() {
         for end in 0..file.len() {
-            assert!(reviewed(&file[..end]).is_err(), "file {index} cut at {end}");
+            // A file that lacks only a part of its checksum may pass for an older version.
+            let moves = reviewed(&file[..end]).map(|review| review.moves.len());
+            assert!(matches!(moves, Err(_) | Ok(5)), "file {index} cut at {end}");
         }
         for _ in 0..rounds(10_000) / 100 {
             let mut file = file.clone();

@@ -97,7 +97,9 @@ operations! {
     }
     mines if "mines" {
         "explain" => MinesExplain,
+        "generate" => MinesGenerate,
         "play" => MinesPlay,
+        "review" => MinesReview,
         "solve" => MinesSolve,
     }
     plan if "plan" {

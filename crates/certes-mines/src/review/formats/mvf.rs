@@ -116,7 +116,9 @@ fn plain(all: &[u8]) -> Result<(Log, Vec<Sample>)> {
     let trailer =
         from_end(tail).filter(|it| tail == 125 || it[tail - 10..].iter().all(u8::is_ascii_digit));
     // The timer stops at 999 seconds.
-    let trailer = trailer.filter(|it| it[0] < 4).ok_or_else(|| Error::invalid("it breaks off before its checksum"))?;
+    let trailer = trailer
+        .filter(|it| it[0] < 4)
+        .ok_or_else(|| Error::invalid("it breaks off before its checksum"))?;
     let end =
         1000 * i64::from(u16::from_be_bytes([trailer[0], trailer[1]])) + 10 * i64::from(trailer[2]);
     let mut samples: Vec<Sample> = Vec::new();

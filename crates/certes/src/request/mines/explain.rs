@@ -3,8 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 
-use super::boards::BoardFields;
-use crate::mines::{self, Board, Cell, ExplainOptions, Explanation};
+use super::boards::{BoardFields, MinesPosition};
+use crate::mines::{self, Cell, ExplainOptions, Explanation};
 use crate::request::contract::{Extras, Request};
 use crate::request::fields::{InField, OrText, With, or_text};
 use crate::{Budget, Result};
@@ -26,28 +26,31 @@ pub struct MinesExplain {
 }
 
 /// `[4, 11]` or `"4,11"`.
-fn cell<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Cell>, D::Error> {
+pub(super) fn cell<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Cell>, D::Error> {
     or_text(deserializer, |(row, column)| Cell::new(row, column), str::parse)
 }
 
 impl Request for MinesExplain {
-    type Problem = Board;
+    type Problem = MinesPosition;
     type Report = Explanation;
 
-    fn read(&self) -> Result<Board> {
+    fn read(&self) -> Result<MinesPosition> {
         self.boards.only()
     }
 
-    fn solve(&self, board: &Board, budget: &Budget) -> Result<Explanation> {
+    fn solve(&self, position: &MinesPosition, budget: &Budget) -> Result<Explanation> {
         let options = ExplainOptions::new()
             .ignore_flags(self.boards.ignore_flags)
             .hint(self.hint)
             .with(self.cell, ExplainOptions::cell);
-        mines::explain(board, &options, budget).in_field("cell")
+        let mut found = mines::explain(&position.board, &options, budget).in_field("cell")?;
+        (found.board, found.doubtful) = position.as_read();
+        found.notes.extend_from_slice(&position.notes);
+        Ok(found)
     }
 
     fn run_all(self, budget: &Budget) -> Result<impl Iterator<Item = Result<Explanation>>> {
-        Ok(self.boards.clone().all()?.map(move |board| self.solve(&board?, budget)))
+        Ok(self.boards.clone().all()?.map(move |position| self.solve(&position?, budget)))
     }
 }
 

@@ -50,7 +50,7 @@ pub enum Preset {
 }
 
 /// The size that a request's `preset` or `size` asks for, or else expert.
-fn size(preset: Option<Preset>, size: &Option<String>) -> Result<Size> {
+pub(super) fn size(preset: Option<Preset>, size: &Option<String>) -> Result<Size> {
     exclusive(&[("preset", preset.is_some()), ("size", size.is_some())])?;
     Ok(parsed("size", size)?.unwrap_or(match preset {
         Some(Preset::Beginner) => Size::BEGINNER,

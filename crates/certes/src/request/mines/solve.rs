@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::boards::BoardFields;
-use crate::mines::{self, Analysis, Board, Effort, SolveOptions};
+use super::boards::{BoardFields, MinesPosition};
+use crate::mines::{self, Analysis, Effort, SolveOptions};
 use crate::request::contract::{Extras, Request};
 use crate::request::fields::{InField, OrText, With, chance, exclusive};
 use crate::{Budget, Result};
@@ -31,7 +31,7 @@ pub struct MinesSolve {
 }
 
 impl Request for MinesSolve {
-    type Problem = Board;
+    type Problem = MinesPosition;
     type Report = Analysis;
 
     fn check(&self) -> Result<()> {
@@ -42,31 +42,35 @@ impl Request for MinesSolve {
         ])
     }
 
-    fn read(&self) -> Result<Board> {
+    fn read(&self) -> Result<MinesPosition> {
         self.boards.only()
     }
 
-    fn solve(&self, board: &Board, budget: &Budget) -> Result<Analysis> {
+    fn solve(&self, position: &MinesPosition, budget: &Budget) -> Result<Analysis> {
         let options = SolveOptions::new()
             .ignore_flags(self.boards.ignore_flags)
             .certain_only(self.certain_only)
             .exact(self.exact)
             .with(self.density, SolveOptions::density)
             .with(self.best.then_some(Effort::Thorough), SolveOptions::best);
-        mines::solve(board, &options, budget).in_field(if self.exact { "exact" } else { "density" })
+        let field = if self.exact { "exact" } else { "density" };
+        let mut analysis = mines::solve(&position.board, &options, budget).in_field(field)?;
+        (analysis.board, analysis.doubtful) = position.as_read();
+        analysis.notes.clone_from(&position.notes);
+        Ok(analysis)
     }
 
     fn run_all(self, budget: &Budget) -> Result<impl Iterator<Item = Result<Analysis>>> {
         self.check()?;
-        Ok(self.boards.clone().all()?.map(move |board| self.solve(&board?, budget)))
+        Ok(self.boards.clone().all()?.map(move |position| self.solve(&position?, budget)))
     }
 }
 
 impl Extras for MinesSolve {
-    fn extras(&self, board: &Board, analysis: &Analysis) -> Value {
+    fn extras(&self, position: &MinesPosition, analysis: &Analysis) -> Value {
         let repairs = analysis.conflict.iter().flat_map(|conflict| &conflict.repairs);
         json!({
-            "board": board.to_string(),
+            "board": position.board.to_string(),
             "summary": analysis.summary(),
             "repairs": repairs.map(ToString::to_string).collect::<Vec<_>>(),
         })
