@@ -11,9 +11,10 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from networks import LAYOUT, Finder, Reader
 from torch import Tensor
 from torch.nn import functional
+
+from networks import LAYOUT, Finder, Reader
 
 ROOT = Path(__file__).resolve().parent.parent
 BATCH = 32
@@ -77,7 +78,9 @@ def train(network: Network, command: list[str], steps: int, rate: float, checkpo
     muon, adam = Muon(kernels), torch.optim.Adam(others, betas=(0.9, 0.98), fused=True)
     weights = torch.tensor(network.decisions + network.measures)
     recent = torch.zeros_like(weights)
-    for step, (pictures, answers) in zip(range(1, steps + 1), batches(network, command), strict=False):
+    for step, (pictures, answers) in zip(
+        range(1, steps + 1), batches(network, command), strict=False
+    ):
         share = min(step / 50, 1.0, 0.02 + 1.4 * (1 - step / steps))
         each = losses(network, network(pictures), answers)
         network.zero_grad()
@@ -128,7 +131,7 @@ def main() -> None:
     network: Network = Finder() if options.network == "finder" else Reader()
     if options.checkpoint.exists():
         network.load_state_dict(torch.load(options.checkpoint))
-    network.to(memory_format=LAYOUT)  # type: ignore[call-overload]
+    network.to(memory_format=LAYOUT)
     fonts = sorted(str(file) for folder in options.fonts for file in folder.rglob("*.[ot]tf"))
     command = [options.simulator, options.network, str(options.seed << 32), *fonts]
     train(network, command, options.steps, options.rate, options.checkpoint)

@@ -1,8 +1,7 @@
 //! `certes barcode read`.
 
-use std::collections::HashSet;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use certes::barcode::{Method, Reading, Source};
 use certes::request::{BarcodeRead, Request};
@@ -11,7 +10,7 @@ use certes_core::text::{list, printable};
 
 use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
 use crate::shell::{
-    Failure, Filed, Flags, Format, ImageArgs, Input, OutputArgs, Run, SearchArgs, note, save,
+    Filed, Flags, Format, ImageArgs, Input, Marked, OutputArgs, Run, SearchArgs, note, save,
 };
 
 const EXAMPLES: &str = "\
@@ -86,47 +85,6 @@ pub(super) fn run(arguments: &Arguments) -> Run {
         Ok(())
     })?;
     output.finish()
-}
-
-/// Where annotated pictures go.
-enum Marked<'a> {
-    File(&'a Path),
-    /// With the names used so far, in lower case for the file systems that ignore it.
-    Folder(&'a Path, HashSet<String>),
-}
-
-impl<'a> Marked<'a> {
-    fn new(path: &'a Path, pictures: usize) -> Result<Self, Failure> {
-        match path.extension().filter(|_| !path.is_dir()) {
-            None => {
-                std::fs::create_dir_all(path).map_err(|error| Failure::file(path, error))?;
-                Ok(Self::Folder(path, HashSet::new()))
-            }
-            Some(ending) if ending.eq_ignore_ascii_case("png") && pictures == 1 => {
-                Ok(Self::File(path))
-            }
-            Some(_) => {
-                Err(Failure::usage("--annotate needs a folder, or for one picture a .png file"))
-            }
-        }
-    }
-
-    fn path_for(&mut self, input: &Input) -> PathBuf {
-        let (folder, used) = match self {
-            Self::File(path) => return path.to_path_buf(),
-            Self::Folder(folder, used) => (folder, used),
-        };
-        let stem = input
-            .path()
-            .and_then(Path::file_stem)
-            .map_or("stdin".into(), |it| it.to_string_lossy());
-        let (mut name, mut copy) = (format!("{stem}.annotated.png"), 1);
-        while !used.insert(name.to_lowercase()) {
-            copy += 1;
-            name = format!("{stem}-{copy}.annotated.png");
-        }
-        folder.join(name)
-    }
 }
 
 fn plain(out: &mut dyn Write, item: &Filed<Reading>, named: bool) -> io::Result<()> {

@@ -13,6 +13,8 @@ mod images;
 mod input;
 mod interrupt;
 mod json;
+#[cfg(any(feature = "barcode", feature = "display"))]
+mod marked;
 mod output;
 mod paths;
 mod prompt;
@@ -28,6 +30,8 @@ pub(crate) use flags::Flags;
 pub(crate) use images::{Filed, ImageArgs};
 pub(crate) use input::Input;
 pub(crate) use json::{INVALID_SCHEMA, Schemas, schema};
+#[cfg(any(feature = "barcode", feature = "display"))]
+pub(crate) use marked::Marked;
 pub(crate) use output::{Format, FormatArgs, Output, OutputArgs};
 pub(crate) use paths::{expand_folders, expand_patterns, is_named_as_picture, natural_order};
 pub(crate) use prompt::Prompt;

@@ -103,3 +103,31 @@ fn a_saved_diagnosis_reads_a_photograph_on_standard_input() {
         "16:47\n"
     );
 }
+
+#[test]
+fn a_layout_is_saved_once_and_then_used() {
+    let folder = tempfile::tempdir().unwrap();
+    let saved = folder.path().join("rows.json");
+    let read = |picture| certes(&["display", "read", picture, "--layout", text(&saved)], "");
+    assert!(read("examples/display/clock-later.jpg").stderr.contains("is not saved"));
+    assert!(read("examples/display/meter.jpg").stderr.contains("its rows are saved"));
+    let layout = fs::read_to_string(&saved).unwrap();
+    let again = read("examples/display/meter.jpg");
+    assert_eq!((&*again.stdout, &*again.stderr), ("-12.75\n", ""));
+    let other = read("examples/display/clock-later.jpg");
+    assert!(other.status == 2 && other.stderr.contains("the layout is for"), "{}", other.stderr);
+    assert_eq!(fs::read_to_string(&saved).unwrap(), layout);
+
+    fs::write(&saved, "88:88").unwrap();
+    assert!(read("examples/display/meter.jpg").stderr.contains("not a saved layout"));
+}
+
+#[test]
+fn photographs_are_annotated_into_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let files = ["examples/display/clock-later.jpg", "examples/display/meter.jpg"];
+    certes(&[&["display", "read", "--annotate", text(folder.path())], &files[..]].concat(), "");
+    for name in ["clock-later.annotated.png", "meter.annotated.png"] {
+        assert!(fs::read(folder.path().join(name)).unwrap().starts_with(b"\x89PNG"));
+    }
+}

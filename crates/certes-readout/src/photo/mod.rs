@@ -21,8 +21,8 @@ use crate::track::{STOPPED, Tracker};
 use report::Verdict;
 
 /// The confidence that a row needs when the fit agrees with it, is unsure, and reads otherwise.
-const SURE_WITH_FIT: f32 = 0.2;
-pub(crate) const SURE: f32 = 0.85;
+const SURE_WITH_FIT: f32 = 0.4;
+pub(crate) const SURE: f32 = 0.8;
 const SURE_AGAINST_FIT: f32 = 0.97;
 
 const ONLY_A_STROKE: &str = "an upright stroke need not be a 1";
@@ -167,10 +167,20 @@ fn doubt(
     let is_number = !text.contains(char::is_alphabetic);
     Ok(match check::text(picture, row.quad, budget)?.filter(|_| is_number) {
         Some(other) if other == text => None,
-        Some(other) => Some(format!("it could be {text} or {other}")),
-        None if is_bare => Some(ONLY_A_STROKE.into()),
-        None => (confidence < SURE).then(|| weakest.clone()),
+        Some(other) if !is_usual_slip(&other, text) => {
+            Some(format!("it could be {text} or {other}"))
+        }
+        _ if is_bare => Some(ONLY_A_STROKE.into()),
+        _ => (confidence < SURE).then(|| weakest.clone()),
     })
+}
+
+/// Whether the fit's text differs from the reader's only as the fit often errs: it takes bright
+/// ghosts for 8s, and loses a faint digit at either end.
+fn is_usual_slip(fit: &str, text: &str) -> bool {
+    fit.chars().all(|it| matches!(it, '8' | '.' | '-')) && fit.len() > 2
+        || text.starts_with(fit)
+        || text.ends_with(fit)
 }
 
 /// A faulty display is found by its layout, since its digits need not look like digits.

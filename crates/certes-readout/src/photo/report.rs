@@ -111,9 +111,10 @@ impl Readout {
         readout
     }
 
-    /// Where the rows are, sure or not, to read more pictures from the same fixed camera. `None` if
-    /// no row was found.
+    /// Where the rows are, sure or not, to read more pictures from the same fixed camera. `None`
+    /// unless the main row was read.
     pub fn layout(&self) -> Option<RowLayout> {
+        self.text.as_ref()?;
         let mut rows: Vec<_> = self.rows.iter().map(|row| (row.row, row.corners)).collect();
         rows.extend(self.unsure_rows.iter().map(|row| (row.row, row.corners)));
         rows.sort_unstable();

@@ -84,7 +84,12 @@ pub(crate) fn read_row(picture: Rgb<'_>, quad: Quad) -> Option<Reading> {
 }
 
 fn read_framed(picture: Rgb<'_>, quad: Quad, framing: Framing) -> Option<Reading> {
-    let characters = row_within(reader::characters(picture, quad, framing), quad)?;
+    let mut characters = reader::characters(picture, quad, framing);
+    // A picture of one digit may show slivers of its neighbours.
+    if (picture.width() as f32) < 1.4 * quad.height() {
+        characters.retain(|character| !is_cut_off(character, picture));
+    }
+    let characters = row_within(characters, quad)?;
     let present = || characters.iter().filter(|character| character.is_present());
     let members: Vec<Member> = present()
         .map(|it| {

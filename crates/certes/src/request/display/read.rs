@@ -3,13 +3,13 @@
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::display::{self, PhotoOptions, Readout, SavedDiagnosis};
+use crate::display::{self, PhotoOptions, Readout, RowLayout, SavedDiagnosis};
 use crate::request::contract::{Extras, Request};
 use crate::request::fields::{With, parsed};
 use crate::request::file::{File, Input};
 use crate::{Budget, Picture, Result};
 
-/// Read the digits in a photograph.
+/// Read the rows of digits in a photograph.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 #[schemars(extend("required" = ["file"]))]
@@ -22,12 +22,17 @@ pub struct DisplayRead {
     /// Look for the display only here, in pixels from the top left.
     #[schemars(extend("x-flag" = {"value": "X,Y,WIDTH,HEIGHT"}))]
     pub crop: Option<String>,
+    /// Read only the rows of this saved layout, in its order.
+    #[schemars(extend("x-flag" = {"absent": true}))]
+    pub layout: Option<File>,
 }
 
 impl DisplayRead {
     fn options(&self) -> Result<PhotoOptions> {
         let read = |file: &File| file.read_text("diagnosis", SavedDiagnosis::parse);
+        let layout = |file: &File| file.read_text("layout", RowLayout::parse);
         Ok(PhotoOptions::new()
+            .with(self.layout.as_ref().map(layout).transpose()?, PhotoOptions::layout)
             .with(self.diagnosis.as_ref().map(read).transpose()?, PhotoOptions::diagnosis)
             .with(parsed("crop", &self.crop)?, PhotoOptions::crop))
     }
@@ -46,7 +51,7 @@ impl Request for DisplayRead {
     }
 
     fn solve(&self, picture: &Picture, budget: &Budget) -> Result<Readout> {
-        display::read_photo(picture.grey(), &self.options()?, budget)
+        display::read_rows(picture.rgb(), &self.options()?, budget)
     }
 }
 
