@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import shutil
 import sys
+import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -129,6 +130,24 @@ def worst_case_rows(long: bool) -> Iterator[Row]:
         yield ["hard" if hard else "normal", 5, duration(run.cpu), f"{run.megabytes:.0f}"]
 
 
+def certificate_rows(has_cases: bool) -> Iterator[Row]:
+    proofs: list[tuple[str, Words, int]] = [
+        ("Mastermind 4 x 6", mastermind(4, 6), 5625),
+        ("Chess960", ["chess960"], 4607),
+    ]
+    if has_cases:
+        proofs.append(("Wordle, `salet`", [*wordle(ORIGINAL, False, 6), "--first", "salet"], 7920))
+    for name, game, total in proofs:
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "certificate.txt"
+            written = prove([*game, "--certificate", path], total)
+            run = certes("guess", "check", path, "--threads", 1, "--json")
+            if run.json_lines()[0]["lower_bound"] != total:
+                sys.exit(f"{name}: the certificate was refused")
+            size = f"{path.stat().st_size / 1e6:.2f}"
+        yield [name, duration(written.cpu), size, duration(run.cpu), f"{run.megabytes:.0f}"]
+
+
 def thread_rows(long: bool) -> Iterator[Row]:
     proofs: list[tuple[str, Words, int]] = [
         ("Chess960", ["chess960"], 4607),
@@ -157,6 +176,8 @@ def main() -> None:
         table("Wordle with a fixed opening, one thread", header, wordle_rows(long))
         header = ["Mode", "Worst", "CPU", "MB"]
         table("Wordle's least worst case, one thread", header, worst_case_rows(long))
+    header = ["Game", "Proof and certificate", "File, MB", "Check", "Its memory, MB"]
+    table("Certificates, one thread", header, certificate_rows(has_cases))
     header = ["Proof", "One thread", "Two threads", "Speed-up"]
     table("Threads, by the clock", header, thread_rows(long and has_cases))
 

@@ -7,12 +7,13 @@ use std::cmp::Reverse;
 
 use certes_core::Stopped;
 
-use crate::bounds::{Left, NEVER};
+use crate::bounds::{Cost, Left, NEVER};
 use crate::cache::Known;
-use crate::pool::Node;
+use crate::pool::{Node, Table};
 use crate::scan::{Scan, Want};
 use crate::split::{Part, Split, Stage};
 use crate::task::Objective;
+use crate::weights;
 use crate::worker::{Worker, expects_dominance};
 
 /// The first row of a part, and its scan.
@@ -24,8 +25,8 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         column: u32,
-        ceiling: u32,
-    ) -> Result<u32, Stopped> {
+        ceiling: Cost,
+    ) -> Result<Cost, Stopped> {
         let mut floor = 0;
         self.raise(node, column, ceiling, &mut floor)?;
         Ok(floor)
@@ -36,21 +37,32 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         column: u32,
-        ceiling: u32,
-        floor: &mut u32,
+        ceiling: Cost,
+        floor: &mut Cost,
     ) -> Result<(), Stopped> {
         self.spend(2 * node.rows.len())?;
         let mut split = self.splits.pop().unwrap_or_default();
         split.measure(self.rules, node, column);
         let is_wasted = split.is_useless(node) && self.imposed != Some(self.made.len());
-        *floor = if is_wasted || node.left == Left(0) { NEVER } else { self.cost(node.size()) };
-        for part in &mut split.parts {
-            part.floor = self.counted(node.branching, part.size, node.left.after_guess());
-            *floor = (*floor + part.floor).min(NEVER);
+        *floor =
+            if is_wasted || node.left == Left(0) { NEVER } else { self.cost(self.weight(node)) };
+        if self.weights.is_some() {
+            split.gather(node);
+            for index in 0..split.parts.len() {
+                split.parts[index].floor = self.counted_at(split.child(node, split.parts[index]));
+                *floor = (*floor + split.parts[index].floor).min(NEVER);
+            }
+        } else {
+            for part in &mut split.parts {
+                part.floor = self.counted(node.branching, part.size, node.left.after_guess());
+                *floor = (*floor + part.floor).min(NEVER);
+            }
         }
         let mut result = Ok(());
         if *floor < ceiling {
-            split.gather(node);
+            if self.weights.is_none() {
+                split.gather(node);
+            }
             self.made.push(node.pool.guess(column));
             result =
                 self.raise_parts(&mut Trial { node, split: &mut split, total: floor, ceiling });
@@ -85,17 +97,25 @@ impl Worker<'_> {
 
     fn ask_for_shares(&mut self, trial: &mut Trial<'_>, scans: &[KeptScan]) -> Result<(), Stopped> {
         // The gap between a scan and the truth grows about in step with size, from sets of four.
-        let weight = |part: &Part| u64::from(part.size.saturating_sub(3).max(1));
-        let mut weights: u64 =
-            trial.split.parts.iter().filter(|part| part.stage != Stage::Exact).map(weight).sum();
-        if u64::from(trial.ceiling.saturating_sub(*trial.total)) > weights {
+        let weights = self.weights;
+        let gap = |child: Node<'_>| {
+            let excess = Cost::from(child.size().saturating_sub(3).max(1));
+            if weights.is_none() {
+                excess
+            } else {
+                (excess * weights::sum(child, weights)).div_ceil(child.size().into())
+            }
+        };
+        let open = trial.split.parts.iter().filter(|part| part.stage != Stage::Exact);
+        let mut gaps: Cost = open.map(|&part| gap(trial.split.child(trial.node, part))).sum();
+        if trial.ceiling.saturating_sub(*trial.total) > gaps {
             // Scans are seldom short by a guess for each secret, so every part will have to be solved.
             return Ok(());
         }
         trial.raise_each(|child, part, shortfall| {
-            let share = (u64::from(shortfall) * weight(&part)).div_ceil(weights);
-            weights -= weight(&part);
-            self.search_part(child, part, share as u32, scans)
+            let share = (u128::from(shortfall) * u128::from(gap(child))).div_ceil(gaps.into());
+            gaps -= gap(child);
+            self.search_part(child, part, share as Cost, scans)
         })
     }
 
@@ -104,16 +124,16 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         part: Part,
-        rise: u32,
+        rise: Cost,
         scans: &[KeptScan],
-    ) -> Result<(u32, Stage), Stopped> {
+    ) -> Result<(Cost, Stage), Stopped> {
         let earlier = scans.iter().find(|(row, _)| *row == node.rows[0]).map(|(_, scan)| scan);
         let floor = self.search(node, earlier, part.floor, part.floor + rise)?;
         Ok((floor, if floor < part.floor + rise { Stage::Exact } else { Stage::Scanned }))
     }
 
     /// Raises `floor` by what costs no scan: the node's own secrets as guesses, and the cache.
-    pub(crate) fn recall(&mut self, node: Node<'_>, mut floor: u32) -> (u32, Stage) {
+    pub(crate) fn recall(&mut self, node: Node<'_>, mut floor: Cost) -> (Cost, Stage) {
         if let Some(known) = self.close(node) {
             if known.exact {
                 return (known.floor, Stage::Exact);
@@ -135,8 +155,12 @@ impl Worker<'_> {
         if !self.cuts.closing || size > node.branching.winning + 1 || node.left < Left(2) {
             return None;
         }
+        if let Some(weights) = self.weights {
+            return Some(close_weighted(node, table, weights));
+        }
+        let twice = 2 * Cost::from(size);
         let mut allowed = u32::from(node.left > Left(2));
-        let mut known = Known { floor: self.cost(2 * size), exact: false };
+        let mut known = Known { floor: self.cost(twice), exact: false };
         for &column in node.rows {
             let (label_of, mut seen, mut repeats) = (table.column(column), 0_u64, 0);
             if table.labels <= 64 {
@@ -153,7 +177,7 @@ impl Worker<'_> {
                 }
             }
             if repeats == 0 {
-                return Some(Known { floor: self.cost(2 * size - 1), exact: true });
+                return Some(Known { floor: self.cost(twice - 1), exact: true });
             }
             if repeats <= allowed {
                 (allowed, known.exact) = (0, true);
@@ -166,10 +190,10 @@ impl Worker<'_> {
     fn scan_part(
         &mut self,
         node: Node<'_>,
-        floor: u32,
-        ceiling: u32,
+        floor: Cost,
+        ceiling: Cost,
         scans: &mut Vec<KeptScan>,
-    ) -> Result<(u32, Stage), Stopped> {
+    ) -> Result<(Cost, Stage), Stopped> {
         let known = self.with_own_pool(node, |this, own| {
             let (known, scan) = this.look_ahead(own, ceiling, Want::Least)?;
             if scan.is_complete
@@ -182,9 +206,25 @@ impl Worker<'_> {
             Ok(known)
         })?;
         let known = Known { floor: floor.max(known.floor), ..known };
-        self.remember(node, known);
+        self.remember(node, known, floor);
         Ok((known.floor, if known.exact { Stage::Exact } else { Stage::Scanned }))
     }
+}
+
+/// The least bound of the node's own secrets as guesses. Any other guess costs twice the weight.
+fn close_weighted(node: Node<'_>, table: &Table, weights: &[Cost]) -> Known {
+    let twice = 2 * weights::sum(node, Some(weights));
+    let mut known = Known { floor: twice, exact: false };
+    for (&column, won) in node.rows.iter().zip(weights::of(node, weights)) {
+        if twice - won > known.floor || (twice - won == known.floor && known.exact) {
+            break;
+        }
+        let (floor, exact) = weights::after(node, table, weights, column);
+        if (floor, !exact) < (known.floor, !known.exact) {
+            known = Known { floor, exact };
+        }
+    }
+    known
 }
 
 /// A guess being tried.
@@ -192,8 +232,8 @@ struct Trial<'a> {
     node: Node<'a>,
     split: &'a mut Split,
     /// The guess's own cost and the floors of all its parts.
-    total: &'a mut u32,
-    ceiling: u32,
+    total: &'a mut Cost,
+    ceiling: Cost,
 }
 
 impl Trial<'_> {
@@ -202,7 +242,7 @@ impl Trial<'_> {
     #[inline]
     fn raise_each(
         &mut self,
-        mut raise: impl FnMut(Node<'_>, Part, u32) -> Result<(u32, Stage), Stopped>,
+        mut raise: impl FnMut(Node<'_>, Part, Cost) -> Result<(Cost, Stage), Stopped>,
     ) -> Result<(), Stopped> {
         for index in 0..self.split.parts.len() {
             let part = self.split.parts[index];

@@ -5,8 +5,13 @@
 //! have more replies on a subset than on the set, so what is measured at one position bounds all
 //! that follow it.
 
-/// The cost of the impossible. Sums of two such values, or of one and any true cost, do not overflow.
-pub const NEVER: u32 = 1 << 30;
+/// A total: the guesses that each secret takes, times its weight, summed.
+pub type Cost = u64;
+
+/// The cost of the impossible. It fits in the 47 bits that the cache has for a cost.
+pub const NEVER: Cost = 1 << 46;
+/// The most that all secrets together may weigh, so that any true cost is under half of [`NEVER`].
+pub const MAX_WEIGHT: Cost = 1 << 38;
 
 /// The guesses that may still be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,7 +65,7 @@ impl Branching {
     }
 
     /// How many secrets can be found with one guess more than it takes to find `found`.
-    fn grow(self, found: u32) -> u32 {
+    pub(crate) fn grow(self, found: u32) -> u32 {
         let winning = self.winning.saturating_sub(1).saturating_mul(found).saturating_add(1);
         winning.max(self.other.saturating_mul(found)).max(found.saturating_add(1))
     }
@@ -74,12 +79,12 @@ impl Branching {
 
     /// A lower bound on the total for `size` secrets, at least one; [`NEVER`] if `left` is too few.
     #[inline]
-    pub(crate) fn floor(self, size: u32, left: Left) -> u32 {
+    pub(crate) fn floor(self, size: u32, left: Left) -> Cost {
         let [second, mut found] = self.knees();
-        let mut floor = 2 * size - 1 + size.saturating_sub(second);
+        let mut floor = Cost::from(2 * size - 1 + size.saturating_sub(second));
         let mut needed = if size == 1 { 1 } else { 2 + u32::from(size > self.grow(1)) };
         while found < size {
-            floor = (floor + size - found).min(NEVER - 1);
+            floor += Cost::from(size - found);
             found = self.grow(found);
             needed += 1;
         }
@@ -97,9 +102,14 @@ pub(crate) fn estimate(size: u32) -> u64 {
     if size < 2 {
         return 128 * size;
     }
-    let whole = u64::from(size.ilog2());
-    let fraction = (size << 8 >> whole) - 256;
+    128 * (2 * size - 1) + size * (log2(size) - 256) / 16
+}
+
+/// About 256 times the logarithm of `number`, which is from 1 to [`MAX_WEIGHT`].
+#[inline]
+pub(crate) fn log2(number: u64) -> u64 {
+    let whole = u64::from(number.ilog2());
+    let fraction = (number << 8 >> whole) - 256;
     // log2(1 + x) is x + 0.35 x (1 - x) to within 0.008.
-    let log = ((whole - 1) << 8) + fraction + ((fraction * (256 - fraction) * 89) >> 16);
-    128 * (2 * size - 1) + size * log / 16
+    (whole << 8) + fraction + ((fraction * (256 - fraction) * 89) >> 16)
 }

@@ -11,7 +11,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rustc_hash::FxHasher;
 
-use crate::bounds::Left;
+use crate::bounds::{Cost, Left};
 
 /// Enough that threads seldom meet, and that growing or thinning one shard is a short pause.
 const SHARDS: usize = 64;
@@ -19,7 +19,7 @@ const SHARDS: usize = 64;
 /// What is known about the least total of a position.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Known {
-    pub floor: u32,
+    pub floor: Cost,
     /// Whether some strategy attains the floor.
     pub exact: bool,
 }
@@ -32,7 +32,7 @@ pub struct Fact {
     /// The guesses left, or 255 for no limit.
     pub left: u8,
     /// A lower bound on its cost.
-    pub floor: u32,
+    pub floor: Cost,
     /// Whether some strategy attains that bound.
     pub exact: bool,
 }
@@ -56,16 +56,42 @@ pub(crate) fn spell(secrets: impl ExactSizeIterator<Item = u32>, key: &mut Vec<u
     key.truncate(length + 1);
 }
 
+/// Sixteen bytes, so that four share a cache line.
 #[derive(Clone, Copy, Default)]
 struct Slot {
-    hash: u32,
+    /// The guesses left in the top byte, over [`HASH_BITS`] of the hash.
+    tag: u32,
     /// Where the key begins.
     start: u32,
-    floor: u32,
-    /// The key's length; 0 in an empty slot.
-    length: u16,
-    left: u8,
-    exact: bool,
+    /// From the top: the floor, whether it is exact, and 16 bits for the key's length, which is 0 in
+    /// an empty slot. Of two slots with one key, the greater knows more.
+    packed: u64,
+}
+
+const HASH_BITS: u32 = 24;
+const HASH_MASK: u32 = (1 << HASH_BITS) - 1;
+
+impl Slot {
+    fn new(hash: u32, left: Left, length: u16, known: Known) -> Self {
+        let packed = known.floor << 17 | u64::from(known.exact) << 16 | u64::from(length);
+        Self { tag: u32::from(left.0) << HASH_BITS | hash, start: 0, packed }
+    }
+
+    fn hash(self) -> u32 {
+        self.tag & HASH_MASK
+    }
+
+    fn left(self) -> Left {
+        Left((self.tag >> HASH_BITS) as u8)
+    }
+
+    fn length(self) -> usize {
+        usize::from(self.packed as u16)
+    }
+
+    fn known(self) -> Known {
+        Known { floor: self.packed >> 17, exact: self.packed >> 16 & 1 == 1 }
+    }
 }
 
 /// A hash table with linear probing, at most half full, whose keys lie end to end.
@@ -78,11 +104,11 @@ struct Shard {
 
 impl Shard {
     fn key(&self, slot: Slot) -> &[u8] {
-        &self.keys[slot.start as usize..][..usize::from(slot.length)]
+        &self.keys[slot.start as usize..][..slot.length()]
     }
 
     fn filled(&self) -> impl Iterator<Item = Slot> {
-        self.slots.iter().copied().filter(|slot| slot.length > 0)
+        self.slots.iter().copied().filter(|slot| slot.length() > 0)
     }
 
     /// The places of the slots that hold `key`.
@@ -90,14 +116,14 @@ impl Shard {
         let mask = self.slots.len().wrapping_sub(1);
         (0..self.slots.len())
             .map(move |step| (hash as usize + step) & mask)
-            .take_while(|&at| self.slots[at].length > 0)
-            .filter(move |&at| self.slots[at].hash == hash && self.key(self.slots[at]) == key)
+            .take_while(|&at| self.slots[at].length() > 0)
+            .filter(move |&at| self.slots[at].hash() == hash && self.key(self.slots[at]) == key)
     }
 
     fn place(&mut self, slot: Slot) {
         let mask = self.slots.len() - 1;
-        let mut at = slot.hash as usize & mask;
-        while self.slots[at].length > 0 {
+        let mut at = slot.hash() as usize & mask;
+        while self.slots[at].length() > 0 {
             at = (at + 1) & mask;
         }
         self.slots[at] = slot;
@@ -107,7 +133,7 @@ impl Shard {
         if 2 * self.filled >= self.slots.len() {
             let larger = vec![Slot::default(); (2 * self.slots.len()).max(16)];
             let old = std::mem::replace(&mut self.slots, larger);
-            old.into_iter().filter(|slot| slot.length > 0).for_each(|slot| self.place(slot));
+            old.into_iter().filter(|slot| slot.length() > 0).for_each(|slot| self.place(slot));
         }
         self.place(Slot { start: self.keys.len() as u32, ..slot });
         self.keys.extend_from_slice(key);
@@ -122,7 +148,7 @@ impl Shard {
     fn evict_smaller_half(&mut self) {
         let old = std::mem::take(self);
         let mut slots: Vec<Slot> = old.filled().collect();
-        slots.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.length));
+        slots.sort_unstable_by_key(|slot| std::cmp::Reverse(slot.length()));
         for &slot in &slots[..slots.len() / 2] {
             self.add(slot, old.key(slot));
         }
@@ -145,33 +171,34 @@ impl Cache {
         let mut hasher = FxHasher::default();
         hasher.write(key);
         let hash = hasher.finish();
-        (lock(&self.shards[(hash >> 32) as usize % SHARDS]), hash as u32)
+        (lock(&self.shards[(hash >> 32) as usize % SHARDS]), hash as u32 & HASH_MASK)
     }
 
     pub(crate) fn get(&self, key: &[u8], left: Left) -> Option<Known> {
         let (shard, hash) = self.shard(key);
         let slots = shard.find(hash, key).map(|at| shard.slots[at]);
         let known =
-            |slot: Slot| Known { floor: slot.floor, exact: slot.exact && slot.left == left.0 };
+            |slot: Slot| Known { exact: slot.known().exact && slot.left() == left, ..slot.known() };
         slots
-            .filter(|slot| slot.left >= left.0)
+            .filter(|slot| slot.left() >= left)
             .map(known)
             .max_by_key(|known| (known.floor, known.exact))
     }
 
-    pub(crate) fn put(&self, key: &[u8], left: Left, Known { floor, exact }: Known) {
+    pub(crate) fn put(&self, key: &[u8], left: Left, known: Known) {
         let Ok(length @ 1..) = u16::try_from(key.len()) else { return };
         let (mut shard, hash) = self.shard(key);
-        let found = shard.find(hash, key).find(|&at| shard.slots[at].left == left.0);
+        let found = shard.find(hash, key).find(|&at| shard.slots[at].left() == left);
+        let new = Slot::new(hash, left, length, known);
         if let Some(at) = found {
             let slot = &mut shard.slots[at];
-            (slot.floor, slot.exact) = (slot.floor, slot.exact).max((floor, exact));
+            slot.packed = slot.packed.max(new.packed);
             return;
         }
         if shard.bytes() > self.room_per_shard {
             shard.evict_smaller_half();
         }
-        shard.add(Slot { hash, start: 0, floor, length, left: left.0, exact }, key);
+        shard.add(new, key);
     }
 
     /// The facts about the largest positions, whose keys together take about `room` bytes.
@@ -179,8 +206,7 @@ impl Cache {
         let mut bytes_by_length = vec![0; usize::from(u16::MAX) + 1];
         for shard in &self.shards {
             for slot in lock(shard).filled() {
-                bytes_by_length[usize::from(slot.length)] +=
-                    usize::from(slot.length) + size_of::<Slot>();
+                bytes_by_length[slot.length()] += slot.length() + size_of::<Slot>();
             }
         }
         let mut taken = 0;
@@ -191,9 +217,9 @@ impl Cache {
         let mut facts = Vec::new();
         for shard in &self.shards {
             let shard = lock(shard);
-            let kept = shard.filled().filter(|slot| Some(usize::from(slot.length)) > too_short);
+            let kept = shard.filled().filter(|slot| Some(slot.length()) > too_short);
             facts.extend(kept.map(|slot| {
-                let Slot { left, floor, exact, .. } = slot;
+                let (Left(left), Known { floor, exact }) = (slot.left(), slot.known());
                 Fact { key: shard.key(slot).to_vec(), left, floor, exact }
             }));
         }
@@ -215,12 +241,12 @@ mod tests {
         let mut shard = Shard::default();
         for byte in 1..=40 {
             shard.add(
-                Slot { hash: 7, floor: byte.into(), length: 2, ..Slot::default() },
+                Slot::new(7, Left(3), 2, Known { floor: byte.into(), exact: false }),
                 &[byte, 0],
             );
         }
         let floors =
-            |key: &[u8]| Vec::from_iter(shard.find(7, key).map(|at| shard.slots[at].floor));
+            |key: &[u8]| Vec::from_iter(shard.find(7, key).map(|at| shard.slots[at].known().floor));
         assert_eq!(floors(&[23, 0]), [23]);
         assert!(floors(&[41, 0]).is_empty());
     }
@@ -228,7 +254,7 @@ mod tests {
     #[test]
     fn a_full_cache_keeps_to_its_room() {
         let cache = Cache::new(1 << 18);
-        for number in 0..100_000_u32 {
+        for number in 0..100_000_u64 {
             cache.put(&number.to_le_bytes(), Left(3), Known { floor: number, exact: true });
         }
         let facts = cache.largest(usize::MAX);

@@ -52,16 +52,19 @@ impl Worker<'_> {
         })
     }
 
-    /// The first possible secret that separates all the others, which nothing can improve on.
+    /// The first of the likeliest secrets that separates all the others, which nothing can improve on.
     fn separating_secret(&self, node: Node<'_>) -> Option<u32> {
         if node.size() > node.branching.winning {
             return None;
         }
         let mut split = Split::default();
-        node.rows.iter().copied().find(|&column| {
-            split.measure(self.rules, node, column);
-            split.parts.len() + 1 == node.rows.len()
-        })
+        let weight = |row| self.weights.map(|weights| weights[node.pool.guess(row) as usize]);
+        node.rows.iter().copied().take_while(|&row| weight(row) == weight(node.rows[0])).find(
+            |&column| {
+                split.measure(self.rules, node, column);
+                split.parts.len() + 1 == node.rows.len()
+            },
+        )
     }
 
     fn choose(&mut self, node: Node<'_>) -> Result<u32, Stopped> {

@@ -24,7 +24,8 @@ pub(crate) fn strategy(
     first: Option<u32>,
     budget: &Budget,
 ) -> Option<Tree> {
-    grow(rules, secrets, first, MAX_TURNS, &mut (GRACE, budget.ticker()))
+    let grace = if secrets.len() <= GRACE / 16 { GRACE } else { 0 };
+    grow(rules, secrets, first, MAX_TURNS, &mut (grace, budget.ticker()))
 }
 
 fn grow(
@@ -61,14 +62,27 @@ fn choose(rules: &dyn Rules, secrets: &[u32]) -> u32 {
     if secrets.len() <= 2 {
         return secrets[0];
     }
-    let sample = sample(secrets, SAMPLE);
+    let sample = likely_sample(rules, secrets, SAMPLE);
     let cost = |&guess: &u32| -> u64 {
         let mut replies: Vec<u32> =
             sample.iter().map(|&secret| rules.reply(guess, secret)).collect();
         replies.sort_unstable();
         replies.chunk_by(u32::eq).map(|part| estimate(part.len() as u32)).sum()
     };
-    self::sample(secrets, CANDIDATES).into_iter().min_by_key(cost).unwrap_or(secrets[0])
+    likely_sample(rules, secrets, CANDIDATES).into_iter().min_by_key(cost).unwrap_or(secrets[0])
+}
+
+/// About `count` of `secrets`, in order, each as often as its weight deserves.
+pub(crate) fn likely_sample(rules: &dyn Rules, secrets: &[u32], count: usize) -> Vec<u32> {
+    let Some(weights) = rules.weights() else { return sample(secrets, count) };
+    let count = count.min(4 * secrets.len()) as u64;
+    let sum: u64 = secrets.iter().map(|&secret| weights[secret as usize]).sum();
+    let (mut sample, mut passed) = (Vec::new(), 0);
+    for &secret in secrets {
+        passed += weights[secret as usize];
+        sample.resize(((passed * count + sum / 2) / sum) as usize, secret);
+    }
+    sample
 }
 
 /// At most `count` of `items`, in order: one from each of that many stretches, at a place within

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::bounds::NEVER;
+use crate::bounds::{Cost, NEVER};
 use crate::cache::Fact;
 use crate::task::Objective;
 use crate::tree::Tree;
@@ -17,7 +17,7 @@ pub struct Opening {
     /// The guess.
     pub guess: u32,
     /// A lower bound on the objective for strategies that begin with it, or [`NEVER`].
-    pub floor: u32,
+    pub floor: Cost,
     /// Whether it has been shown not to improve on the best strategy, even in a tie.
     pub settled: bool,
 }
@@ -39,7 +39,7 @@ pub struct Verdict {
     /// The best strategy found that keeps to the limit.
     pub best: Option<Arc<Tree>>,
     /// A lower bound on the objective; [`NEVER`] if no strategy keeps to the limit.
-    pub floor: u32,
+    pub floor: Cost,
     /// How many openings there are, up to symmetry; 0 until they have been listed.
     pub openings: usize,
     /// How many of them might still do better by the objective.
@@ -59,7 +59,7 @@ pub(crate) enum Origin {
 #[derive(Clone)]
 pub(crate) struct Best {
     pub tree: Arc<Tree>,
-    pub total: u32,
+    pub total: Cost,
     pub worst: u32,
     pub origin: Origin,
 }
@@ -77,22 +77,22 @@ impl Ledger {
     }
 
     /// The objective's value for the best strategy, or [`NEVER`].
-    pub(crate) fn value(&self) -> u32 {
+    pub(crate) fn value(&self) -> Cost {
         self.best.as_ref().map_or(NEVER, |best| self.merit(best).0)
     }
 
     /// Lower is better.
-    fn merit(&self, best: &Best) -> (u32, u32) {
+    fn merit(&self, best: &Best) -> (Cost, u32) {
         match self.objective {
             Objective::Total => (best.total, best.worst),
-            Objective::Worst => (best.worst, 0),
+            Objective::Worst => (best.worst.into(), 0),
         }
     }
 
     /// Keeps `tree` if it keeps to the limit and is no worse than the best. Among equals, the more
     /// trusted wins, and then the earlier opening.
-    pub(crate) fn offer(&mut self, tree: Arc<Tree>, origin: Origin) {
-        let new = Best { total: tree.total(), worst: tree.worst(), tree, origin };
+    pub(crate) fn offer(&mut self, tree: Arc<Tree>, origin: Origin, weights: Option<&[Cost]>) {
+        let new = Best { total: tree.total(weights), worst: tree.worst(), tree, origin };
         let rank = |best: &Best| {
             let place = self.openings.iter().position(|opening| opening.guess == best.tree.guess);
             (self.merit(best), std::cmp::Reverse(best.origin), place.unwrap_or(usize::MAX))
@@ -120,16 +120,20 @@ impl Ledger {
         true
     }
 
-    pub(crate) fn raise(&mut self, place: usize, floor: u32) {
+    pub(crate) fn raise(&mut self, place: usize, floor: Cost) {
         self.openings[place].floor = self.openings[place].floor.max(floor);
     }
 
     /// What has been proved, given that `counted` is a floor too.
-    pub(crate) fn verdict(&self, counted: u32) -> Verdict {
+    pub(crate) fn verdict(&self, counted: Cost) -> Verdict {
         let least = self.openings.iter().map(|opening| opening.floor).min();
         let floor = least.unwrap_or(0).max(counted);
         let within_limit = |floor| {
-            if self.objective == Objective::Worst && floor > self.limit { NEVER } else { floor }
+            if self.objective == Objective::Worst && floor > self.limit.into() {
+                NEVER
+            } else {
+                floor
+            }
         };
         let is_open = |opening: &&Opening| within_limit(opening.floor.max(counted)) < self.value();
         Verdict {

@@ -15,15 +15,17 @@ use std::time::Duration;
 
 use certes_core::{Budget, Progress, Stopped};
 
-use crate::bounds::{Branching, Left, NEVER};
+use crate::bounds::{Cost, Left, NEVER};
 use crate::cache::{Cache, Known, lock};
 use crate::greedy;
 use crate::ledger::{Ledger, Opening, Origin, Record, Verdict};
-use crate::pool::{Node, Pool};
-use crate::rules::{Mode, Rules};
-use crate::scan::Want;
-use crate::task::{MAX_TURNS, Objective, Task};
-use crate::worker::{Setting, SpareThreads, Worker, expects_dominance};
+use crate::pool::Node;
+use crate::root::{Root, first_branching};
+use crate::rules::Rules;
+use crate::task::{Cuts, MAX_TURNS, Objective, Task};
+use crate::tree::Tree;
+use crate::weights;
+use crate::worker::{Setting, SpareThreads, Worker};
 
 /// The proof's first turn. Most proofs that will ever finish solve an opening within it.
 const FIRST_TURN: Duration = Duration::from_secs(5);
@@ -31,8 +33,6 @@ const FIRST_TURN: Duration = Duration::from_secs(5);
 const WIDTHS: [usize; 7] = [1, 2, 3, 5, 8, 14, 24];
 /// A shard may hold no good opening, so it first finds a ceiling with this many of the widths.
 const WIDTHS_FOR_A_SHARD: usize = 3;
-/// With fewer openings than this, each reply's own table is quicker than one for the whole game.
-const WORTH_A_TABLE: usize = 64;
 /// For more secrets than this, a greedy strategy takes as long to save as to find again.
 const MAX_RECORDED_GREEDY: usize = 1 << 16;
 
@@ -42,22 +42,6 @@ pub struct Proof<'a> {
     task: Task,
     cache: Cache,
     ledger: Mutex<Ledger>,
-}
-
-/// The position from which a proof starts.
-pub(crate) struct Root {
-    pool: Pool,
-    rows: Vec<u32>,
-    left: Left,
-    branching: Branching,
-    /// The column of each of the ledger's openings.
-    pub columns: Vec<u32>,
-}
-
-impl Root {
-    pub(crate) fn node(&self) -> Node<'_> {
-        Node { pool: &self.pool, rows: &self.rows, left: self.left, branching: self.branching }
-    }
 }
 
 impl<'a> Proof<'a> {
@@ -75,7 +59,7 @@ impl<'a> Proof<'a> {
             return false;
         }
         if let Some(tree) = &record.best {
-            ledger.offer(tree.clone(), Origin::Unproved);
+            ledger.offer(tree.clone(), Origin::Unproved, self.rules.weights());
         }
         for fact in &record.facts {
             self.cache.put(
@@ -99,12 +83,20 @@ impl<'a> Proof<'a> {
 
     /// What has been proved so far.
     pub fn verdict(&self) -> Verdict {
-        let (size, branching) = (self.task.secrets.len() as u32, self.first_branching());
+        let (size, branching) =
+            (self.task.secrets.len() as u32, first_branching(self.rules, &self.task));
         let counted = match self.task.objective {
-            Objective::Total => branching.floor(size, Left::new(self.task.limit)),
+            Objective::Total => match (self.rules.weights(), Left::new(self.task.limit)) {
+                (Some(weights), left) => weights::floor(
+                    self.task.secrets.iter().map(|&secret| weights[secret as usize]),
+                    branching,
+                    left,
+                ),
+                (None, left) => branching.floor(size, left),
+            },
             Objective::Worst => (1..u8::MAX)
                 .find(|&left| branching.floor(size, Left(left)) < NEVER)
-                .map_or(1, u32::from),
+                .map_or(1, Cost::from),
         };
         self.ledger().verdict(counted)
     }
@@ -115,7 +107,7 @@ impl<'a> Proof<'a> {
             && let Some(tree) =
                 greedy::strategy(self.rules, &self.task.secrets, self.task.first, budget)
         {
-            self.ledger().offer(tree.into(), Origin::Greedy);
+            self.offer(tree, Origin::Greedy);
         }
         if self.is_finished() {
             return Ok(());
@@ -134,6 +126,10 @@ impl<'a> Proof<'a> {
         lock(&self.ledger)
     }
 
+    fn offer(&self, tree: Tree, origin: Origin) {
+        self.ledger().offer(tree.into(), origin, self.rules.weights());
+    }
+
     /// Calls `work` with a worker for the exact search.
     pub(crate) fn work<T>(&self, budget: &Budget, work: impl FnOnce(&mut Worker<'_>) -> T) -> T {
         self.work_at_width(usize::MAX, &self.cache, budget, work)
@@ -148,34 +144,38 @@ impl<'a> Proof<'a> {
     ) -> T {
         let Task { objective, cuts, first, ref made, .. } = self.task;
         let imposed = first.map(|_| made.len());
+        let weights = self.rules.weights().filter(|_| objective == Objective::Total);
+        let cuts = Cuts { symmetry: cuts.symmetry && self.rules.weights().is_none(), ..cuts };
         let spare = &SpareThreads::new(budget.thread_count());
-        let setting =
-            Setting { rules: self.rules, objective, cuts, width, imposed, cache, spare, budget };
+        let setting = Setting {
+            rules: self.rules,
+            objective,
+            weights,
+            cuts,
+            width,
+            imposed,
+            cache,
+            spare,
+            budget,
+        };
         work(&mut Worker::new(setting, made))
-    }
-
-    fn first_branching(&self) -> Branching {
-        Branching::at_most(
-            self.rules.labels().unwrap_or(usize::MAX).min(self.task.secrets.len()) as u32
-        )
     }
 
     /// Sets up the starting position and enters its openings in the ledger.
     pub(crate) fn root(&self, budget: &Budget) -> Result<Root, Stopped> {
-        let Task { made, secrets, first, limit, .. } = &self.task;
-        let pool = Pool::at(self.rules, made, secrets.clone());
-        let (rows, left, branching) = (pool.all_rows(), Left::new(*limit), self.first_branching());
-        let mut root = Root { pool, rows, left, branching, columns: Vec::new() };
-        let floors = match first {
+        let mut root = Root::new(self.rules, &self.task);
+        let floors = match self.task.first {
             Some(first) => {
-                root.columns
-                    .extend((0..).zip(&root.pool.guesses).find(|at| at.1 == first).map(|at| at.0));
+                root.open_with(&[first]);
                 vec![1]
             }
-            None => self.work(budget, |worker| self.list_openings(worker, &mut root))?,
+            None => self.work(budget, |worker| root.list_openings(worker))?,
         };
-        let opening =
-            |(&column, floor)| Opening { guess: root.pool.guess(column), floor, settled: false };
+        let opening = |(&column, floor)| Opening {
+            guess: root.guesses()[column as usize],
+            floor,
+            settled: false,
+        };
         let openings: Vec<Opening> = root.columns.iter().zip(floors).map(opening).collect();
         let mut ledger = self.ledger();
         if !ledger.merge(&openings) {
@@ -183,28 +183,6 @@ impl<'a> Proof<'a> {
             ledger.openings = openings;
         }
         Ok(root)
-    }
-
-    /// Fills in the root's branching and columns, and returns a floor for each of those.
-    fn list_openings(&self, worker: &mut Worker<'_>, root: &mut Root) -> Result<Vec<u32>, Stopped> {
-        let (room, is_free) = (worker.budget.memory() / 4, self.rules.mode() == Mode::Free);
-        if !self.task.made.is_empty() {
-            let drops = is_free && worker.cuts.dominance && expects_dominance(self.rules);
-            root.pool.tabulate(self.rules, room, worker.budget)?;
-            if let Some(table) = root.node().kernel_table().filter(|_| drops) {
-                root.pool = worker.undominated(root.node(), table)?.0;
-            }
-        }
-        let scan = worker.scan(root.node(), NEVER, Want::Every)?;
-        root.branching = scan.branching;
-        let candidates =
-            worker.in_canonical_order(root.node(), scan.candidates(root.node(), 0..NEVER))?;
-        if root.pool.table.is_none() && is_free && candidates.len() >= WORTH_A_TABLE {
-            root.pool.tabulate(self.rules, room, worker.budget)?;
-        }
-        root.columns = candidates.iter().map(|candidate| candidate.column).collect();
-        let is_total = self.task.objective == Objective::Total && worker.cuts.look_ahead;
-        Ok(candidates.iter().map(|candidate| if is_total { candidate.floor } else { 1 }).collect())
     }
 
     pub(crate) fn run_from(&self, root: &Root, budget: &Budget) -> Result<(), Stopped> {
@@ -249,6 +227,14 @@ impl<'a> Proof<'a> {
         self.prove(root, budget)
     }
 
+    /// Only looks for good strategies that begin with the root's openings, ever more widely.
+    pub(crate) fn sketch(&self, root: &Root, budget: &Budget) -> Result<(), Stopped> {
+        budget.check()?;
+        WIDTHS.iter().try_for_each(|&width| {
+            self.improve(root, width, &Cache::new(budget.memory() / 8), budget)
+        })
+    }
+
     /// Looks for a better strategy among those that use only the `width` best-looking guesses.
     fn improve(
         &self,
@@ -263,13 +249,17 @@ impl<'a> Proof<'a> {
                 let value = self.ledger().value();
                 let (node, ceiling) = match self.task.objective {
                     Objective::Total => (root.node(), value),
-                    Objective::Worst => {
-                        (Node { left: root.left.min(Left::new(Some(value - 1))), ..root.node() }, 1)
-                    }
+                    Objective::Worst => (
+                        Node {
+                            left: root.node().left.min(Left::new(u32::try_from(value - 1).ok())),
+                            ..root.node()
+                        },
+                        1,
+                    ),
                 };
                 if width == 1 || worker.attempt(node, column, ceiling)? < ceiling {
                     let tree = worker.extract(node, column)?;
-                    self.ledger().offer(tree.into(), Origin::Unproved);
+                    self.offer(tree, Origin::Unproved);
                 }
             }
             Ok(())
@@ -329,7 +319,7 @@ impl<'a> Proof<'a> {
             finished?;
             if floor < self.ledger().value() {
                 let tree = worker.extract(root.node(), column)?;
-                self.ledger().offer(tree.into(), Origin::Exact);
+                self.offer(tree, Origin::Exact);
             }
             Ok(Continue(()))
         })
@@ -351,14 +341,14 @@ impl<'a> Proof<'a> {
             }
             if best.origin == Origin::Exact
                 && opening.guess == best.tree.guess
-                && node.left == root.left
+                && node.left == root.node().left
             {
                 node.left = Left::new(Some(best.worst - 1));
             }
             while worker.attempt(node, column, best.total + 1)? <= best.total {
                 let tree = worker.extract(node, column)?;
                 node.left = Left::new(Some(tree.worst() - 1));
-                self.ledger().offer(tree.into(), Origin::Exact);
+                self.offer(tree, Origin::Exact);
             }
         }
         Ok(())
@@ -371,7 +361,11 @@ impl<'a> Proof<'a> {
         root: &Root,
         places: &[usize],
     ) -> Result<(), Stopped> {
-        let last = self.task.limit.unwrap_or(u32::MAX).min(self.ledger().value());
+        let last = self
+            .task
+            .limit
+            .unwrap_or(u32::MAX)
+            .min(self.ledger().value().try_into().unwrap_or(u32::MAX));
         for limit in 1..=last {
             if limit > MAX_TURNS {
                 return Err(Stopped);
@@ -380,7 +374,7 @@ impl<'a> Proof<'a> {
             let first = AtomicUsize::new(usize::MAX);
             worker.share(places.len(), &|worker, done| {
                 let place = places[done];
-                if self.ledger().openings[place].floor > limit {
+                if self.ledger().openings[place].floor > limit.into() {
                     return Ok(Continue(()));
                 }
                 self.report(
@@ -393,12 +387,12 @@ impl<'a> Proof<'a> {
                     first.fetch_min(place, Relaxed);
                     return Ok(Break(()));
                 }
-                self.ledger().raise(place, limit + 1);
+                self.ledger().raise(place, Cost::from(limit) + 1);
                 Ok(Continue(()))
             })?;
             if let Some(&column) = root.columns.get(first.into_inner()) {
                 let tree = worker.extract(node, column)?;
-                self.ledger().offer(tree.into(), Origin::Exact);
+                self.offer(tree, Origin::Exact);
                 break;
             }
         }

@@ -1,5 +1,7 @@
 //! What the search needs to know about a game.
 
+use crate::bounds::Cost;
+
 /// The guesses that are handled at once: one cache line of labels.
 pub const LANES: usize = 64;
 
@@ -46,6 +48,12 @@ pub trait Rules: Sync {
 
     /// How many guesses there are, the secrets included.
     fn guess_count(&self) -> usize;
+
+    /// How likely each secret is, unless all are alike: numbers from 1 that never rise, and add up to
+    /// at most [`MAX_WEIGHT`](crate::MAX_WEIGHT). The symmetries of a weighted game are not used.
+    fn weights(&self) -> Option<&[Cost]> {
+        None
+    }
 
     /// Which guesses may be made.
     fn mode(&self) -> Mode;

@@ -3,15 +3,18 @@
 //! A guess that splits n secrets into k parts costs at least 3n - k, one less if it may win, plus
 //! the secrets by which each part passes the knees of the counting bound. A scan gives the least of
 //! these bounds, the position's branching, and on request the guesses whose bound is under a ceiling.
+//! With weights the bound is that of `weighing`, and the branching is not measured.
 
 use std::ops::Range;
 
 use certes_core::Stopped;
 
-use crate::bounds::{Branching, Left, NEVER};
+use crate::bounds::{Branching, Cost, Left, NEVER};
 use crate::kernels::{self, FEW_LABELS, Lanes, MAX_COUNTED};
 use crate::pool::{Node, Table};
 use crate::sizes::estimate_of;
+use crate::weighing::{self, Repeated};
+use crate::weights;
 use crate::worker::{CROWDED, Scratch, Worker};
 
 /// From this size, sorting guesses into orbits is quicker than scanning them all.
@@ -22,7 +25,7 @@ const WORTH_ORBITS_FIRST: u32 = 600;
 pub(crate) struct Candidate {
     pub column: u32,
     /// A lower bound on the total if this guess is made.
-    pub floor: u32,
+    pub floor: Cost,
     /// About what that total is, if the scan came by it; otherwise 0.
     pub estimate: u64,
 }
@@ -30,10 +33,12 @@ pub(crate) struct Candidate {
 /// What a scan learns about a position.
 pub(crate) struct Scan {
     /// A lower bound on the total. If it is under the ceiling, it is some guess's bound.
-    pub floor: u32,
+    pub floor: Cost,
     pub branching: Branching,
     /// Whether [`Self::candidates`] can list every guess under the ceiling.
     pub is_complete: bool,
+    /// With weights: whether some guess is known to cost just the floor.
+    pub is_attained: bool,
     floors: Floors,
 }
 
@@ -42,8 +47,15 @@ enum Floors {
     Listed(Vec<Candidate>),
     /// A bound is `base` plus the column's penalty, less one if the guess may win.
     Packed {
-        base: u32,
+        base: Cost,
         penalties: Vec<Lanes>,
+    },
+    /// A bound is `base` plus so many of `unit` as are repeated, less the guess's weight if it may win.
+    Weighed {
+        base: Cost,
+        unit: Cost,
+        repeated: Vec<Repeated>,
+        weights: Vec<Cost>,
     },
 }
 
@@ -61,7 +73,7 @@ impl Scan {
     }
 
     /// The guesses whose bounds lie in `range`, within the ceiling, in the order of their columns.
-    pub(crate) fn candidates(&self, node: Node<'_>, range: Range<u32>) -> Vec<Candidate> {
+    pub(crate) fn candidates(&self, node: Node<'_>, range: Range<Cost>) -> Vec<Candidate> {
         let (base, penalties) = match &self.floors {
             Floors::Listed(candidates) => {
                 return candidates
@@ -71,13 +83,26 @@ impl Scan {
                     .collect();
             }
             Floors::Packed { base, penalties } => (*base, penalties),
+            Floors::Weighed { base, unit, repeated, weights } => {
+                let mut winning = node.rows.iter().zip(weights).peekable();
+                let candidate = |(column, &repeated)| {
+                    let won =
+                        winning.next_if(|&(&row, _)| row == column).map_or(0, |(_, &won)| won);
+                    let floor = base + unit * Cost::from(repeated) - won;
+                    range.contains(&floor).then_some(Candidate { column, floor, estimate: 0 })
+                };
+                return (0..node.pool.guesses.len() as u32)
+                    .zip(repeated.as_flattened())
+                    .filter_map(candidate)
+                    .collect();
+            }
         };
         let mut candidates = Vec::new();
         let mut winning = node.rows.iter().copied().peekable();
-        let most = range.end.saturating_sub(base).min(u32::from(u8::MAX)) as u8;
+        let most = range.end.saturating_sub(base).min(u8::MAX.into()) as u8;
         kernels::for_each_up_to(penalties, most, |column, penalty| {
             while winning.next_if(|&row| row < column).is_some() {}
-            let floor = base + u32::from(penalty) - u32::from(winning.peek() == Some(&column));
+            let floor = base + Cost::from(penalty) - Cost::from(winning.peek() == Some(&column));
             if range.contains(&floor) && (column as usize) < node.pool.guesses.len() {
                 candidates.push(Candidate { column, floor, estimate: 0 });
             }
@@ -91,9 +116,18 @@ impl Worker<'_> {
     pub(crate) fn scan(
         &mut self,
         node: Node<'_>,
-        ceiling: u32,
+        ceiling: Cost,
         want: Want,
     ) -> Result<Scan, Stopped> {
+        if let Some(weights) = self.weights {
+            return match node.kernel_table().filter(|_| self.cuts.vectors) {
+                Some(table) => {
+                    self.spend(2 * node.rows.len() * table.width)?;
+                    Ok(scan_units(node, table, weights, ceiling, want))
+                }
+                None => self.scan_masses(node, weights, ceiling),
+            };
+        }
         match node.kernel_table() {
             Some(table)
                 if self.cuts.vectors
@@ -107,7 +141,7 @@ impl Worker<'_> {
     }
 
     /// The general scan, from the sizes of each guess's parts.
-    fn scan_sizes(&mut self, node: Node<'_>, ceiling: u32, want: Want) -> Result<Scan, Stopped> {
+    fn scan_sizes(&mut self, node: Node<'_>, ceiling: Cost, want: Want) -> Result<Scan, Stopped> {
         let (mut least, mut branching, mut candidates) = (NEVER, Branching::default(), Vec::new());
         let [second, third] = node.branching.knees();
         let mut columns: Vec<u32> = (0..node.pool.guesses.len() as u32).collect();
@@ -123,7 +157,7 @@ impl Worker<'_> {
                 parts += size.min(1);
                 beyond += size.saturating_sub(second) + size.saturating_sub(third);
             }
-            let floor = 3 * node.size() - parts - u32::from(may_win) + beyond;
+            let floor = Cost::from(3 * node.size() - parts - u32::from(may_win) + beyond);
             least = least.min(floor);
             branching.admit(parts, may_win);
             if want == Want::Every && floor < ceiling {
@@ -134,14 +168,73 @@ impl Worker<'_> {
             floor: least,
             branching,
             is_complete: want == Want::Every,
+            is_attained: false,
             floors: Floors::Listed(candidates),
         })
+    }
+
+    /// The general scan with weights.
+    fn scan_masses(
+        &mut self,
+        node: Node<'_>,
+        weights: &[Cost],
+        ceiling: Cost,
+    ) -> Result<Scan, Stopped> {
+        let (thrice, mut least, mut candidates) = (3 * self.weight(node), NEVER, Vec::new());
+        self.for_each_masses(&node.secrets(), weights, &node.pool.guesses, |column, parts| {
+            let (column, won) = (column as u32, weights::won(node, weights, column as u32));
+            let floor = thrice - parts.iter().map(|part| part.heaviest).sum::<Cost>() - won;
+            least = least.min(floor);
+            if floor < ceiling {
+                candidates.push(Candidate {
+                    column,
+                    floor,
+                    estimate: weights::estimate_of(parts.iter().copied(), won),
+                });
+            }
+        })?;
+        let floors = Floors::Listed(candidates);
+        Ok(Scan {
+            floor: least,
+            branching: node.branching,
+            is_complete: true,
+            is_attained: false,
+            floors,
+        })
+    }
+}
+
+/// The fast scan with weights, in which they are rounded down to 16 bits.
+fn scan_units(
+    node: Node<'_>,
+    table: &Table,
+    all_weights: &[Cost],
+    ceiling: Cost,
+    want: Want,
+) -> Scan {
+    let weights: Vec<Cost> = weights::of(node, all_weights).collect();
+    let sum: Cost = weights.iter().sum();
+    let (base, unit) = (2 * sum, sum.div_ceil(u16::MAX.into()));
+    let units: Vec<u16> = weights.iter().map(|weight| (weight / unit) as u16).collect();
+    let hopeless = ceiling.saturating_sub(base).div_ceil(unit).min(u16::MAX.into()) as u16;
+    let repeated = weighing::weigh(table, node.rows, &units, hopeless, want == Want::Least);
+    let (column, least) = weighing::least_of(&repeated);
+    let winning = node.rows.iter().zip(&weights).map(|(&row, won)| {
+        (base + unit * Cost::from(repeated.as_flattened()[row as usize]) - won, row)
+    });
+    let (floor, best) = winning.fold((base + unit * Cost::from(least), column), Ord::min);
+    Scan {
+        floor,
+        branching: node.branching,
+        is_complete: want == Want::Every,
+        is_attained: weights::after(node, table, all_weights, best) == (floor, true),
+        floors: Floors::Weighed { base, unit, repeated, weights },
     }
 }
 
 impl Scratch {
     /// The fast scan, in which every figure for a guess is a byte.
-    fn scan_bytes(&mut self, node: Node<'_>, table: &Table, ceiling: u32, want: Want) -> Scan {
+    fn scan_bytes(&mut self, node: Node<'_>, table: &Table, ceiling: Cost, want: Want) -> Scan {
         let (size, rows) = (node.size(), node.rows);
         let crowded = table.labels <= FEW_LABELS && size >= CROWDED * node.branching.most();
         let mut parts = Vec::new();
@@ -153,7 +246,7 @@ impl Scratch {
             let hopeless = if node.left == Left(2) {
                 1
             } else {
-                (ceiling + 1).saturating_sub(2 * size).max(1)
+                (ceiling + 1).saturating_sub(2 * Cost::from(size)).clamp(1, u32::MAX.into()) as u32
             };
             kernels::count_parts(table, rows, hopeless, want == Want::Least, &mut parts);
         }
@@ -165,10 +258,16 @@ impl Scratch {
         let least = kernels::penalise(&mut parts, branching.most() as u8, &self.sizes, knees);
         let least_winning =
             rows.iter().map(|&row| parts.as_flattened()[row as usize]).min().unwrap_or(0);
-        let base = 3 * size - branching.most();
-        let floor = (base + u32::from(least)).min(base + u32::from(least_winning) - 1);
+        let base = Cost::from(3 * size - branching.most());
+        let floor = (base + Cost::from(least)).min(base + Cost::from(least_winning) - 1);
         let is_complete = want == Want::Every || table.labels <= kernels::GROUP || crowded;
-        Scan { floor, branching, is_complete, floors: Floors::Packed { base, penalties: parts } }
+        Scan {
+            floor,
+            branching,
+            is_complete,
+            is_attained: false,
+            floors: Floors::Packed { base, penalties: parts },
+        }
     }
 
     /// The branching, given each column's number of parts.

@@ -16,17 +16,18 @@
 //! To ask only whether a limit can be met, the same search runs with every possible cost taken as 0.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use certes_core::Stopped;
 
-use crate::bounds::{Left, NEVER, estimate};
+use crate::bounds::{Cost, Left, NEVER, estimate};
 use crate::cache::Known;
 use crate::pool::Node;
 use crate::rules::Mode;
 use crate::scan::{Candidate, Scan, Want};
 use crate::split::Stage;
 use crate::task::{MAX_TURNS, Objective};
+use crate::weights::{self, Mass};
 use crate::worker::Worker;
 
 /// The most guesses that are put in the order of their estimates, rather than of their bounds.
@@ -38,8 +39,8 @@ const WORTH_SYMMETRY: usize = 8;
 
 impl Worker<'_> {
     /// The least cost of `node` if it is under `ceiling`, and otherwise a floor at or above that.
-    pub(crate) fn solve(&mut self, node: Node<'_>, ceiling: u32) -> Result<u32, Stopped> {
-        let floor = self.counted(node.branching, node.size(), node.left);
+    pub(crate) fn solve(&mut self, node: Node<'_>, ceiling: Cost) -> Result<Cost, Stopped> {
+        let floor = self.counted_at(node);
         if node.size() <= 2 {
             return Ok(floor);
         }
@@ -56,9 +57,9 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         earlier: Option<&Scan>,
-        floor: u32,
-        ceiling: u32,
-    ) -> Result<u32, Stopped> {
+        floor: Cost,
+        ceiling: Cost,
+    ) -> Result<Cost, Stopped> {
         if self.made.len() >= MAX_TURNS as usize {
             return Err(Stopped);
         }
@@ -75,34 +76,41 @@ impl Worker<'_> {
         // Past any cost that a strategy can have, failing means that there is none.
         let is_impossible = cost >= ceiling && ceiling > self.cost(NEVER / 2);
         let cost = if is_impossible { NEVER } else { cost };
-        self.remember(node, Known { floor: cost, exact: cost < ceiling });
+        self.remember(node, Known { floor: cost, exact: cost < ceiling }, floor);
         Ok(cost)
     }
 
     /// The total that a guess's bound must be under, for the guess to cost less than `ceiling`.
-    pub(crate) fn bound_ceiling(&self, node: Node<'_>, ceiling: u32) -> u32 {
+    pub(crate) fn bound_ceiling(&self, node: Node<'_>, ceiling: Cost) -> Cost {
         if !self.cuts.look_ahead {
             return NEVER;
         }
         let ceiling =
             if self.objective == Objective::Worst && ceiling > 0 { NEVER } else { ceiling };
         // With two guesses left, only one that separates every secret will do.
-        if node.left == Left(2) { ceiling.min(2 * node.size() + 1) } else { ceiling }
+        if node.left == Left(2) { ceiling.min(2 * self.weight(node) + 1) } else { ceiling }
     }
 
     /// What one scan shows about `node`.
     pub(crate) fn look_ahead(
         &mut self,
         node: Node<'_>,
-        ceiling: u32,
+        ceiling: Cost,
         want: Want,
     ) -> Result<(Known, Scan), Stopped> {
         let ceiling = self.bound_ceiling(node, ceiling);
         let mut scan = self.scan(node, ceiling, want)?;
         scan.branching = scan.branching.within(node.branching);
-        let total = scan.floor.max(scan.branching.floor(node.size(), node.left));
-        // A bound of 2n or less comes from a guess that leaves at most one pair.
-        let exact = self.cuts.closing && total <= 2 * node.size() && total < ceiling;
+        let total = scan.floor.max(match self.weights {
+            Some(_) => self.counted_at(node),
+            None => scan.branching.floor(node.size(), node.left),
+        });
+        // Without weights, a bound of 2n or less comes from a guess that leaves at most one pair.
+        let is_attained = match self.weights {
+            Some(_) => scan.is_attained,
+            None => total <= 2 * Cost::from(node.size()),
+        };
+        let exact = self.cuts.closing && is_attained && total < ceiling;
         let known = Known { floor: self.cost(total), exact };
         Ok((if self.cuts.look_ahead { known } else { Known::default() }, scan))
     }
@@ -113,9 +121,9 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         scan: &Scan,
-        floor: u32,
-        ceiling: u32,
-    ) -> Result<u32, Stopped> {
+        floor: Cost,
+        ceiling: Cost,
+    ) -> Result<Cost, Stopped> {
         let node = Node { branching: scan.branching, ..node };
         let (candidates, rest) = self.promising(node, scan, self.bound_ceiling(node, ceiling))?;
         let best = self.try_candidates(node, candidates, floor, ceiling)?;
@@ -134,13 +142,13 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         scan: &Scan,
-        ceiling: u32,
-    ) -> Result<(Vec<Candidate>, u32), Stopped> {
+        ceiling: Cost,
+    ) -> Result<(Vec<Candidate>, Cost), Stopped> {
         let refined = match self.width {
             usize::MAX => (node.rows.len() / SECRETS_PER_REFINED).min(MAX_REFINED),
             width => MAX_REFINED.max(2 * width),
         };
-        let mut margin = if scan.has_estimates() { NEVER } else { 1 + node.size() / 32 };
+        let mut margin = if scan.has_estimates() { NEVER } else { 1 + self.weight(node) / 32 };
         let (mut candidates, end) = loop {
             let end = ceiling.min(scan.floor + margin);
             let candidates = scan.candidates(node, 0..end);
@@ -191,7 +199,23 @@ impl Worker<'_> {
         for candidate in candidates.iter_mut().filter(|candidate| candidate.estimate == 0) {
             self.tick()?;
             split.measure(self.rules, node, candidate.column);
-            candidate.estimate = split.parts.iter().map(|part| estimate(part.size)).sum();
+            candidate.estimate = match self.weights {
+                None => split.parts.iter().map(|part| estimate(part.size)).sum(),
+                Some(weights) => {
+                    split.gather(node);
+                    let mass = |&part| {
+                        let mut mass = Mass::default();
+                        weights::of(split.child(node, part), weights)
+                            .for_each(|weight| mass.add(weight));
+                        mass
+                    };
+                    let won = weights::won(node, weights, candidate.column);
+                    weights::estimate_of(
+                        split.parts.iter().map(mass).chain([Mass { sum: won, heaviest: won }]),
+                        won,
+                    )
+                }
+            };
         }
         self.splits.push(split);
         candidates.sort_by_key(|candidate| candidate.estimate);
@@ -204,9 +228,9 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         mut candidates: Vec<Candidate>,
-        floor: u32,
-        ceiling: u32,
-    ) -> Result<u32, Stopped> {
+        floor: Cost,
+        ceiling: Cost,
+    ) -> Result<Cost, Stopped> {
         let may_drop = self.cuts.dominance && self.mode == Mode::Free && self.width == usize::MAX;
         let Some(table) = node.kernel_table().filter(|_| may_drop) else {
             return self.least_of(node, &candidates, floor, ceiling);
@@ -244,10 +268,10 @@ impl Worker<'_> {
         &mut self,
         node: Node<'_>,
         candidates: &[Candidate],
-        floor: u32,
-        ceiling: u32,
-    ) -> Result<u32, Stopped> {
-        let best = AtomicU32::new(ceiling);
+        floor: Cost,
+        ceiling: Cost,
+    ) -> Result<Cost, Stopped> {
+        let best = AtomicU64::new(ceiling);
         self.share(candidates.len(), &|worker, index| {
             let (candidate, ceiling) = (candidates[index], best.load(Relaxed));
             if ceiling <= floor {

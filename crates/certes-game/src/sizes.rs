@@ -4,10 +4,11 @@
 
 use certes_core::Stopped;
 
-use crate::bounds::estimate;
+use crate::bounds::{Cost, estimate};
 use crate::kernels::{self, FEW_LABELS, MAX_COUNTED};
 use crate::pool::{Numbering, Table, in_blocks};
 use crate::rules::LANES;
+use crate::weights::Mass;
 use crate::worker::Worker;
 
 /// Rows of a temporary table: a quarter of a megabyte, which stays in the processor's cache.
@@ -58,6 +59,55 @@ impl Worker<'_> {
                 numbering.tally(wide.iter().map(|replies| replies[lane]), &mut sizes);
                 visit(index, &sizes);
             }
+        }
+        Ok(())
+    }
+
+    /// As [`Self::for_each_sizes`], with the weights of the parts.
+    pub(crate) fn for_each_masses(
+        &mut self,
+        secrets: &[u32],
+        weights: &[Cost],
+        guesses: &[u32],
+        mut visit: impl FnMut(usize, &[Mass]),
+    ) -> Result<(), Stopped> {
+        let (mut wide, mut numberings) = (Vec::new(), [(); LANES].map(|()| Numbering::default()));
+        let mut masses = [(); LANES].map(|()| Vec::new());
+        for (block, lanes) in in_blocks(guesses).iter().enumerate() {
+            for (masses, numbering) in masses.iter_mut().zip(&mut numberings) {
+                masses.clear();
+                masses.resize(self.rules.labels().unwrap_or(0), Mass::default());
+                numbering.clear();
+            }
+            for secrets in secrets.chunks(TILE_ROWS) {
+                self.spend(secrets.len() * LANES)?;
+                let weights = secrets.iter().map(|&secret| weights[secret as usize]);
+                if self.rules.labels().is_some() {
+                    self.scratch.sizes.clear();
+                    self.rules.fill(&[*lanes], secrets, &mut self.scratch.sizes);
+                    for (labels, weight) in self.scratch.sizes.iter().zip(weights) {
+                        masses
+                            .iter_mut()
+                            .zip(labels.0)
+                            .for_each(|(masses, label)| masses[usize::from(label)].add(weight));
+                    }
+                    continue;
+                }
+                wide.clear();
+                self.rules.fill_wide(lanes, secrets, &mut wide);
+                for (replies, weight) in wide.iter().zip(weights) {
+                    for ((masses, numbering), &reply) in
+                        masses.iter_mut().zip(&mut numberings).zip(replies)
+                    {
+                        let label = numbering.of(reply) as usize;
+                        masses.resize(numbering.len(), Mass::default());
+                        masses[label].add(weight);
+                    }
+                }
+            }
+            (block * LANES..guesses.len())
+                .zip(&masses)
+                .for_each(|(index, masses)| visit(index, masses));
         }
         Ok(())
     }

@@ -1,5 +1,6 @@
 //! Dividing a position's secrets by their replies to one guess.
 
+use crate::bounds::Cost;
 use crate::pool::{Node, Numbering};
 use crate::rules::Rules;
 
@@ -9,7 +10,7 @@ pub(crate) struct Part {
     start: u32,
     pub size: u32,
     /// A lower bound on the total for these secrets.
-    pub floor: u32,
+    pub floor: Cost,
     pub stage: Stage,
 }
 

@@ -1,5 +1,7 @@
 //! A strategy, as plain data.
 
+use crate::bounds::Cost;
+
 /// What to guess, and how to go on after each wrong reply.
 ///
 /// Guesses are numbered as in the game's rules, so a guess is also the number of the secret it wins.
@@ -32,9 +34,16 @@ impl Tree {
         self.branches.iter().for_each(|(_, next)| next.count_lengths(made + 1, lengths));
     }
 
-    /// The guesses summed over all secrets, the winning ones included.
-    pub fn total(&self) -> u32 {
-        (1..).zip(self.lengths()).map(|(length, games)| length * games).sum()
+    /// The guesses summed over all secrets, the winning ones included, each times its secret's weight.
+    pub fn total(&self, weights: Option<&[Cost]>) -> Cost {
+        self.total_from(1, weights)
+    }
+
+    fn total_from(&self, turn: Cost, weights: Option<&[Cost]>) -> Cost {
+        let won =
+            if self.wins { weights.map_or(1, |weights| weights[self.guess as usize]) } else { 0 };
+        turn * won
+            + self.branches.iter().map(|(_, next)| next.total_from(turn + 1, weights)).sum::<Cost>()
     }
 
     /// The length of the longest game.

@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
 
 use certes_core::{Budget, Stopped, Ticker};
 
-use crate::bounds::{Branching, Left, NEVER};
+use crate::bounds::{Branching, Cost, Left, NEVER};
 use crate::cache::{Cache, Known, spell};
-use crate::kernels;
+use crate::evidence::{Claim, Evidence};
 use crate::pool::{Node, Pool, Table};
 use crate::rules::{Block, Mode, Rules};
 use crate::split::Split;
 use crate::task::{Cuts, Objective};
+use crate::{kernels, weights};
 
 /// Sizes of parts are counted once a set is this many times its branching. Below that, good guesses
 /// leave no part beyond the first knee.
@@ -64,6 +65,8 @@ pub(crate) struct Scratch {
 pub(crate) struct Setting<'a> {
     pub rules: &'a dyn Rules,
     pub objective: Objective,
+    /// The secrets' weights, if they have any and the objective heeds them.
+    pub weights: Option<&'a [Cost]>,
     pub cuts: Cuts,
     /// Try only so many guesses at each position. Values are then merely those of good strategies.
     pub width: usize,
@@ -86,6 +89,8 @@ pub(crate) struct Worker<'a> {
     pub scratch: Scratch,
     ticker: Ticker<'a>,
     pub splits: Vec<Split>,
+    /// If it is wanted, every floor that a checker could not find for itself.
+    pub evidence: Option<Evidence>,
     key: Vec<u8>,
     /// If mirror images share their cache entries, the last secret.
     mirror: Option<u32>,
@@ -110,6 +115,7 @@ impl<'a> Worker<'a> {
             scratch: Scratch::default(),
             ticker: setting.budget.ticker(),
             splits: Vec::new(),
+            evidence: None,
             key: Vec::new(),
             mirror: (setting.rules.is_mirrored() && setting.cuts.symmetry)
                 .then(|| setting.rules.secret_count() as u32 - 1),
@@ -135,7 +141,7 @@ impl<'a> Worker<'a> {
 
     /// What a total counts for under the objective.
     #[inline]
-    pub(crate) fn cost(&self, total: u32) -> u32 {
+    pub(crate) fn cost(&self, total: Cost) -> Cost {
         if total >= NEVER {
             NEVER
         } else if self.objective == Objective::Total {
@@ -145,9 +151,24 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// The counting bound for `size` secrets.
+    /// The weight of the secrets of `node`.
     #[inline]
-    pub(crate) fn counted(&self, branching: Branching, size: u32, left: Left) -> u32 {
+    pub(crate) fn weight(&self, node: Node<'_>) -> Cost {
+        weights::sum(node, self.weights)
+    }
+
+    /// The counting bound for `node`.
+    #[inline]
+    pub(crate) fn counted_at(&self, node: Node<'_>) -> Cost {
+        match self.weights {
+            Some(weights) => weights::floor(weights::of(node, weights), node.branching, node.left),
+            None => self.counted(node.branching, node.size(), node.left),
+        }
+    }
+
+    /// The counting bound for `size` secrets without weights.
+    #[inline]
+    pub(crate) fn counted(&self, branching: Branching, size: u32, left: Left) -> Cost {
         let branching = if self.cuts.counting { branching } else { Branching::at_most(size) };
         self.cost(branching.floor(size, left))
     }
@@ -191,10 +212,26 @@ impl<'a> Worker<'a> {
         self.spell_key(node).and_then(|left| self.cache.get(&self.key, left))
     }
 
-    pub(crate) fn remember(&mut self, node: Node<'_>, known: Known) {
-        if let Some(left) = self.spell_key(node) {
-            self.cache.put(&self.key, left, known);
+    /// Caches what a search of `node` found, having begun from the floor `given`.
+    pub(crate) fn remember(&mut self, node: Node<'_>, mut known: Known, given: Cost) {
+        let Some(left) = self.spell_key(node) else { return };
+        if let Some(evidence) = &mut self.evidence {
+            // Every cached floor must be claimed, or be one of the 2n or less that a checker finds
+            // unaided. One that was merely given may rest on this parent's branching.
+            if known.floor <= given && !known.exact {
+                known.floor = 0;
+            }
+            let cached = self.setting.cache.get(&self.key, left).map_or(0, |known| known.floor);
+            if known.floor > cached.max(2 * Cost::from(node.size())) {
+                let secret = node.pool.guess(node.rows[0]);
+                evidence.push(
+                    &self.key,
+                    left,
+                    Claim { made: &self.made, secret, floor: known.floor },
+                );
+            }
         }
+        self.cache.put(&self.key, left, known);
     }
 
     /// Puts the key of `node` in `self.key`, unless it is not to be cached.
@@ -204,7 +241,7 @@ impl<'a> Worker<'a> {
                 && node.size() < CROWDED * node.branching.most()
         };
         let is_cheap = self.mode == Mode::Free && node.pool.table.as_ref().is_some_and(is_cheap);
-        if !self.cuts.cache || (is_cheap && !self.cuts.eager) {
+        if !self.cuts.cache || (is_cheap && !self.cuts.eager && self.evidence.is_none()) {
             return None;
         }
         let secrets = node.rows.iter().map(|&row| node.pool.guess(row));

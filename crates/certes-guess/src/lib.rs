@@ -2,7 +2,8 @@
 //!
 //! A [`Game`] holds the rules. During play, [`next`] says what remains in a [`Position`] and what to
 //! guess. [`solve`] finds a whole [`Strategy`] and proves that none is better, and [`verify`] replays
-//! one by the rules alone.
+//! one by the rules alone. [`certify`] writes the whole proof down, for [`check`]. [`review`] judges a
+//! game that has been played, and [`next_on_boards`] advises on several secrets at once.
 //!
 //! ```
 //! # use certes_core::{Budget, Error};
@@ -21,21 +22,27 @@
 //! # Ok::<(), Error>(())
 //! ```
 
+mod boards;
+mod certificate;
 mod fast;
 mod game;
 mod next;
 mod position;
 mod protocol;
 mod reply;
+mod review;
 mod solve;
 mod strategy;
 mod verify;
 mod word_list;
 
-pub use game::Game;
+pub use boards::{Board, Boards, BoardsAdvice, next_on_boards};
+pub use certificate::{Check, certify, check};
+pub use game::{Game, MastermindOptions};
 pub use next::{Advice, Change, Choice, NextOptions, Repair, next};
 pub use position::Position;
 pub use protocol::{Protocol, Response};
+pub use review::{Review, ReviewedMove, review};
 pub use solve::{Checkpoint, Objective, Solution, SolveOptions, solve};
 pub use strategy::Strategy;
 pub use verify::{Verification, verify};

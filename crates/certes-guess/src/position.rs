@@ -1,11 +1,16 @@
 //! A game in progress.
 
-use certes_core::{Error, Result};
+use certes_core::{Budget, Error, Result};
 use certes_game::{MAX_TURNS, Move};
 
-use crate::Game;
-use crate::game::Kind;
 use crate::game::words::{is_letter, normal_form};
+use crate::game::{Game, Kind};
+use crate::word_list::WordList;
+
+/// A list is taken to be English if most of so many of its answers are.
+const ENGLISH_SAMPLE: usize = 64;
+/// So many words make a new game in under a tenth of a second.
+const MAX_WIDENED_LATE: usize = 1 << 16;
 
 /// A game, and the guesses and replies so far. The replies need not fit any secret.
 #[derive(Clone, Debug)]
@@ -87,15 +92,56 @@ impl Position {
         {
             return None;
         }
-        let mut words: Vec<String> =
-            (0..game.guess_count() as u32).map(|guess| game.name(guess)).collect();
-        words.push(word.to_owned());
-        let (answers, guesses) = words.split_at(game.secret_count());
-        let game = Game::wordle(answers, guesses).ok()?.in_mode(game.mode());
+        Some(Self { game: game.with_guess(&normal_form(word)).ok()?, ..self.clone() })
+    }
+
+    /// The same moves in a Wordle whose secret may be any word that fits them, if one does that is
+    /// not among the answers. Where any word may be played, English lists gain the built-in words.
+    /// A very long list is not widened once the budget is spent.
+    pub(crate) fn widened(&self, budget: &Budget) -> Option<Self> {
+        let game = &self.game;
+        let is_in_time = || game.guess_count() <= MAX_WIDENED_LATE || budget.check().is_ok();
+        (game.kind() == Kind::Wordle && is_in_time()).then_some(())?;
+        let english = WordList::english(game.length()).ok().filter(|english| {
+            let some = (0..game.secret_count() as u32)
+                .step_by(game.secret_count().div_ceil(ENGLISH_SAMPLE));
+            let known = some
+                .clone()
+                .filter(|&answer| english.words().binary_search(&game.name(answer)).is_ok());
+            2 * known.count() > some.count()
+        });
+        let mut others = game.secret_count() as u32..game.guess_count() as u32;
+        (others.any(|word| game.fits(&self.moves, word)) || (self.any_word && english.is_some()))
+            .then_some(())?;
+        let mut words =
+            Vec::from_iter((0..game.guess_count() as u32).map(|guess| game.name(guess)));
+        words.extend(
+            english.iter().filter(|_| self.any_word).flat_map(|english| english.words()).cloned(),
+        );
+        let all = WordList::of(words)?;
+        let all = if english.is_some() { all.by_commonness() } else { all };
+        let wider = Game::from_lists(&all, None).ok()?.in_mode(game.mode());
+        let wider = self.in_game(&wider);
+        (0..wider.game.secret_count() as u32)
+            .any(|word| wider.game.fits(&wider.moves, word))
+            .then_some(wider)
+    }
+
+    /// The same moves in a game that has all this one's guesses.
+    pub(crate) fn in_game(&self, game: &Game) -> Self {
         let renumber = |made: &Move| {
-            Some(Move { guess: game.find(&words[made.guess as usize]).ok()?, ..*made })
+            let guess = game.find(&self.game.name(made.guess)).expect("the game has every guess");
+            Move { guess, ..*made }
         };
-        let moves = self.moves.iter().map(renumber).collect::<Option<_>>()?;
-        Some(Self { game, moves, any_word: true })
+        Self {
+            game: game.clone(),
+            moves: self.moves.iter().map(renumber).collect(),
+            any_word: self.any_word,
+        }
+    }
+
+    /// The position after only the first `count` moves.
+    pub(crate) fn earlier(&self, count: usize) -> Self {
+        Self { moves: self.moves[..count].to_vec(), ..self.clone() }
     }
 }

@@ -7,7 +7,7 @@ use certes_core::Result;
 use certes_core::text::Line;
 use certes_game::Move;
 
-use crate::Strategy;
+use crate::strategy::Strategy;
 
 /// Plays any number of games by [`Strategy::chess960`].
 #[derive(Clone, Debug)]

@@ -2,9 +2,8 @@
 
 use certes_core::{Error, Result};
 
-use crate::Game;
 use crate::game::words::Mark;
-use crate::game::{Kind, pegs, words};
+use crate::game::{Game, Kind, Scoring, pegs, words};
 
 /// Follows some pasted emoji, to ask that they be drawn in colour.
 const EMOJI_SELECTOR: char = '\u{fe0f}';
@@ -12,15 +11,17 @@ const EMOJI_SELECTOR: char = '\u{fe0f}';
 impl Game {
     /// A reply in its standard form: `3`, `1,2` or `BYGBB`.
     pub(crate) fn reply_name(&self, reply: u32) -> String {
-        match self.kind() {
-            Kind::Chess960 => reply.to_string(),
-            Kind::Mastermind | Kind::BullsAndCows => {
+        match self.scoring() {
+            Scoring::Matches => reply.to_string(),
+            Scoring::Counts => {
                 let (black, white) = pegs::decode(reply);
                 format!("{black},{white}")
             }
-            Kind::Wordle => words::decode(reply, self.length())
-                .map(|mark| ['B', 'Y', 'G'][mark as usize])
-                .collect(),
+            Scoring::Marks => {
+                let signs =
+                    if self.kind() == Kind::Wordle { ['B', 'Y', 'G'] } else { ['-', 'W', 'B'] };
+                words::decode(reply, self.length()).map(|mark| signs[mark as usize]).collect()
+            }
         }
     }
 
@@ -28,18 +29,20 @@ impl Game {
     pub(crate) fn find_reply(&self, text: &str) -> Result<u32> {
         let plain = text.trim().replace(EMOJI_SELECTOR, "").to_ascii_uppercase();
         let length = self.length();
-        let reply = match self.kind() {
-            Kind::Chess960 => {
+        let reply = match self.scoring() {
+            Scoring::Matches => {
                 count(&plain).filter(|&squares| squares <= length).map(|squares| squares as u32)
             }
-            Kind::Mastermind | Kind::BullsAndCows => two_counts(&plain)
+            Scoring::Counts => two_counts(&plain)
                 .or_else(|| labelled_counts(&plain))
                 .or_else(|| key_pegs(&plain))
                 .filter(|(black, white)| black + white <= length)
                 .map(|(black, white)| pegs::encode(black, white)),
-            Kind::Wordle => marks(&plain)
-                .filter(|marks| marks.len() == length)
-                .map(|marks| words::encode(&marks)),
+            Scoring::Marks => {
+                marks(&plain, if self.kind() == Kind::Wordle { tile } else { key_peg })
+                    .filter(|marks| marks.len() == length)
+                    .map(|marks| words::encode(&marks))
+            }
         };
         reply.ok_or_else(|| {
             Error::invalid(format!("`{text}` is not a reply in this game"))
@@ -52,6 +55,9 @@ impl Game {
         let length = self.length();
         match self.kind() {
             Kind::Chess960 => format!("the number of matching squares, from 0 to {length}"),
+            Kind::Mastermind if self.scoring() == Scoring::Marks => format!(
+                "{length} signs in the order of the pegs, each B (right), W (belongs elsewhere) or -"
+            ),
             Kind::Mastermind => {
                 format!("the black and the white pegs as 1,2 or BWW, at most {length} in all")
             }
@@ -107,15 +113,28 @@ fn key_pegs(text: &str) -> Option<(usize, usize)> {
     counts.filter(|_| !text.is_empty())
 }
 
+fn marks(text: &str, mark: fn(char) -> Option<Mark>) -> Option<Vec<Mark>> {
+    text.chars().filter(|&sign| !sign.is_whitespace() && sign != ',').map(mark).collect()
+}
+
 /// Orange and blue are the green and yellow of Wordle's high-contrast colours.
-fn marks(text: &str) -> Option<Vec<Mark>> {
-    let mark = |sign| match sign {
+fn tile(sign: char) -> Option<Mark> {
+    match sign {
         'B' | 'X' | 'W' | '0' | '-' | '.' | '_' | '⬛' | '⬜' => Some(Mark::Grey),
         'Y' | '1' | '🟨' | '🟦' => Some(Mark::Yellow),
         'G' | '2' | '🟩' | '🟧' => Some(Mark::Green),
         _ => None,
-    };
-    text.chars().filter(|&sign| !sign.is_whitespace() && sign != ',').map(mark).collect()
+    }
+}
+
+/// Black is right here and absent in Wordle, so Wordle's colours are refused.
+fn key_peg(sign: char) -> Option<Mark> {
+    match sign {
+        '0' | '-' | '.' | '_' => Some(Mark::Grey),
+        'W' | '1' | '⚪' | '○' => Some(Mark::Yellow),
+        'B' | '2' | '⚫' | '●' | '🔴' => Some(Mark::Green),
+        _ => None,
+    }
 }
 
 #[cfg(test)]

@@ -10,8 +10,8 @@ use certes_game::{Move, Tree};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::Game;
-use crate::strategy::{Strategy, branch};
+use crate::game::Game;
+use crate::strategy::{Strategy, branch, costs};
 
 const CAVEAT: &str = "Replayed by the rules alone. This proves its cost, not its optimality.";
 
@@ -26,6 +26,9 @@ pub struct Verification {
     pub game: String,
     /// How many secrets the game has.
     pub secrets: usize,
+    /// The weight of all the secrets, if they have weights. The total is then weighted too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u64>,
     /// The opening guess.
     pub first: String,
     /// The guesses over all secrets, the winning ones included; absent unless every game is won legally.
@@ -43,10 +46,10 @@ pub struct Verification {
 /// Replays `strategy` against every secret, checking that each guess is allowed when it is made.
 pub fn verify(strategy: &Strategy) -> Verification {
     let game = strategy.game();
-    let mut replay = Replay { game, moves: Vec::new(), lengths: Vec::new() };
+    let mut replay = Replay { game, moves: Vec::new(), lengths: Vec::new(), total: 0 };
     let played = replay.play(&strategy.tree, (0..game.secret_count() as u32).collect());
     let lengths = if played.is_ok() { replay.lengths } else { Vec::new() };
-    let total = (1..).zip(&lengths).map(|(length, &games)| length * u64::from(games)).sum();
+    let total = replay.total;
     let worst = lengths.len() as u32;
     let (claimed_total, claimed_worst) = strategy.claimed;
     let misstated = ((total, worst) != strategy.claimed).then(|| {
@@ -59,6 +62,7 @@ pub fn verify(strategy: &Strategy) -> Verification {
         outcome: if fault.is_none() { Outcome::Solved } else { Outcome::Contradiction },
         game: game.to_string(),
         secrets: game.secret_count(),
+        weight: game.whole_weight(),
         first: game.name(strategy.tree.guess),
         total: played.is_ok().then_some(total),
         worst: played.is_ok().then_some(worst),
@@ -71,6 +75,7 @@ pub fn verify(strategy: &Strategy) -> Verification {
 struct Replay<'a> {
     game: &'a Game,
     moves: Vec<Move>,
+    total: u64,
     lengths: Vec<u32>,
 }
 
@@ -91,6 +96,7 @@ impl Replay<'_> {
         for secret in secrets {
             if secret == guess {
                 self.lengths[self.moves.len()] += 1;
+                self.total += (self.moves.len() as u64 + 1) * game.weight(&[secret]);
             } else {
                 parts.entry(game.reply(guess, secret)).or_default().push(secret);
             }
@@ -137,13 +143,13 @@ impl Verification {
             let heading = format!("This strategy for {} is wrong.", self.game);
             return [heading].into_iter().chain(self.reason.clone()).collect();
         };
-        let (secrets, mean) = (plural(self.secrets, "secret"), total as f64 / self.secrets as f64);
+        let secrets = plural(self.secrets, "secret");
         vec![
             format!(
                 "{}: the strategy opens with {} and finds all {secrets}.",
                 self.game, self.first
             ),
-            format!("Total {total}, mean {mean:.4}, worst {worst}."),
+            costs(total, worst, self.secrets, self.weight),
             format!("Games of length 1 to {worst}: {}.", list(&self.lengths, "and")),
             CAVEAT.to_owned(),
         ]

@@ -22,7 +22,7 @@ test("guess", "Wordle is played on a loaded list by clicking tiles", async (page
   await sees(page, "2 secrets still possible");
   assert.deepEqual(await page.locator(".candidates li").allTextContents(), ["night", "sight"]);
 
-  await press(page, "Guess 1, letter 5");
+  await press(page, "Guess 1, letter 1");
   await sees(page, "The replies contradict each other");
   await assertAccessible(page);
   await press(page, "Undo");

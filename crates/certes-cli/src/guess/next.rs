@@ -7,6 +7,7 @@ use certes::Outcome;
 use certes::guess::{Advice, Choice};
 use certes::request::{GuessNext, Request, Turn};
 
+use super::game_or_move::GameOrMove;
 use crate::shell::dialogue::say;
 use crate::shell::style::{BAD, DIM, DOUBT, GOOD, columns, padded};
 use crate::shell::{Failure, Flags, Output, OutputArgs, Run, SearchArgs, Status, note};
@@ -19,6 +20,8 @@ Examples:
   certes guess next wordle crane=BYBBG
   certes guess next wordle --hard crane=⬛🟨⬛⬛🟩 --answers answers.txt --guesses allowed.txt
   certes guess next mastermind 1123=1,1 1245=0,2
+  certes guess next mastermind --colours RGBYOP --no-repeats --per-peg RGBY=BW--
+  certes guess next --strategy examples/guess/mastermind-3x3.json 112=1,1
   certes guess next chess960 518=3";
 
 #[derive(clap::Args)]
@@ -36,12 +39,16 @@ pub(super) struct PositionArgs {
     #[command(flatten)]
     flags: Flags<GuessNext>,
     #[command(flatten)]
+    first: GameOrMove,
+    #[command(flatten)]
     pub search: SearchArgs,
 }
 
 /// Gives advice as the arguments ask.
 pub(super) struct Adviser {
     pub request: GuessNext,
+    /// The notes about the game, which are shown once and not at every turn.
+    shown: Vec<String>,
     pub search: SearchArgs,
 }
 
@@ -56,10 +63,11 @@ pub(super) fn run(arguments: &Arguments) -> Run {
 impl PositionArgs {
     /// The turn that the arguments describe, and an adviser with the time that is left for it.
     pub(super) fn read(&self) -> Result<(Adviser, Turn), Failure> {
-        let request = self.flags.request()?;
+        let mut request = self.flags.request()?;
+        self.first.put(&mut request);
         let (turn, search) = self.search.read(&request)?;
         turn.notes.iter().for_each(note);
-        Ok((Adviser { request, search }, turn))
+        Ok((Adviser { request, shown: turn.notes.clone(), search }, turn))
     }
 }
 
@@ -74,7 +82,7 @@ impl Adviser {
         earned: Status,
         advice: &Advice,
     ) -> io::Result<()> {
-        advice.notes.iter().for_each(note);
+        advice.notes.iter().filter(|it| !self.shown.contains(it)).for_each(note);
         let plain = |out: &mut dyn Write| self.draw(out, advice, |_| Style::new());
         output.item(earned, advice, plain, |out| self.draw(out, advice, |style| style))?;
         output.flush()
@@ -107,17 +115,16 @@ impl Adviser {
 fn draw_choices(out: &mut dyn Write, advice: &Advice, heading: Style) -> io::Result<()> {
     let width =
         advice.choices.iter().map(|choice| columns(&choice.guess)).fold("guess".len(), usize::max);
-    let any_proved = advice.choices.iter().any(|choice| choice.total.is_some());
+    let any_proved = advice.choices.iter().any(|choice| choice.mean.is_some());
     let last = if any_proved { "  guesses to go" } else { "" };
     writeln!(
         out,
         "{heading}  {}  may win  replies  mean left  most left{last}{heading:#}",
         padded("guess", width)
     )?;
-    for Choice { guess, may_win, replies, mean_left, most_left, total, .. } in &advice.choices {
+    for Choice { guess, may_win, replies, mean_left, most_left, mean, .. } in &advice.choices {
         let wins = if *may_win { "yes" } else { "no" };
-        let to_go =
-            total.map(|total| format!("{:15.3}", f64::from(total) / advice.remaining as f64));
+        let to_go = mean.map(|mean| format!("{mean:15.3}"));
         let (guess, to_go) = (padded(guess, width), to_go.unwrap_or_default());
         writeln!(out, "  {guess}  {wins:>7}  {replies:7}  {mean_left:9.2}  {most_left:9}{to_go}")?;
     }

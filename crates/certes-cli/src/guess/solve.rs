@@ -26,6 +26,7 @@ Ctrl-C or --time-limit stops the search with the best strategy found, a lower bo
 Examples:
   certes guess solve mastermind -o mastermind.json
   certes guess solve mastermind --pegs 3 --colours 3 --export text
+  certes guess solve mastermind --certificate mastermind.txt
   certes guess solve bulls-and-cows --objective worst
   certes guess solve wordle --hard --first slate --limit 6 --paths paths.txt
   certes guess solve mastermind --colours 10 --checkpoint proof.json";
@@ -50,6 +51,9 @@ pub(crate) struct Arguments {
     /// Examine only the Ith of N shares of the openings, for `certes guess merge` to join
     #[arg(long, value_name = "I/N", value_parser = shard, requires = "checkpoint", help_heading = "Search")]
     shard: Option<(usize, usize)>,
+    /// Save the strategy and the evidence for its lower bound to FILE, for `certes guess check`
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     results: Results,
 }
@@ -91,9 +95,11 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
 
 pub(super) fn run(arguments: &Arguments) -> Run {
     let mut request = arguments.flags.request()?;
+    request.certificate = arguments.certificate.is_some();
     let (game, search) = arguments.search.read(&request)?;
     game.1.iter().for_each(note);
     arguments.results.check(arguments.checkpoint.as_deref())?;
+    arguments.certificate.as_deref().map_or(Ok(()), ensure_writable)?;
     let mut options = SolveOptions::new();
     if let Some((number, count)) = arguments.shard {
         options = options.shard(number, count);
@@ -113,7 +119,11 @@ pub(super) fn run(arguments: &Arguments) -> Run {
         });
     }
     request.checkpointing = options;
-    let solution = search.run("searching", |budget| request.solve(&game, budget))?;
+    let mut solution = search.run("searching", |budget| request.solve(&game, budget))?;
+    solution.notes.iter().skip(game.1.len()).for_each(note);
+    if let Some((path, text)) = arguments.certificate.as_ref().zip(solution.certificate.take()) {
+        save(path, text.as_bytes())?;
+    }
     let status = arguments.results.give(&solution)?;
     Ok(unsaved.lock().unwrap_or_else(PoisonError::into_inner).unwrap_or(status))
 }

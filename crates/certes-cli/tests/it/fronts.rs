@@ -35,6 +35,15 @@ fn cases() -> Vec<(&'static str, Value)> {
             "guess/merge",
             json!({ "files": ["@crates/certes-cli/tests/released/checkpoint-1.json"] }),
         ),
+        (
+            "guess/boards",
+            json!({ "game": "wordle", "answers": words, "moves": ["goose=GGGGG/BGGGG"] }),
+        ),
+        ("guess/check", json!({ "file": "@crates/certes-guess/tests/fixtures/certificate-1.txt" })),
+        (
+            "guess/review",
+            json!({ "game": "mastermind", "pegs": 3, "colours": "RGB", "moves": ["RRG=1,1"] }),
+        ),
         ("guess/next", json!({ "game": "mastermind", "moves": ["1123=1,1", "1245=0,2"] })),
         ("guess/next", json!({ "strategy": strategy, "list": true })),
         ("guess/solve", json!({ "game": "wordle", "answers": words, "length": 5, "limit": 6 })),

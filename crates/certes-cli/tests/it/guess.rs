@@ -103,3 +103,74 @@ fn verify_tells_right_from_wrong_and_from_unreadable() {
     assert_eq!(verify(&saved.replacen("\"112\"", "\"111\"", 1)).status, 1);
     assert_eq!(verify(&saved[..200]).status, 2);
 }
+
+#[test]
+fn a_strategy_names_its_own_game() {
+    let next = |words: &[&str]| certes(&[&["guess", "next", "--json"], words].concat(), "");
+    let ran = next(&["--strategy", SAVED, "112=1,1"]);
+    assert_eq!((ran.status, &ran.json()["remaining"]), (0, &json!(4)));
+    assert_eq!(ran.json(), next(&["Mastermind", "--strategy", SAVED, "112=1,1"]).json());
+    assert_eq!((next(&["112=1,1"]).status, next(&["chess"]).status), (2, 2));
+}
+
+#[test]
+fn weights_are_read_and_named() {
+    let list = "crates/certes-guess/tests/fixtures/weights.csv";
+    let ran = certes(&["guess", "next", "wordle", "--answers", list, "--json"], "");
+    assert_eq!((&ran.json()["best"], &ran.json()["remaining"]), (&json!("cloth"), &json!(3)));
+    assert!(ran.stderr.contains("3 words with weights") && ran.json()["notes"][0].is_string());
+    let best = |prior: &[&str]| {
+        let line =
+            ["guess", "next", "wordle", "cleft=GGBBG", "droit=BBGBG", "--json", "--time-limit=60"];
+        certes(&[&line, prior].concat(), "").json()["best"].clone()
+    };
+    assert_eq!((best(&[]), best(&["--prior=equal"])), (json!("clout"), json!("cloot")));
+}
+
+#[test]
+fn a_word_that_is_not_listed_is_found_unless_that_is_declined() {
+    let line = [
+        "guess",
+        "next",
+        "wordle",
+        "--answers",
+        ANIMALS,
+        "cloth=GGGYB",
+        "--json",
+        "--time-limit=60",
+    ];
+    let ran = certes(&line, "");
+    assert_eq!(
+        (ran.status, &ran.json()["widened"], &ran.json()["best"]),
+        (0, &json!(true), &json!("clout"))
+    );
+    assert_eq!(certes(&[&line[..], &["--no-widen"]].concat(), "").status, 1);
+}
+
+#[test]
+fn a_certificate_is_saved_checked_and_refused_when_forged() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("proof.txt");
+    let line = [
+        "guess",
+        "solve",
+        "mastermind",
+        "--pegs=3",
+        "--json",
+        "--certificate",
+        path.to_str().unwrap(),
+    ];
+    assert_eq!(certes(&[&line[..], &["--time-limit=0"]].concat(), "").status, 3);
+    assert!(!path.exists());
+    assert_eq!(certes(&line, "").json().get("certificate"), None);
+    let (text, check) = (std::fs::read_to_string(&path).unwrap(), |text: &str| {
+        certes(&["guess", "check", "--json"], text)
+    });
+    let ran = check(&text);
+    assert_eq!(
+        (ran.status, &ran.json()["total"], &ran.json()["lower_bound"]),
+        (0, &json!(854), &json!(854))
+    );
+    assert_eq!(check(&text.replace("bound 854", "bound 855")).status, 1);
+    assert_eq!(check(&text[..text.len() / 2]).status, 2);
+}

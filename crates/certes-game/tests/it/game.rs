@@ -1,7 +1,7 @@
 //! The search for guessing games.
 
 use certes_core::Budget;
-use certes_game::{Cuts, NEVER, Objective, Proof, Task, Tree, Verdict, advise};
+use certes_game::{Cost, Cuts, NEVER, Objective, Proof, Rules, Task, Tree, Verdict, advise};
 use certes_testkit::rounds;
 use fastrand::Rng;
 
@@ -12,7 +12,7 @@ struct Case {
     game: RandomGame,
     task: Task,
     /// The objective's least value and, for the least total, the least worst case that goes with it.
-    optimum: Option<(u32, Option<u32>)>,
+    optimum: Option<(Cost, Option<u32>)>,
 }
 
 impl Case {
@@ -47,15 +47,15 @@ impl Case {
             limits.filter_map(|limit| Some((reference.total(&task, task.first, limit)?, limit)));
         let optimum = match task.objective {
             Objective::Total => totals.min().map(|(total, worst)| (total, Some(worst))),
-            Objective::Worst => totals.map(|(_, worst)| (worst, None)).next(),
+            Objective::Worst => totals.map(|(_, worst)| (worst.into(), None)).next(),
         };
         Self { game, task, optimum }
     }
 
-    fn merit(&self, tree: &Tree) -> (u32, Option<u32>) {
+    fn merit(&self, tree: &Tree) -> (Cost, Option<u32>) {
         match self.task.objective {
-            Objective::Total => (tree.total(), Some(tree.worst())),
-            Objective::Worst => (tree.worst(), None),
+            Objective::Total => (tree.total(self.game.weights()), Some(tree.worst())),
+            Objective::Worst => (tree.worst().into(), None),
         }
     }
 
@@ -191,6 +191,10 @@ fn advice_is_legal_and_its_totals_are_exact_however_soon_it_is_stopped() {
         let least = total(None);
         assert!(
             !advice.proved || (least.is_some() && total(Some(advice.choices[0].guess)) == least)
+        );
+        assert!(advice.floor <= least.unwrap_or(NEVER));
+        assert!(
+            advice.attained.is_none() || advice.attained >= total(Some(advice.choices[0].guess))
         );
         assert!(!advice.impossible || least.is_none());
         assert!(stop.is_some() || advice.proved || advice.impossible);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use certes_game::{Block, LANES, Mode, Orbits, Rules, Task, Tree};
+use certes_game::{Block, Cost, LANES, Mode, Orbits, Rules, Task, Tree};
 use fastrand::Rng;
 use rustc_hash::FxHashMap;
 
@@ -17,6 +17,7 @@ pub(crate) struct RandomGame {
     labels: Option<usize>,
     /// Whether the game is the same under [`Self::image`].
     is_symmetric: bool,
+    weights: Option<Vec<Cost>>,
 }
 
 impl RandomGame {
@@ -30,8 +31,25 @@ impl RandomGame {
         // Kernels are chosen by the number of labels, so these few are spread over a wider range.
         let stride = [1, 1, 5, 60][rng.usize(..4)];
         let labels = (rng.u8(..5) > 0).then_some((wrong * stride + 1) as usize);
-        let mut game =
-            Self { secrets, replies: vec![vec![0; guesses]; guesses], mode, labels, is_symmetric };
+        // Heavy weights are rounded in scans, and weights far apart are rounded to nothing.
+        let weights = (rng.u8(..5) < 2).then(|| {
+            let bits = [2, 5, 20, 34][rng.usize(..4)];
+            let mut weight = || {
+                let bits = if rng.bool() { bits } else { rng.u32(..=bits) };
+                rng.u64(1..=1 << bits)
+            };
+            let mut weights: Vec<Cost> = (0..secrets).map(|_| weight()).collect();
+            weights.sort_by(|a, b| b.cmp(a));
+            weights
+        });
+        let mut game = Self {
+            secrets,
+            replies: vec![vec![0; guesses]; guesses],
+            mode,
+            labels,
+            is_symmetric,
+            weights,
+        };
         for guess in 0..guesses as u32 {
             let used = rng.u32(1..=wrong);
             for secret in 0..guesses as u32 {
@@ -52,6 +70,10 @@ impl RandomGame {
             (true, secrets) if guess < secrets => secrets - 1 - guess,
             (true, _) => guess ^ 1,
         }
+    }
+
+    pub(crate) fn weight(&self, secret: u32) -> Cost {
+        self.weights.as_ref().map_or(1, |weights| weights[secret as usize])
     }
 
     /// The guesses that may follow `made` when `secrets` remain.
@@ -91,6 +113,10 @@ impl Rules for RandomGame {
 
     fn guess_count(&self) -> usize {
         self.replies.len()
+    }
+
+    fn weights(&self) -> Option<&[Cost]> {
+        self.weights.as_deref()
     }
 
     fn mode(&self) -> Mode {
@@ -140,10 +166,10 @@ impl Rules for RandomGame {
 
 /// More guesses than any of these games has secrets, and so no limit at all.
 pub(crate) const LONGEST: u32 = 15;
-const IMPOSSIBLE: u32 = 10_000;
+const IMPOSSIBLE: Cost = 1 << 50;
 
 /// The least total within 0, 1, 2... guesses.
-type Totals = [u32; LONGEST as usize + 1];
+type Totals = [Cost; LONGEST as usize + 1];
 
 /// Tries every legal guess that changes the position, at every position. Sets are masks of bits.
 pub(crate) struct Exhaustive<'a> {
@@ -172,7 +198,7 @@ impl<'a> Exhaustive<'a> {
     }
 
     /// The least total for `task` within `left` guesses, beginning with `first` if that is given.
-    pub(crate) fn total(&mut self, task: &Task, first: Option<u32>, left: u32) -> Option<u32> {
+    pub(crate) fn total(&mut self, task: &Task, first: Option<u32>, left: u32) -> Option<Cost> {
         let (secrets, legal) =
             (mask(&task.secrets), mask(&self.game.allowed(&task.made, &task.secrets)));
         let totals = match first {
@@ -198,7 +224,8 @@ impl<'a> Exhaustive<'a> {
     }
 
     fn after(&mut self, guess: u32, secrets: u32, legal: u32) -> Totals {
-        let mut totals = [secrets.count_ones(); _];
+        let members = (0..self.game.secrets).filter(|secret| secrets >> secret & 1 == 1);
+        let mut totals = [members.map(|secret| self.game.weight(secret as u32)).sum(); _];
         totals[0] = IMPOSSIBLE;
         for index in 0..self.outcomes[guess as usize].len() {
             let (fitting, still_legal) = self.outcomes[guess as usize][index];

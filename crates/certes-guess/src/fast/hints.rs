@@ -3,13 +3,12 @@
 //! Every hint is a fact about the secret: a letter in its place, or so many copies of a letter. The
 //! hints so far are thus two masks over the places of any secret that is still possible.
 
-use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use crate::game::{Game, Symbol};
 
 /// Something that a word may be required to have.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 enum Hint {
     /// This letter in this place.
     Placed(Symbol, usize),
@@ -19,15 +18,13 @@ enum Hint {
 
 pub(super) struct Hints<'a> {
     game: &'a Game,
-    /// For each hint that some secret can give, a bit for each guess that has it, made when first needed.
-    words: HashMap<Hint, OnceLock<Vec<u64>>, rustc_hash::FxBuildHasher>,
+    /// For each hint, a bit for each guess that has it, made when first needed.
+    words: Vec<OnceLock<Vec<u64>>>,
 }
 
 impl<'a> Hints<'a> {
     pub(super) fn new(game: &'a Game) -> Self {
-        let secrets = (0..game.secret_count() as u32).map(|secret| game.code(secret));
-        let hints = secrets.flat_map(|secret| hints(secret, u32::MAX, u32::MAX));
-        Self { game, words: hints.map(|hint| (hint, OnceLock::new())).collect() }
+        Self { game, words: vec![OnceLock::new(); 2 * game.alphabet().len() * game.length()] }
     }
 
     /// The places of `secret` whose letters were shown green, and those that were coloured at all.
@@ -50,7 +47,10 @@ impl<'a> Hints<'a> {
         let (green, coloured) = self.shown(made, secret);
         let mut bits = vec![u64::MAX; count.div_ceil(64)];
         for hint in hints(secret, green, coloured) {
-            let words = self.words[&hint].get_or_init(|| self.words_with(hint));
+            let (Hint::Placed(letter, number) | Hint::Repeated(letter, number)) = hint;
+            let slot = 2 * (usize::from(letter) * secret.len() + number)
+                + usize::from(matches!(hint, Hint::Placed(..)));
+            let words = self.words[slot].get_or_init(|| self.words_with(hint));
             bits.iter_mut().zip(words).for_each(|(bits, words)| *bits &= words);
         }
         let mut legal =

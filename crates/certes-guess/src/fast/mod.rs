@@ -4,12 +4,12 @@
 
 mod hints;
 mod replies;
-mod symmetry;
+pub(crate) mod symmetry;
 
-use certes_game::{self as engine, Block, LANES, Orbits, Rules};
+use certes_game::{self as engine, Block, Cost, LANES, Orbits, Rules};
 use rustc_hash::FxHashSet;
 
-use crate::game::{Game, Kind, Mode};
+use crate::game::{Game, Kind, Mode, Scoring};
 use hints::Hints;
 use replies::MAX_NARROW_LENGTH;
 
@@ -40,6 +40,10 @@ impl Rules for FastRules<'_> {
         self.game.guess_count()
     }
 
+    fn weights(&self) -> Option<&[Cost]> {
+        self.game.weights()
+    }
+
     fn mode(&self) -> engine::Mode {
         match self.game.mode() {
             Mode::Free => engine::Mode::Free,
@@ -54,10 +58,10 @@ impl Rules for FastRules<'_> {
 
     fn labels(&self) -> Option<usize> {
         let length = self.game.length();
-        match self.game.kind() {
-            Kind::Chess960 => Some(length),
-            Kind::Mastermind | Kind::BullsAndCows => Some((length + 1) * (length + 2) / 2 - 1),
-            Kind::Wordle => (length <= MAX_NARROW_LENGTH && self.has_small_alphabet())
+        match self.game.scoring() {
+            Scoring::Matches => Some(length),
+            Scoring::Counts => Some((length + 1) * (length + 2) / 2 - 1),
+            Scoring::Marks => (length <= MAX_NARROW_LENGTH && self.has_small_alphabet())
                 .then(|| 3_usize.pow(length as u32)),
         }
     }

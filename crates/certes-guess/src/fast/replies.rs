@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
 use crate::game::pegs::MAX_COLOURS;
 use crate::game::words::MAX_LENGTH;
-use crate::game::{Game, Kind, Symbol};
+use crate::game::{Game, Scoring, Symbol};
 
 /// The longest word whose 3^n replies fit in a byte.
 pub(super) const MAX_NARROW_LENGTH: usize = 5;
@@ -17,12 +17,12 @@ pub(super) const MAX_NARROW_LENGTH: usize = 5;
 pub(super) fn fill(game: &Game, guesses: &[[u32; LANES]], secrets: &[u32], table: &mut Vec<Block>) {
     let planes = planes(game, guesses);
     let secrets = secrets.iter().map(|&secret| game.code(secret));
-    dispatch!(Level::new(), simd => match (game.kind(), game.length()) {
-        (Kind::Chess960, _) => fill_squares(simd, &planes, secrets, table),
-        (Kind::Mastermind | Kind::BullsAndCows, _) => fill_pegs(simd, game, &planes, secrets, table),
+    dispatch!(Level::new(), simd => match (game.scoring(), game.length()) {
+        (Scoring::Matches, _) => fill_squares(simd, &planes, secrets, table),
+        (Scoring::Counts, _) => fill_pegs(simd, game, &planes, secrets, table),
         // Knowing the usual length lets the compiler unroll the loops over letters.
-        (Kind::Wordle, MAX_NARROW_LENGTH) => fill_words(simd, MAX_NARROW_LENGTH, &planes, secrets, table),
-        (Kind::Wordle, length) => fill_words(simd, length, &planes, secrets, table),
+        (Scoring::Marks, MAX_NARROW_LENGTH) => fill_words(simd, MAX_NARROW_LENGTH, &planes, secrets, table),
+        (Scoring::Marks, length) => fill_words(simd, length, &planes, secrets, table),
     });
 }
 

@@ -15,7 +15,7 @@ use certes_game::Orbits;
 use rustc_hash::FxHashSet;
 
 use crate::game::pegs::{MAX_COLOURS, MAX_PEGS};
-use crate::game::{Game, Symbol};
+use crate::game::{Game, Scoring, Symbol};
 
 /// All the ways to exchange five classes. More would cost more to compare than they save.
 const MAX_PERMUTATIONS: usize = 120;
@@ -28,6 +28,58 @@ fn pack(code: impl Iterator<Item = Symbol>) -> u128 {
 
 /// The symmetries of a game of pegs after the guesses `made`, unless it has none.
 pub(super) fn of_pegs<'a>(game: &'a Game, made: &[u32], secrets: &[u32]) -> Option<Orbits<'a>> {
+    let (classes, permutations, free) = structure(game, made, secrets)?;
+    let mut symmetry = Symmetry::new(&classes, permutations, free);
+    Some(Box::new(move |guess| symmetry.is_first(game.code(guess))))
+}
+
+/// A map of codes: for each peg the peg that it is taken from, and for each colour what it becomes.
+pub(crate) type Map = (Vec<usize>, Vec<Symbol>);
+
+/// Maps that keep `secrets`, and whose products are all the symmetries that [`of_pegs`] uses.
+pub(crate) fn generators(game: &Game, made: &[u32], secrets: &[u32]) -> Vec<Map> {
+    let Some((classes, permutations, free)) = structure(game, made, secrets) else {
+        return Vec::new();
+    };
+    let identity: Map =
+        ((0..game.length()).collect(), (0..game.alphabet().len() as Symbol).collect());
+    let mut maps = Vec::new();
+    let mut add = |change: &dyn Fn(&mut Map)| {
+        let mut map = identity.clone();
+        change(&mut map);
+        maps.extend((map != identity).then_some(map));
+    };
+    for pair in classes.iter().flat_map(|class| class.pegs.windows(2)) {
+        add(&|(pegs, _)| pegs.swap(pair[0], pair[1]));
+    }
+    for pair in Vec::from_iter((0..MAX_COLOURS).filter(|colour| free >> colour & 1 == 1)).windows(2)
+    {
+        add(&|(_, colours)| colours.swap(pair[0], pair[1]));
+    }
+    for permutation in &permutations {
+        add(&|(pegs, colours)| {
+            for class in &classes {
+                let image = &classes[usize::from(permutation.class_of[class.pegs[0]])];
+                image.pegs.iter().zip(&class.pegs).for_each(|(&to, &from)| pegs[to] = from);
+            }
+            let renamed =
+                colours.iter_mut().zip(permutation.colours).filter(|&(_, image)| image != BLANK);
+            renamed.for_each(|(colour, image)| *colour = image);
+        });
+    }
+    maps
+}
+
+/// The classes, the permutations and the free colours, unless there is no symmetry at all.
+fn structure(
+    game: &Game,
+    made: &[u32],
+    secrets: &[u32],
+) -> Option<(Vec<Class>, Vec<Permutation>, u64)> {
+    // A reply for each peg tells pegs apart that the guesses do not.
+    if game.scoring() == Scoring::Marks && !made.is_empty() {
+        return None;
+    }
     let colours_in = |codes: &[u32]| {
         codes.iter().flat_map(|&code| game.code(code)).fold(0_u64, |set, colour| set | 1 << colour)
     };
@@ -49,8 +101,7 @@ pub(super) fn of_pegs<'a>(game: &'a Game, made: &[u32], secrets: &[u32]) -> Opti
     {
         return None;
     }
-    let mut symmetry = Symmetry::new(&classes, permutations, free);
-    Some(Box::new(move |guess| symmetry.is_first(game.code(guess))))
+    Some((classes, permutations, free))
 }
 
 /// Pegs that have had the same colours.

@@ -8,6 +8,7 @@ use certes_testkit::rounds;
 use fastrand::Rng;
 
 use super::*;
+use crate::game::MastermindOptions;
 
 fn random_words(rng: &mut Rng) -> Game {
     let (length, letters) = (rng.usize(1..=8), [2, 3, 5, 400][rng.usize(..4)]);
@@ -21,9 +22,10 @@ fn random_words(rng: &mut Rng) -> Game {
 fn random_pegs(rng: &mut Rng) -> Game {
     let (pegs, colours) = [(1, 6), (2, 7), (3, 4), (3, 6), (4, 4), (5, 3), (7, 2)][rng.usize(..7)];
     if pegs < colours && rng.bool() {
-        return Game::of_pegs(Kind::BullsAndCows, pegs, ('0'..).take(colours).collect());
+        return Game::of_pegs(Kind::BullsAndCows, pegs, ('0'..).take(colours).collect(), true);
     }
-    Game::mastermind(pegs, colours).unwrap()
+    let options = MastermindOptions::new().pegs(pegs).colours(colours);
+    Game::mastermind_with(&if rng.u8(..4) == 0 { options.per_peg() } else { options }).unwrap()
 }
 
 /// Up to `most` random moves against a random secret, as a task.
@@ -38,7 +40,7 @@ fn random_position(rng: &mut Rng, rules: &FastRules<'_>, most: usize) -> (Vec<Mo
     (moves, task)
 }
 
-fn least_total(rules: &FastRules<'_>, task: Task) -> u32 {
+fn least_total(rules: &FastRules<'_>, task: Task) -> Cost {
     let budget = Budget::new().threads(1);
     let proof = Proof::new(rules, task, &budget);
     proof.run(&budget).unwrap();
@@ -152,8 +154,11 @@ fn real_games_have_one_optimum_with_each_cut_off_in_turn() {
             _ => random_words(&mut rng).hard(),
         };
         let rules = FastRules::new(&game);
-        let mut positions = std::iter::repeat_with(|| random_position(&mut rng, &rules, 4).1);
-        let task = positions.find(|task| task.secrets.len() <= 12).unwrap();
+        let positions = std::iter::repeat_with(|| random_position(&mut rng, &rules, 4).1);
+        // In some games no four guesses leave so few.
+        let Some(task) = positions.take(1000).find(|task| task.secrets.len() <= 12) else {
+            continue;
+        };
         let expected = least_total(&rules, task.clone());
         for cuts in Cuts::VARIANTS {
             // Without these two bounds, every guess is tried at every level.

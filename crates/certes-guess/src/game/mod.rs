@@ -14,10 +14,11 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use certes_core::{Error, Result};
-use certes_game::Move;
+use certes_game::{Cost, Move};
 
 pub(crate) use code::Symbol;
 use code::matches;
+pub use pegs::MastermindOptions;
 
 /// Which rules give the replies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +27,17 @@ pub(crate) enum Kind {
     Mastermind,
     BullsAndCows,
     Wordle,
+}
+
+/// What a reply tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scoring {
+    /// How many places match.
+    Matches,
+    /// That, and how many other symbols belong elsewhere.
+    Counts,
+    /// For each place: right, misplaced or absent.
+    Marks,
 }
 
 /// Which guesses may be made once some replies are known.
@@ -53,10 +65,12 @@ pub(crate) enum Mode {
 #[derive(Clone)]
 pub struct Game {
     kind: Kind,
+    scoring: Scoring,
     mode: Mode,
     codes: Arc<Codes>,
 }
 
+#[derive(Default)]
 struct Codes {
     /// In rising order, so that codes sort as their names do.
     alphabet: Vec<char>,
@@ -64,20 +78,17 @@ struct Codes {
     secrets: usize,
     /// Every guess, end to end.
     symbols: Vec<Symbol>,
+    /// Whether no code may repeat a symbol.
+    distinct: bool,
+    /// By secret, never rising and not all equal.
+    weights: Option<Vec<Cost>>,
     /// The guesses' numbers in the order of their names.
     by_name: OnceLock<Vec<u32>>,
 }
 
 impl Game {
-    fn new(
-        kind: Kind,
-        alphabet: Vec<char>,
-        length: usize,
-        secrets: usize,
-        symbols: Vec<Symbol>,
-    ) -> Self {
-        let codes = Codes { alphabet, length, secrets, symbols, by_name: OnceLock::new() };
-        Self { kind, mode: Mode::Free, codes: Arc::new(codes) }
+    fn new(kind: Kind, scoring: Scoring, codes: Codes) -> Self {
+        Self { kind, scoring, mode: Mode::Free, codes: Arc::new(codes) }
     }
 
     /// The same game, in which every guess must be a secret that is still possible.
@@ -119,6 +130,41 @@ impl Game {
     /// How many different guesses there are, the secrets included.
     pub fn guess_count(&self) -> usize {
         self.codes.symbols.len() / self.codes.length
+    }
+
+    /// Whether some secrets are likelier than others.
+    pub fn is_weighted(&self) -> bool {
+        self.codes.weights.is_some()
+    }
+
+    pub(crate) fn weights(&self) -> Option<&[Cost]> {
+        self.codes.weights.as_deref()
+    }
+
+    /// The weight of all of `secrets` together: their number, if the game has no weights.
+    pub(crate) fn weight(&self, secrets: &[u32]) -> Cost {
+        self.weights().map_or(secrets.len() as Cost, |weights| {
+            secrets.iter().map(|&secret| weights[secret as usize]).sum()
+        })
+    }
+
+    /// The weight of all the secrets, if they have weights.
+    pub(crate) fn whole_weight(&self) -> Option<Cost> {
+        self.weights().map(|weights| weights.iter().sum())
+    }
+
+    pub(crate) fn scoring(&self) -> Scoring {
+        self.scoring
+    }
+
+    pub(crate) fn is_distinct(&self) -> bool {
+        self.codes.distinct
+    }
+
+    /// The colours of Mastermind, if they are not the usual digits.
+    pub(crate) fn letters(&self) -> Option<String> {
+        let is_usual = self.alphabet().iter().copied().eq(pegs::digits(self.alphabet().len()));
+        (self.kind == Kind::Mastermind && !is_usual).then(|| self.alphabet().iter().collect())
     }
 
     pub(crate) fn kind(&self) -> Kind {
@@ -167,12 +213,17 @@ impl Game {
     fn named(&self, name: &str) -> Option<u32> {
         let symbol = |letter| self.alphabet().binary_search(&letter).ok().map(|at| at as Symbol);
         let code: Vec<Symbol> = name.chars().map(symbol).collect::<Option<_>>()?;
-        let by_name = self.codes.by_name.get_or_init(|| {
+        let by_name = self.by_name();
+        by_name.binary_search_by(|&guess| self.code(guess).cmp(&code)).ok().map(|at| by_name[at])
+    }
+
+    /// The guesses in the order of their names.
+    pub(crate) fn by_name(&self) -> &[u32] {
+        self.codes.by_name.get_or_init(|| {
             let mut guesses: Vec<u32> = (0..self.guess_count() as u32).collect();
             guesses.sort_by_key(|&guess| self.code(guess));
             guesses
-        });
-        by_name.binary_search_by(|&guess| self.code(guess).cmp(&code)).ok().map(|at| by_name[at])
+        })
     }
 
     fn guess_advice(&self) -> String {
@@ -182,7 +233,8 @@ impl Game {
                 the bishops on opposite colours and the king between the rooks"
                 .to_owned(),
             Kind::Mastermind => {
-                format!("write {length} of the colours {}", String::from_iter(alphabet))
+                let once = if self.is_distinct() { ", none twice" } else { "" };
+                format!("write {length} of the colours {}{once}", String::from_iter(alphabet))
             }
             Kind::BullsAndCows => format!("write {length} different digits"),
             Kind::Wordle => format!("write a word of {length} letters from the game's lists"),
@@ -193,10 +245,10 @@ impl Game {
     /// matching squares, [`pegs::encode`] or [`words::encode`].
     pub(crate) fn reply(&self, guess: u32, secret: u32) -> u32 {
         let (guess, secret) = (self.code(guess), self.code(secret));
-        match self.kind {
-            Kind::Chess960 => matches(guess, secret) as u32,
-            Kind::Mastermind | Kind::BullsAndCows => pegs::reply(guess, secret),
-            Kind::Wordle => words::reply(guess, secret),
+        match self.scoring {
+            Scoring::Matches => matches(guess, secret) as u32,
+            Scoring::Counts => pegs::reply(guess, secret),
+            Scoring::Marks => words::reply(guess, secret),
         }
     }
 
@@ -227,7 +279,8 @@ impl fmt::Display for Game {
         use certes_core::text::plural;
         let (first, second) = match self.kind {
             Kind::Wordle => {
-                (plural(self.secret_count(), "answer"), plural(self.guess_count(), "word"))
+                let answer = if self.is_weighted() { "weighted answer" } else { "answer" };
+                (plural(self.secret_count(), answer), plural(self.guess_count(), "word"))
             }
             _ => (plural(self.length(), "peg"), plural(self.alphabet().len(), "colour")),
         };
@@ -237,6 +290,15 @@ impl fmt::Display for Game {
             Kind::BullsAndCows => write!(f, "Bulls and Cows"),
             Kind::Wordle => write!(f, "Wordle, {first} among {second}"),
         }?;
+        if self.kind == Kind::Mastermind {
+            self.letters().map_or(Ok(()), |letters| write!(f, " ({letters})"))?;
+            f.write_str(if self.is_distinct() { ", no repeats" } else { "" })?;
+            f.write_str(if self.scoring == Scoring::Marks {
+                ", a reply for each peg"
+            } else {
+                ""
+            })?;
+        }
         match self.mode {
             Mode::Free => Ok(()),
             Mode::Hard => write!(f, ", hard mode"),
@@ -253,9 +315,19 @@ impl fmt::Debug for Game {
 
 impl PartialEq for Game {
     fn eq(&self, other: &Self) -> bool {
-        let shape = |game: &Self| (game.kind, game.mode, game.length(), game.secret_count());
+        let shape = |game: &Self| {
+            (
+                game.kind,
+                game.scoring,
+                game.mode,
+                game.length(),
+                game.secret_count(),
+                game.is_distinct(),
+            )
+        };
         shape(self) == shape(other)
             && self.alphabet() == other.alphabet()
+            && self.weights() == other.weights()
             && self.codes.symbols == other.codes.symbols
     }
 }

@@ -22,6 +22,9 @@ pub(crate) enum Mark {
 
 /// Anything that can be seen may be a letter. So words are safe to print, and to join with spaces.
 pub(crate) fn is_letter(c: char) -> bool {
+    if c.is_ascii() {
+        return c.is_ascii_graphic();
+    }
     let mut buffer = [0; 4];
     let text = &*c.encode_utf8(&mut buffer);
     !c.is_whitespace() && printable(text) == text

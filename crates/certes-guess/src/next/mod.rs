@@ -2,17 +2,16 @@
 
 mod report;
 mod suspects;
-mod wording;
-
-use std::collections::BTreeMap;
+pub(crate) mod wording;
 
 use certes_core::{Budget, Error, Outcome, Result};
-use certes_game::{self as engine, Task, Tree};
+use certes_game::{self as engine, Task};
 
 pub use report::{Advice, Change, Choice, Repair};
 
 use crate::fast::FastRules;
-use crate::{Game, Position, Strategy};
+use crate::position::Position;
+use crate::strategy::Strategy;
 
 /// More than anyone reads; each takes a search of its own.
 const MAX_CHOICES: usize = 1_000;
@@ -24,11 +23,12 @@ pub struct NextOptions {
     alternatives: usize,
     candidates: usize,
     strategy: Option<Strategy>,
+    widen: bool,
 }
 
 impl Default for NextOptions {
     fn default() -> Self {
-        Self { limit: None, alternatives: 4, candidates: 100, strategy: None }
+        Self { limit: None, alternatives: 4, candidates: 100, strategy: None, widen: false }
     }
 }
 
@@ -59,6 +59,14 @@ impl NextOptions {
         self
     }
 
+    /// In Wordle, when no answer fits the replies but other words do, goes on with those as the
+    /// possible secrets, and says so.
+    #[must_use]
+    pub fn widen(mut self) -> Self {
+        self.widen = true;
+        self
+    }
+
     /// Follows `strategy` without searching, for as long as the moves do.
     #[must_use]
     pub fn strategy(mut self, strategy: &Strategy) -> Self {
@@ -67,7 +75,8 @@ impl NextOptions {
     }
 }
 
-/// Finds the guess that wins in the fewest guesses on average, all secrets being equally likely.
+/// Finds the guess that wins in the fewest guesses on average, each secret being as likely as its
+/// weight, or all alike.
 ///
 /// Give it a time limit of a second or so: early positions of large games cannot be proved, and
 /// then the advice is the best found. It fails only if the moves have used up the options' limit.
@@ -78,8 +87,23 @@ pub fn next(position: &Position, options: &NextOptions, budget: &Budget) -> Resu
     advice.notes.extend(wording::broken_rule(position));
     if secrets.is_empty() {
         suspects::explain(position, &mut advice, budget);
-        return Ok(advice);
+        let Some(wider) = options.widen.then(|| position.widened(budget)).flatten() else {
+            return Ok(advice);
+        };
+        let Advice { suspects, conflict, repairs, unlisted, .. } = advice;
+        let mut advice = next(&wider, &NextOptions { strategy: None, ..options.clone() }, budget)?;
+        advice.notes.insert(0, wording::widened(&wider));
+        return Ok(Advice {
+            widened: true,
+            may_be_unlisted: true,
+            suspects,
+            conflict,
+            repairs,
+            unlisted,
+            ..advice
+        });
     }
+    let weight = game.weight(&secrets) as f64;
     advice.won = moves.iter().any(|made| made.guess == secrets[0]);
     let left = options.limit.map(|limit| limit.saturating_sub(moves.len() as u32));
     if left == Some(0) && !advice.won {
@@ -91,7 +115,7 @@ pub fn next(position: &Position, options: &NextOptions, budget: &Budget) -> Resu
         Vec::new()
     } else if let Some(tree) = loaded.and_then(|strategy| strategy.after(moves)) {
         (advice.from_strategy, advice.proved) = (true, secrets == [tree.guess]);
-        vec![choice_of(game, tree, &secrets)]
+        vec![engine::Choice::new(&FastRules::new(game), tree.guess, &secrets)]
     } else {
         if options.strategy.is_some() {
             advice
@@ -105,18 +129,19 @@ pub fn next(position: &Position, options: &NextOptions, budget: &Budget) -> Resu
             found = search(None);
         }
         advice.proved = found.proved;
+        advice.at_least = Some(found.floor as f64 / weight);
+        advice.at_most = found.attained.map(|total| total as f64 / weight);
         found.choices
     };
     advice.outcome =
         if advice.proved || advice.from_strategy { Outcome::Solved } else { Outcome::Unfinished };
     advice.best = Some(game.name(choices.first().map_or(secrets[0], |choice| choice.guess)));
-    advice.choices =
-        choices.iter().map(|choice| Choice::new(game, choice, secrets.len())).collect();
+    advice.choices = choices.iter().map(|choice| Choice::new(game, choice, weight)).collect();
     Ok(advice)
 }
 
 /// Every part of an optimal strategy is optimal, so the stored one can finish what time cut short.
-fn search(
+pub(crate) fn search(
     position: &Position,
     secrets: &[u32],
     left: Option<u32>,
@@ -132,29 +157,17 @@ fn search(
         && let Some(tree) =
             stored.after(moves).filter(|tree| left.is_none_or(|left| tree.worst() <= left))
     {
+        let total = tree.total(None);
         found.choices.retain(|choice| choice.guess != tree.guess);
         found.choices.insert(
             0,
-            engine::Choice { total: Some(tree.total()), ..choice_of(game, tree, secrets) },
+            engine::Choice {
+                total: Some(total),
+                ..engine::Choice::new(&rules, tree.guess, secrets)
+            },
         );
         found.choices.truncate(count);
-        found.proved = true;
+        (found.proved, found.floor, found.attained) = (true, total, Some(total));
     }
     found
-}
-
-fn choice_of(game: &Game, tree: &Tree, secrets: &[u32]) -> engine::Choice {
-    let mut sizes: BTreeMap<u32, u32> = BTreeMap::new();
-    secrets
-        .iter()
-        .for_each(|&secret| *sizes.entry(game.reply(tree.guess, secret)).or_default() += 1);
-    engine::Choice {
-        guess: tree.guess,
-        may_win: tree.wins,
-        parts: sizes.len() as u32,
-        largest: sizes.values().copied().max().unwrap_or(0),
-        squares: sizes.values().map(|&size| u64::from(size).pow(2)).sum::<u64>()
-            - u64::from(tree.wins),
-        total: None,
-    }
 }

@@ -5,7 +5,7 @@ use certes_game as engine;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::Game;
+use crate::game::Game;
 
 /// What remains and what to guess, or which reply is probably wrong. Moves count from 0.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -20,12 +20,21 @@ pub struct Advice {
     pub remaining: usize,
     /// The first of those secrets.
     pub candidates: Vec<String>,
+    /// The chance of each of `candidates`, which come likeliest first; empty if all are alike.
+    pub chances: Vec<f64>,
+    /// Whether no answer fits, so that the secret is taken to be another word. `repairs` then says
+    /// how a reply may instead have been mistyped.
+    pub widened: bool,
     /// Whether the secret has been guessed.
     pub won: bool,
     /// The guess to make, or the secret once it is won; absent after a contradiction.
     pub best: Option<String>,
     /// Whether no guess wins sooner on average.
     pub proved: bool,
+    /// No play takes fewer further guesses than this on average; absent if there was no search.
+    pub at_least: Option<f64>,
+    /// The mean of the best play found, which begins with `best`; absent if none was completed.
+    pub at_most: Option<f64>,
     /// Whether the guess was read from the strategy given.
     pub from_strategy: bool,
     /// The best guess and then its alternatives.
@@ -58,8 +67,11 @@ pub struct Choice {
     pub most_left: u32,
     /// The mean number of secrets that it leaves; a win leaves none.
     pub mean_left: f64,
-    /// The least sum of guesses from here over the secrets that remain, where that is proved.
+    /// The least sum of guesses from here over the secrets that remain, where that is proved
+    /// and they have no weights.
     pub total: Option<u32>,
+    /// The least mean of guesses from here, this one included, where that is proved.
+    pub mean: Option<f64>,
 }
 
 /// Other replies with which some secrets would fit.
@@ -88,11 +100,20 @@ pub struct Change {
 
 impl Advice {
     pub(super) fn new(game: &Game, secrets: &[u32], listed: usize) -> Self {
+        let weight = game.weight(secrets) as f64;
+        let chances = secrets
+            .iter()
+            .take(if game.is_weighted() { listed } else { 0 })
+            .map(|&secret| game.weight(&[secret]) as f64 / weight);
         Self {
             outcome: Outcome::Contradiction,
             game: game.to_string(),
             remaining: secrets.len(),
             candidates: secrets.iter().take(listed).map(|&secret| game.name(secret)).collect(),
+            chances: chances.collect(),
+            widened: false,
+            at_least: None,
+            at_most: None,
             won: false,
             best: None,
             proved: false,
@@ -109,14 +130,15 @@ impl Advice {
 }
 
 impl Choice {
-    pub(super) fn new(game: &Game, choice: &engine::Choice, remaining: usize) -> Self {
+    pub(super) fn new(game: &Game, choice: &engine::Choice, weight: f64) -> Self {
         Self {
             guess: game.name(choice.guess),
             may_win: choice.may_win,
             replies: choice.parts,
             most_left: choice.largest,
-            mean_left: choice.squares as f64 / remaining as f64,
-            total: choice.total,
+            mean_left: choice.squares as f64 / weight,
+            total: choice.total.filter(|_| !game.is_weighted()).map(|total| total as u32),
+            mean: choice.total.map(|total| total as f64 / weight),
         }
     }
 }

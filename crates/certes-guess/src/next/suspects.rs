@@ -11,8 +11,9 @@ use certes_core::{Budget, Stopped};
 use certes_game::Move;
 
 use super::report::{Advice, Change, Repair};
-use crate::game::{Kind, pegs, words};
-use crate::{Game, Position};
+use crate::game::Game;
+use crate::game::{Kind, Scoring, pegs, words};
+use crate::position::Position;
 
 /// The most repairs, and the most unlisted words, that are offered.
 const MAX_OFFERED: usize = 5;
@@ -97,9 +98,9 @@ fn smallest_repairs(
 
 /// How many small mistakes turn one reply into the other.
 fn slip(game: &Game, given: u32, meant: u32) -> usize {
-    match game.kind() {
-        Kind::Chess960 => given.abs_diff(meant) as usize,
-        Kind::Mastermind | Kind::BullsAndCows => {
+    match game.scoring() {
+        Scoring::Matches => given.abs_diff(meant) as usize,
+        Scoring::Counts => {
             let ((black, white), meant) = (pegs::decode(given), pegs::decode(meant));
             // Writing the counts the wrong way round is one mistake, and so is one peg's colour.
             let miscounted = black.abs_diff(meant.0).max(white.abs_diff(meant.1));
@@ -109,7 +110,7 @@ fn slip(game: &Game, given: u32, meant: u32) -> usize {
                 miscounted.max((black + white).abs_diff(meant.0 + meant.1))
             }
         }
-        Kind::Wordle => {
+        Scoring::Marks => {
             let marks = |reply| words::decode(reply, game.length());
             marks(given).zip(marks(meant)).filter(|(given, meant)| given != meant).count()
         }

@@ -5,27 +5,32 @@
 //! it stopped. The strategy is replayed on reading. Floors cannot be checked short of proving them
 //! again, so a checksum guards them against damage; it does not guard against forgery.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::Arc;
 
 use certes_core::{Budget, Error, Result};
-use certes_game::{Fact, NEVER, Opening, Proof, Record};
+use certes_game::{Cost, Fact, NEVER, Opening, Proof, Record};
 use serde::{Deserialize, Serialize};
 
 use super::problem::{Objective, Problem};
 use super::solution::Solution;
 use crate::fast::FastRules;
 use crate::strategy::Strategy;
-use crate::strategy::file::{Bounded, Format, MAX_STEPS, SavedGame, Step, assemble, steps};
+use crate::strategy::bounded::Bounded;
+use crate::strategy::file::{Format, MAX_STEPS, Step, assemble, steps};
+use crate::strategy::saved_game::SavedGame;
 use crate::verify::verify;
 
 /// Keys of facts spell sets of secrets by their numbers, so the version must change if those do.
 const FORMAT: Format = Format {
     name: "certes-checkpoint",
-    version: 1,
+
     noun: "checkpoint",
     advice: "`certes guess solve GAME --checkpoint FILE` saves a checkpoint",
 };
+/// What stands for an impossible floor in version 1, where every true total is lower.
+const NEVER_IN_VERSION_1: Cost = 1 << 30;
 /// Bytes of facts in a checkpoint: the upper two or three levels of a proof that takes hours.
 const ROOM_FOR_FACTS: usize = 4 << 20;
 /// One for each guess of the largest game.
@@ -59,9 +64,9 @@ struct SavedProof<'a> {
     #[serde(borrow)]
     steps: Bounded<Step<'a>, MAX_STEPS>,
     /// The guess, its floor, and whether it is settled.
-    openings: Bounded<(String, u32, bool), MAX_OPENINGS>,
+    openings: Bounded<(String, Cost, bool), MAX_OPENINGS>,
     /// The key in hexadecimal, the guesses left, the floor, and whether it is exact.
-    facts: Bounded<(String, u8, u32, bool), MAX_FACTS>,
+    facts: Bounded<(String, u8, Cost, bool), MAX_FACTS>,
 }
 
 impl Checkpoint {
@@ -119,20 +124,23 @@ impl Checkpoint {
     /// The checkpoint with its game, word lists included, as a file that later versions will read.
     pub fn to_json(&self) -> String {
         let (Problem { game, objective, limit, first }, record) = (&self.problem, &self.record);
-        let opening =
-            |opening: &Opening| (game.name(opening.guess), opening.floor, opening.settled);
-        let fact = |fact: &Fact| (to_hex(&fact.key), fact.left, fact.floor, fact.exact);
+        let saved_game = SavedGame::of(game);
+        let (version, never) = (saved_game.version(), never_in(saved_game.version()));
+        let opening = |opening: &Opening| {
+            (game.name(opening.guess), opening.floor.min(never), opening.settled)
+        };
+        let fact = |fact: &Fact| (to_hex(&fact.key), fact.left, fact.floor.min(never), fact.exact);
         let proof = SavedProof {
             objective: *objective,
             limit: *limit,
             first: first.map(|first| game.name(first)),
-            game: SavedGame::of(game),
+            game: saved_game,
             steps: Bounded(record.best.as_ref().map(|tree| steps(game, tree)).unwrap_or_default()),
             openings: Bounded(record.openings.iter().map(opening).collect()),
             facts: Bounded(record.facts.iter().map(fact).collect()),
         };
         let (format, checksum) = (FORMAT.name.to_owned(), checksum(&proof));
-        let saved = Saved { format, version: FORMAT.version, checksum, proof };
+        let saved = Saved { format, version, checksum, proof };
         serde_json::to_string_pretty(&saved).expect("names and numbers") + "\n"
     }
 
@@ -142,21 +150,27 @@ impl Checkpoint {
     ///
     /// If the text is not a checkpoint of a known version, or has been changed.
     pub fn parse(text: &str) -> Result<Self> {
-        let Saved { checksum: claimed, proof: saved, .. } = FORMAT.read(text)?;
+        let Saved { checksum: claimed, proof: saved, version, .. } = FORMAT.read(text)?;
+        FORMAT.check_version(&saved.game, version)?;
         // A fuzzer cannot mend a checksum, and would never reach what follows.
         if claimed != checksum(&saved) && !cfg!(fuzzing) {
             return Err(damaged("its checksum does not match"));
         }
         let game = saved.game.build()?;
-        let problem = Problem::new(&game, saved.objective, saved.limit, saved.first.as_deref())?;
-        let opening = |(name, floor, settled): (String, u32, bool)| {
-            Ok(Opening { guess: game.find(&name)?, floor, settled })
+        let widen = |floor: Cost| match floor.cmp(&never_in(version)) {
+            Ordering::Less => Ok(floor),
+            Ordering::Equal => Ok(NEVER),
+            Ordering::Greater => Err(damaged("a floor is out of range")),
         };
-        let fact = |(key, left, floor, exact): (String, u8, u32, bool)| {
+        let problem = Problem::new(&game, saved.objective, saved.limit, saved.first.as_deref())?;
+        let opening = |(name, floor, settled): (String, Cost, bool)| {
+            Ok(Opening { guess: game.find(&name)?, floor: widen(floor)?, settled })
+        };
+        let fact = |(key, left, floor, exact): (String, u8, Cost, bool)| {
             Ok(Fact {
                 key: from_hex(&key).ok_or_else(|| damaged("a key is not hexadecimal"))?,
                 left,
-                floor,
+                floor: widen(floor)?,
                 exact,
             })
         };
@@ -171,12 +185,7 @@ impl Checkpoint {
     }
 
     fn checked(self) -> Result<Self> {
-        let Record { best, openings, facts } = &self.record;
-        let floors = openings.iter().map(|opening| opening.floor);
-        if floors.chain(facts.iter().map(|fact| fact.floor)).any(|floor| floor > NEVER) {
-            return Err(damaged("a floor is out of range"));
-        }
-        if let Some(tree) = best {
+        if let Some(tree) = &self.record.best {
             let replayed = verify(&Strategy::new(self.problem.game.clone(), tree.clone()));
             if replayed.reason.is_some()
                 || self.problem.first.is_some_and(|first| first != tree.guess)
@@ -192,6 +201,10 @@ impl fmt::Debug for Checkpoint {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Checkpoint({})", self.problem)
     }
+}
+
+fn never_in(version: u64) -> Cost {
+    if version == 1 { NEVER_IN_VERSION_1 } else { NEVER }
 }
 
 fn damaged(how: &str) -> Error {

@@ -2,7 +2,7 @@
 
 mod checkpoint;
 mod options;
-mod problem;
+pub(crate) mod problem;
 mod solution;
 
 use std::sync::mpsc::{RecvTimeoutError, channel};

@@ -25,7 +25,7 @@ pub enum Objective {
 
 /// All that the answer depends on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Problem {
+pub(crate) struct Problem {
     pub game: Game,
     pub objective: Objective,
     pub limit: Option<u32>,
@@ -33,7 +33,7 @@ pub(super) struct Problem {
 }
 
 impl Problem {
-    pub(super) fn new(
+    pub(crate) fn new(
         game: &Game,
         objective: Objective,
         limit: Option<u32>,
@@ -43,7 +43,7 @@ impl Problem {
         Ok(Self { game: game.clone(), objective, limit, first })
     }
 
-    pub(super) fn task(&self, rules: &FastRules<'_>) -> Task {
+    pub(crate) fn task(&self, rules: &FastRules<'_>) -> Task {
         let objective = match self.objective {
             Objective::Total => engine::Objective::Total,
             Objective::Worst => engine::Objective::Worst,

@@ -7,7 +7,7 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::problem::{Objective, Problem};
-use crate::Strategy;
+use crate::strategy::{Strategy, costs};
 
 const WORDLE_GUESSES: u32 = 6;
 
@@ -22,6 +22,10 @@ pub struct Solution {
     pub game: String,
     /// How many secrets the game has.
     pub secrets: usize,
+    /// The weight of all the secrets, if they have weights. Totals then count each secret's guesses
+    /// as many times as its weight, so the mean is the total divided by this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u64>,
     /// What was made least.
     pub objective: Objective,
     /// The most guesses that a game may take, if that was limited.
@@ -46,11 +50,17 @@ pub struct Solution {
     pub openings_left: usize,
     /// Which shard this is, from 1, and of how many.
     pub shard: Option<(usize, usize)>,
+    /// How the game was understood, where that is worth saying.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+    /// The text of a certificate, where a request asked for one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub certificate: Option<String>,
     /// The strategy itself. It has its own saved form, and is left out of the JSON.
     #[serde(skip)]
     pub strategy: Option<Strategy>,
     #[serde(skip)]
-    problem: Problem,
+    pub(crate) problem: Problem,
 }
 
 impl Solution {
@@ -63,9 +73,10 @@ impl Solution {
     ) -> Self {
         let Verdict { best, floor, openings, open, .. } = verdict;
         let lengths = best.as_ref().map(|tree| tree.lengths()).unwrap_or_default();
-        let total = best.as_ref().map(|tree| tree.total());
+        let total = best.as_ref().map(|tree| tree.total(problem.game.weights()));
         let worst = best.as_ref().map(|_| lengths.len() as u32);
-        let value = if problem.objective == Objective::Total { total } else { worst };
+        let value =
+            if problem.objective == Objective::Total { total } else { worst.map(u64::from) };
         Self {
             outcome: match (floor, finished) {
                 (NEVER, _) => Outcome::NotFound,
@@ -77,11 +88,14 @@ impl Solution {
             objective: problem.objective,
             limit: problem.limit,
             first: best.as_ref().map(|tree| problem.game.name(tree.guess)),
-            total: total.map(u64::from),
+            total,
+            weight: problem.game.whole_weight(),
+            notes: Vec::new(),
+            certificate: None,
             worst,
             lengths,
-            lower_bound: (floor < NEVER).then_some(floor.into()),
-            gap: value.map(|value| u64::from(value - floor)),
+            lower_bound: (floor < NEVER).then_some(floor),
+            gap: value.map(|value| value - floor),
             proved: floor == value.unwrap_or(NEVER),
             openings,
             openings_left: open,
@@ -95,9 +109,10 @@ impl Solution {
     pub fn findings(&self) -> Vec<String> {
         let mut sentences = vec![format!("{}.", self.problem)];
         if let (Some(first), Some(total), Some(worst)) = (&self.first, self.total, self.worst) {
-            let mean = total as f64 / self.secrets as f64;
-            sentences
-                .push(format!("Open with {first}. Total {total}, mean {mean:.4}, worst {worst}."));
+            sentences.push(format!(
+                "Open with {first}. {}",
+                costs(total, worst, self.secrets, self.weight)
+            ));
             sentences
                 .push(format!("Games of length 1 to {worst}: {}.", list(&self.lengths, "and")));
             if worst > WORDLE_GUESSES

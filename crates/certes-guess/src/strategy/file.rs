@@ -5,34 +5,29 @@
 //! strategy, and so that two strategies can be compared line by line.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use certes_core::text::lines;
 use certes_core::{Error, Result};
 use certes_game::{MAX_TURNS, Move, Tree};
-use serde::de::{self, SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use crate::Game;
-use crate::game::words::MAX_WORDS;
-use crate::game::{Kind, Mode};
+use super::bounded::{Bounded, TOO_MANY};
+use super::saved_game::{LATEST_VERSION, SavedGame};
+use crate::game::Game;
 
 const FORMAT: Format = Format {
     name: "certes-strategy",
-    version: 1,
+
     noun: "strategy",
     advice: "`certes guess solve GAME -o FILE` saves a strategy",
 };
 /// Two for each secret of the largest game.
 pub(crate) const MAX_STEPS: usize = 1 << 22;
-/// How a message from `Bounded` begins, by which it is told from serde's own.
-const TOO_MANY: &str = "the list has more than";
-
 /// A kind of saved file.
 pub(crate) struct Format {
     pub name: &'static str,
-    pub version: u64,
+
     /// What such a file holds, for messages.
     pub noun: &'static str,
     /// How to make one.
@@ -47,6 +42,7 @@ struct Heading {
 
 #[derive(Deserialize)]
 struct Saved<'a> {
+    version: u64,
     game: SavedGame,
     total: u64,
     worst: u32,
@@ -57,43 +53,12 @@ struct Saved<'a> {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Step<'a>(u32, #[serde(borrow)] Cow<'a, str>, #[serde(borrow)] Cow<'a, str>);
 
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct SavedGame {
-    name: Name,
-    mode: SavedMode,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pegs: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    colours: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    answers: Option<Bounded<String, MAX_WORDS>>,
-    /// The guesses that are not answers.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    guesses: Option<Bounded<String, MAX_WORDS>>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Name {
-    Chess960,
-    Mastermind,
-    BullsAndCows,
-    Wordle,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum SavedMode {
-    Normal,
-    Hard,
-    Consistent,
-}
-
 pub(super) fn write(game: &Game, tree: &Tree, (total, worst): (u64, u32)) -> String {
-    let saved_game = serde_json::to_string(&SavedGame::of(game)).expect("names and numbers");
+    let saved_game = SavedGame::of(game);
+    let version = saved_game.version();
+    let saved_game = serde_json::to_string(&saved_game).expect("names and numbers");
     let steps: Vec<String> = steps(game, tree).iter().map(|step| json!(step).to_string()).collect();
-    let (Format { name, version, .. }, steps) = (FORMAT, steps.join(",\n"));
+    let (Format { name, .. }, steps) = (FORMAT, steps.join(",\n"));
     format!(
         "{{\n\"format\": \"{name}\",\n\"version\": {version},\n\"total\": {total},\n\"worst\": {worst},\n\
          \"game\": {saved_game},\n\"steps\": [\n{steps}\n]\n}}\n"
@@ -114,6 +79,7 @@ pub(crate) fn steps(game: &Game, tree: &Tree) -> Vec<Step<'static>> {
 /// The game, the tree, and the total and worst case that are claimed for it.
 pub(super) fn read(text: &str) -> Result<(Game, Tree, (u64, u32))> {
     let saved: Saved = FORMAT.read(text)?;
+    FORMAT.check_version(&saved.game, saved.version)?;
     let game = saved.game.build()?;
     let tree = assemble(&game, &saved.steps.0)?;
     Ok((game, tree, (saved.total, saved.worst)))
@@ -127,19 +93,32 @@ impl Format {
         serde_json::from_str(text).map_err(|error| self.located(text, &error))
     }
 
+    /// Checks that a file has the version that its game calls for.
+    pub(crate) fn check_version(&self, saved: &SavedGame, version: u64) -> Result<()> {
+        if saved.version() != version {
+            let (noun, right) = (self.noun, saved.version());
+            return Err(Error::invalid(format!(
+                "the {noun} has version {version}, but its game is one of version {right}"
+            ))
+            .help("a newer Certes may read it"));
+        }
+        Ok(())
+    }
+
     /// Comes first, because the rest of a later version's file may have another shape.
     fn check_heading(&self, text: &str) -> Result<()> {
-        let Self { name, version, noun, advice } = *self;
+        let Self { name, noun, advice } = *self;
         let heading: Heading =
             serde_json::from_str(text).map_err(|error| self.located(text, &error).help(advice))?;
         if heading.format != name {
             let message = format!("expected the format `{name}`, found `{}`", heading.format);
             return Err(Error::invalid(message).help(advice));
         }
-        if heading.version != version {
+        if !(1..=LATEST_VERSION).contains(&heading.version) {
             let found = heading.version;
-            let message =
-                format!("the {noun} has version {found}, and only version {version} can be read");
+            let message = format!(
+                "the {noun} has version {found}, and only versions up to {LATEST_VERSION} can be read"
+            );
             return Err(Error::invalid(message).help("a newer Certes may read it"));
         }
         Ok(())
@@ -215,82 +194,4 @@ fn close(game: &Game, open: &mut Vec<(u32, Tree)>, keep: usize) -> Result<Option
         }
     }
     Ok(None)
-}
-
-impl SavedGame {
-    pub(crate) fn of(game: &Game) -> Self {
-        let name = match game.kind() {
-            Kind::Chess960 => Name::Chess960,
-            Kind::Mastermind => Name::Mastermind,
-            Kind::BullsAndCows => Name::BullsAndCows,
-            Kind::Wordle => Name::Wordle,
-        };
-        let mode = match game.mode() {
-            Mode::Free => SavedMode::Normal,
-            Mode::Hard => SavedMode::Hard,
-            Mode::Consistent => SavedMode::Consistent,
-        };
-        let size = |size: usize| (game.kind() == Kind::Mastermind).then_some(size);
-        let words = |from: usize, to: usize| {
-            (game.kind() == Kind::Wordle)
-                .then(|| Bounded((from..to).map(|word| game.name(word as u32)).collect()))
-        };
-        Self {
-            name,
-            mode,
-            pegs: size(game.length()),
-            colours: size(game.alphabet().len()),
-            answers: words(0, game.secret_count()),
-            guesses: words(game.secret_count(), game.guess_count()),
-        }
-    }
-
-    pub(crate) fn build(self) -> Result<Game> {
-        let game = match (self.name, self.pegs.zip(self.colours), self.answers.zip(self.guesses)) {
-            (Name::Chess960, None, None) => Game::chess960(),
-            (Name::BullsAndCows, None, None) => Game::bulls_and_cows(),
-            (Name::Mastermind, Some((pegs, colours)), None) => Game::mastermind(pegs, colours)?,
-            (Name::Wordle, None, Some((answers, guesses))) => Game::wordle(&answers.0, &guesses.0)?,
-            _ => {
-                let error = Error::invalid("the game's fields do not suit its name");
-                return Err(error.help(
-                    "Mastermind has `pegs` and `colours`; Wordle has `answers` and `guesses`",
-                ));
-            }
-        };
-        match self.mode {
-            SavedMode::Normal => Ok(game),
-            SavedMode::Consistent => Ok(game.consistent()),
-            SavedMode::Hard if game.kind() == Kind::Wordle => Ok(game.hard()),
-            SavedMode::Hard => Err(Error::invalid("only Wordle has a hard mode")),
-        }
-    }
-}
-
-/// A list that refuses to grow past `MAX` items.
-#[derive(Serialize)]
-pub(crate) struct Bounded<T, const MAX: usize>(pub Vec<T>);
-
-impl<'de, T: Deserialize<'de>, const MAX: usize> Deserialize<'de> for Bounded<T, MAX> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_seq(Self(Vec::new()))
-    }
-}
-
-impl<'de, T: Deserialize<'de>, const MAX: usize> Visitor<'de> for Bounded<T, MAX> {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("a list")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut items: A) -> Result<Self, A::Error> {
-        while let Some(item) = items.next_element()? {
-            if self.0.len() == MAX {
-                return Err(de::Error::custom(format!("{TOO_MANY} {MAX} items")));
-            }
-            self.0.push(item);
-        }
-        Ok(self)
-    }
 }

@@ -1,6 +1,8 @@
 //! A complete way to play a game, which can be saved, checked, followed and drawn.
 
+pub(crate) mod bounded;
 pub(crate) mod file;
+pub(crate) mod saved_game;
 
 use std::fmt;
 use std::sync::Arc;
@@ -9,8 +11,7 @@ use certes_core::Result;
 use certes_core::export::{Outline, Step};
 use certes_game::{Move, Tree};
 
-use crate::Game;
-use crate::game::{Kind, Mode};
+use crate::game::{Game, Kind, Mode};
 
 /// What to guess after each series of replies.
 ///
@@ -25,7 +26,7 @@ pub struct Strategy {
 
 impl Strategy {
     pub(crate) fn new(game: Game, tree: Arc<Tree>) -> Self {
-        Self { game, claimed: (tree.total().into(), tree.worst()), tree }
+        Self { claimed: (tree.total(game.weights()), tree.worst()), game, tree }
     }
 
     /// An optimal strategy for Chess960: 4607 guesses in all, and never more than 6.
@@ -108,6 +109,13 @@ impl Strategy {
             branch(tree, made.reply).filter(|_| tree.guess == made.guess)
         })
     }
+}
+
+/// What a strategy costs, in a sentence. `weight` is that of all the `secrets`, if they have weights.
+pub(crate) fn costs(total: u64, worst: u32, secrets: usize, weight: Option<u64>) -> String {
+    let mean = total as f64 / weight.unwrap_or(secrets as u64) as f64;
+    let over = weight.map(|weight| format!(" over a weight of {weight}")).unwrap_or_default();
+    format!("Total {total}{over}, mean {mean:.4}, worst {worst}.")
 }
 
 pub(crate) fn branch(tree: &Tree, reply: u32) -> Option<&Tree> {

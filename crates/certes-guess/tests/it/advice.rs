@@ -7,6 +7,8 @@ use certes_guess::{Advice, Game, NextOptions, Position, Strategy, next};
 use certes_testkit::rounds;
 use fastrand::Rng;
 
+use crate::naive::colours;
+
 fn advice(
     start: &Position,
     moves: &[impl AsRef<str>],
@@ -19,21 +21,6 @@ fn advice(
 
 fn plain_advice(game: &Game, moves: &[&str]) -> Advice {
     advice(&Position::new(game), moves, &NextOptions::new(), &Budget::new())
-}
-
-/// A letter is yellow while the secret has more unmatched copies of it than came before.
-fn colours(guess: &str, secret: &str) -> String {
-    let pairs: Vec<(char, char)> = guess.chars().zip(secret.chars()).collect();
-    let colour = |(place, &(letter, hidden)): (usize, &(char, char))| {
-        let spare = pairs.iter().filter(|(a, b)| a != b && *b == letter).count();
-        let claimed = pairs[..place].iter().filter(|(a, b)| a != b && *a == letter).count();
-        match (letter == hidden, claimed < spare) {
-            (true, _) => 'G',
-            (false, true) => 'Y',
-            (false, false) => 'B',
-        }
-    };
-    pairs.iter().enumerate().map(colour).collect()
 }
 
 /// The least total for `secrets` if `guess` is made now, or `None` if it tells nothing.
@@ -117,6 +104,29 @@ fn a_secret_that_is_not_among_the_answers_is_suggested() {
         plain_advice(&Game::wordle(&["bat", "cat"], &["hat"]).unwrap(), &["bat=BGG", "cat=BGG"]);
     assert_eq!((advice.may_be_unlisted, &advice.unlisted), (true, &vec!["hat".to_owned()]));
     assert!(advice.verdict()[1].contains("missing from the list"));
+}
+
+#[test]
+fn a_secret_that_is_not_among_the_answers_is_no_dead_end() {
+    let (options, budget) = (NextOptions::new().widen(), Budget::new());
+    let start = Position::new(&Game::wordle(&["bat", "cat"], &["hat", "qat", "zoo"]).unwrap());
+    let wider = advice(&start, &["bat=BGG", "cat=BGG"], &options, &budget);
+    assert_eq!(
+        (wider.outcome, wider.widened, wider.best.as_deref()),
+        (Outcome::Solved, true, Some("hat"))
+    );
+    assert_eq!(wider.candidates, ["hat", "qat"]);
+    assert!(wider.notes[0].contains("no listed answer fits") && !wider.repairs.is_empty());
+    assert!(advice(&start, &["bat=BGG", "hat=GGG"], &options, &budget).won);
+    assert!(!advice(&start, &["bat=BGG"], &options, &budget).widened);
+
+    let moves = ["bat=BGG", "cat=BGG", "hat=BGG", "qat=BGG"];
+    assert_eq!(advice(&start, &moves, &options, &budget).outcome, Outcome::Contradiction);
+    assert!(
+        advice(&start.with_any_word(), &moves, &options, &budget)
+            .candidates
+            .contains(&"rat".into())
+    );
 }
 
 #[test]

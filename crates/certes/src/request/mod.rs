@@ -90,8 +90,11 @@ operations! {
         "read" => DisplayRead,
     }
     guess if "guess" {
+        "boards" => GuessBoards,
+        "check" => GuessCheck,
         "merge" => GuessMerge,
         "next" => GuessNext,
+        "review" => GuessReview,
         "solve" => GuessSolve,
         "verify" => GuessVerify,
     }

@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde::de::IntoDeserializer;
 use serde::de::value::Error as NotAName;
 
-use crate::guess::{Game, WordList};
-use crate::request::fields::InField;
+use crate::guess::{Game, MastermindOptions, Position, WordList};
+use crate::request::fields::{InField, OrText, Pair, With, word};
 use crate::request::file::File;
 use crate::{Error, Result};
 
@@ -26,6 +26,17 @@ pub enum GameName {
     Wordle,
 }
 
+/// How likely each answer of Wordle is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SecretPrior {
+    /// Common English words are likelier than rare ones.
+    Common,
+    /// All are equally likely.
+    Equal,
+}
+
 /// A guessing game and its rules.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default)]
@@ -37,11 +48,18 @@ pub struct GameFields {
     /// Mastermind: the length of a code [default: 4].
     #[schemars(extend("x-flag" = {"value": "N", "heading": "Game"}))]
     pub pegs: Option<usize>,
-    /// Mastermind: the number of colours, written 1 to 9 and then A to Z [default: 6].
-    #[serde(alias = "colors")]
+    /// Mastermind: how many colours, written 1 to 9 and then A to Z, or their letters: RGBYOP [default: 6].
+    #[serde(alias = "colors", deserialize_with = "word")]
+    #[schemars(with = "Option<OrText<u64>>")]
     #[schemars(extend("x-flag" = {"alias": "colors", "value": "N", "heading": "Game"}))]
-    pub colours: Option<usize>,
-    /// Wordle: the words that may be the secret [default: a built-in English list].
+    pub colours: Option<String>,
+    /// Mastermind: no code has a colour twice.
+    #[schemars(extend("x-flag" = {"heading": "Game"}))]
+    pub no_repeats: bool,
+    /// Mastermind: the reply has a sign for each peg, as in BW--.
+    #[schemars(extend("x-flag" = {"heading": "Game"}))]
+    pub per_peg: bool,
+    /// Wordle: the words that may be the secret, with weights or without [default: a built-in English list].
     #[schemars(extend("x-flag" = {"heading": "Game"}))]
     pub answers: Option<File>,
     /// Wordle: further words that may be guessed.
@@ -50,6 +68,9 @@ pub struct GameFields {
     /// Wordle: take only the words of N letters from the lists [default for the built-in one: 5].
     #[schemars(extend("x-flag" = {"value": "N", "heading": "Game"}))]
     pub length: Option<usize>,
+    /// Wordle: how likely each answer is [default: as the list says; the built-in one is common for advice].
+    #[schemars(extend("x-flag" = {"heading": "Game"}))]
+    pub prior: Option<SecretPrior>,
     /// Wordle: greens must stay in place, and coloured letters must be used again.
     #[schemars(extend("x-flag" = {"heading": "Game"}))]
     pub hard: bool,
@@ -59,8 +80,20 @@ pub struct GameFields {
 }
 
 impl GameFields {
-    /// The game, and what was assumed in choosing it.
-    pub(super) fn build(&self) -> Result<(Game, Vec<String>)> {
+    /// The start of the game as it is played, and what was assumed in choosing it.
+    pub(super) fn start(&self) -> Result<(Position, Vec<String>)> {
+        let (game, notes) = self.build(SecretPrior::Common)?;
+        Ok((self.position(&game), notes))
+    }
+
+    /// Without a list of guesses, a word that is in no list shows only that the lists are short.
+    pub(super) fn position(&self, game: &Game) -> Position {
+        let position = Position::new(game);
+        if self.guesses.is_none() { position.with_any_word() } else { position }
+    }
+
+    /// The game, and what was assumed in choosing it. `usual` is the prior of the built-in words.
+    pub(super) fn build(&self, usual: SecretPrior) -> Result<(Game, Vec<String>)> {
         let mut notes = Vec::new();
         let Some(name) = self.game else {
             let message = "name a game: chess960, mastermind, bulls-and-cows or wordle";
@@ -73,12 +106,9 @@ impl GameFields {
         }
         let game = match name {
             GameName::Chess960 => Game::chess960(),
-            GameName::Mastermind => {
-                Game::mastermind(self.pegs.unwrap_or(4), self.colours.unwrap_or(6))
-                    .in_field("game")?
-            }
+            GameName::Mastermind => self.mastermind().in_field("game")?,
             GameName::BullsAndCows => Game::bulls_and_cows(),
-            GameName::Wordle => self.wordle(&mut notes)?,
+            GameName::Wordle => self.wordle(usual, &mut notes)?,
         };
         let game = if self.hard { game.hard() } else { game };
         Ok((if self.consistent { game.consistent() } else { game }, notes))
@@ -87,7 +117,9 @@ impl GameFields {
     /// Checks that whatever these fields say is true of the game of a saved strategy.
     pub(super) fn check_matches(&self, saved: &Game) -> Result<()> {
         let matches = if self.consistent || self.owned().iter().any(|it| it.1) {
-            self.build()?.0 == *saved
+            self.build(if saved.is_weighted() { SecretPrior::Common } else { SecretPrior::Equal })?
+                .0
+                == *saved
         } else {
             let family: Result<_, NotAName> =
                 GameName::deserialize(saved.family().into_deserializer());
@@ -105,10 +137,13 @@ impl GameFields {
     }
 
     /// Each flag that belongs to one game, and whether it was given.
-    fn owned(&self) -> [(&'static str, bool, GameName); 6] {
+    fn owned(&self) -> [(&'static str, bool, GameName); 9] {
         [
             ("--pegs", self.pegs.is_some(), GameName::Mastermind),
             ("--colours", self.colours.is_some(), GameName::Mastermind),
+            ("--no-repeats", self.no_repeats, GameName::Mastermind),
+            ("--per-peg", self.per_peg, GameName::Mastermind),
+            ("--prior", self.prior.is_some(), GameName::Wordle),
             ("--answers", self.answers.is_some(), GameName::Wordle),
             ("--guesses", self.guesses.is_some(), GameName::Wordle),
             ("--length", self.length.is_some(), GameName::Wordle),
@@ -116,7 +151,24 @@ impl GameFields {
         ]
     }
 
-    fn wordle(&self, notes: &mut Vec<String>) -> Result<Game> {
+    fn mastermind(&self) -> Result<Game> {
+        let colours = |options: MastermindOptions, text: &String| {
+            let is_count =
+                text.trim_start_matches(['+', '-']).bytes().all(|sign| sign.is_ascii_digit());
+            if is_count {
+                options.colours(text.parse().unwrap_or(0))
+            } else {
+                options.letters(text)
+            }
+        };
+        let options = MastermindOptions::new()
+            .with(self.pegs, MastermindOptions::pegs)
+            .with(&self.colours, colours);
+        let options = if self.no_repeats { options.no_repeats() } else { options };
+        Game::mastermind_with(&if self.per_peg { options.per_peg() } else { options })
+    }
+
+    fn wordle(&self, usual: SecretPrior, notes: &mut Vec<String>) -> Result<Game> {
         let parse = |text: &str| match self.length {
             Some(length) => WordList::parse_dictionary(text, length),
             None => WordList::parse(text),
@@ -125,6 +177,15 @@ impl GameFields {
             file.as_ref().map(|file| file.read_text(field, parse)).transpose()
         };
         let lists = (read("answers", &self.answers)?, read("guesses", &self.guesses)?);
+        for (flag, list) in [("--answers", &lists.0), ("--guesses", &lists.1)] {
+            notes.extend(
+                list.iter().flat_map(WordList::notes).map(|note| format!("{flag}: {note}")),
+            );
+        }
+        if lists.0.is_some() && lists.1.as_ref().is_some_and(|guesses| guesses.weights().is_some())
+        {
+            notes.push("only the weights in --answers are used".into());
+        }
         let (answers, guesses) = match lists {
             (Some(answers), guesses) => (answers, guesses),
             (None, Some(guesses)) => {
@@ -143,7 +204,24 @@ impl GameFields {
                 (list, None)
             }
         };
-        Game::wordle(answers.words(), guesses.as_ref().map_or(&[][..], WordList::words))
-            .in_field("guesses")
+        let answers = match self.prior.or(self.uses_built_in_words().then_some(usual)) {
+            Some(SecretPrior::Common) => {
+                let source = WordList::COMMONNESS_SOURCE;
+                notes.push(format!("common words are taken to be likelier, by {source}; --prior equal makes all alike"));
+                answers.by_commonness()
+            }
+            Some(SecretPrior::Equal) => answers.unweighted(),
+            None => answers,
+        };
+        Game::from_lists(&answers, guesses.as_ref()).in_field("guesses")
     }
+}
+
+/// The position after `moves`.
+pub(super) fn after(start: Position, moves: &[Pair]) -> Result<Position> {
+    let play = |position: Position, made: &Pair| match made {
+        Pair::Apart(guess, reply) => position.after(guess, reply),
+        Pair::Joined(text) => position.after_move(text),
+    };
+    moves.iter().try_fold(start, play).in_field("moves")
 }

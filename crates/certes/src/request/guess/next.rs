@@ -7,15 +7,15 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::game::GameFields;
+use super::game::{GameFields, SecretPrior, after};
 use crate::guess::{self, Advice, Game, NextOptions, Position, Strategy, WordList};
 use crate::request::contract::{Extras, Request, or_within};
-use crate::request::fields::{InField, Pair, With};
+use crate::request::fields::{Pair, With};
 use crate::request::file::File;
 use crate::{Budget, Error, Result};
 
 /// With start-up and the figures for the alternatives, an answer takes about a second.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(900);
+pub(super) const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(900);
 
 /// Say what remains after some guesses, and what to guess next.
 ///
@@ -41,6 +41,8 @@ pub struct GuessNext {
     pub alternatives: Option<usize>,
     /// List every secret that remains.
     pub list: bool,
+    /// Wordle: if no answer fits, report a contradiction and do not go on with other words.
+    pub no_widen: bool,
 }
 
 /// A game in progress, as it was understood.
@@ -69,20 +71,9 @@ impl Request for GuessNext {
                 self.rules.check_matches(strategy.game())?;
                 (strategy.game().clone(), Vec::new())
             }
-            None => self.rules.build()?,
+            None => self.rules.build(SecretPrior::Common)?,
         };
-        // Without a list of guesses, a word that is in no list shows only that the lists are short.
-        let mut position = Position::new(&game);
-        if self.rules.guesses.is_none() {
-            position = position.with_any_word();
-        }
-        for made in &self.moves {
-            let after = match made {
-                Pair::Apart(guess, reply) => position.after(guess, reply),
-                Pair::Joined(text) => position.after_move(text),
-            };
-            position = after.in_field("moves")?;
-        }
+        let position = after(self.rules.position(&game), &self.moves)?;
         Ok(Turn { game, position, notes, strategy })
     }
 
@@ -92,7 +83,11 @@ impl Request for GuessNext {
             .with(self.limit.map(u32::from), NextOptions::limit)
             .with(self.list.then_some(usize::MAX), NextOptions::candidates)
             .with(&turn.strategy, NextOptions::strategy);
-        guess::next(&turn.position, &options, &or_within(budget, DEFAULT_TIME_LIMIT))
+        let options = if self.no_widen { options } else { options.widen() };
+        let mut advice =
+            guess::next(&turn.position, &options, &or_within(budget, DEFAULT_TIME_LIMIT))?;
+        advice.notes.splice(..0, turn.notes.iter().cloned());
+        Ok(advice)
     }
 }
 

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::game::GameFields;
+use super::game::{GameFields, SecretPrior};
 use crate::guess::{self, Game, Objective, Solution, SolveOptions, Strategy};
 use crate::request::contract::{Extras, Request};
-use crate::request::fields::With;
-use crate::{Budget, Result};
+use crate::request::fields::{InField, With};
+use crate::{Budget, Outcome, Result};
 
 /// Find the best strategy for a whole game, and prove it the best.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -26,6 +26,9 @@ pub struct GuessSolve {
     /// Open with this guess.
     #[schemars(extend("x-flag" = {"value": "GUESS"}))]
     pub first: Option<String>,
+    /// Give a certificate of the strategy and its lower bound, for `guess/check`.
+    #[schemars(extend("x-flag" = {"absent": true}))]
+    pub certificate: bool,
     /// The game.
     #[serde(flatten)]
     pub rules: GameFields,
@@ -40,15 +43,32 @@ impl Request for GuessSolve {
     type Report = Solution;
 
     fn read(&self) -> Result<Self::Problem> {
-        self.rules.build()
+        let (game, notes) = self.rules.build(SecretPrior::Equal)?;
+        if self.certificate {
+            game.check_certifiable().in_field("certificate")?;
+        }
+        Ok((game, notes))
     }
 
-    fn solve(&self, (game, _): &Self::Problem, budget: &Budget) -> Result<Solution> {
+    fn solve(&self, (game, notes): &Self::Problem, budget: &Budget) -> Result<Solution> {
         let options = (self.checkpointing.clone())
             .objective(self.objective)
             .with(self.limit.map(u32::from), SolveOptions::limit)
             .with(&self.first, SolveOptions::first);
-        guess::solve(game, &options, budget)
+        let mut solution = guess::solve(game, &options, budget)?;
+        solution.notes.clone_from(notes);
+        if self.certificate {
+            // A proof that has no certificate is still worth having.
+            match guess::certify(&solution, budget) {
+                Ok(None) => solution.notes.push("time ran out, so there is no certificate".into()),
+                Ok(certificate) => solution.certificate = certificate,
+                Err(error) => solution.notes.push(error.message().to_owned()),
+            }
+            if solution.certificate.is_none() {
+                solution.outcome = Outcome::Unfinished;
+            }
+        }
+        Ok(solution)
     }
 }
 
