@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import ctypes
 import ctypes.util
+import hashlib
 import random
 import sys
 import tempfile
@@ -23,7 +24,9 @@ from PIL import Image
 from common import CASES, arguments, cargo_bench, certes, duration, json_lines, table
 
 # The symbologies that the peers know. They are not blamed for missing Code 11 or MSI.
-SHARED = ("code39", "codabar", "itf")
+SHARED = ("code39", "codabar", "itf", "ean13", "ean8", "upca", "upce", "code128", "code93")
+# Japanese books have both of these symbols, and the truth gives only one.
+BOOK = {"9784872348880", "1920081045006"}
 TIERS = [
     "clean",
     "inverted",
@@ -40,6 +43,8 @@ TIERS = [
     "photo",
     "artwork",
     "negative",
+    "tuned on",
+    "held out",
 ]
 
 Symbols = list[tuple[str, str]]
@@ -56,10 +61,34 @@ class Attempt:
 
 
 def zxing(picture: Image.Image) -> Symbols:
-    kinds = zxingcpp.BarcodeFormat
-    names = {kinds.Code39: "code39", kinds.Codabar: "codabar", kinds.ITF: "itf"}
-    found = zxingcpp.read_barcodes(picture, formats=tuple(names))
-    return [(names.get(it.format, "code39"), it.bytes.decode("latin-1")) for it in found]
+    found = zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.AllLinear)
+    return [(it.format.name.lower(), it.bytes.decode("latin-1")) for it in found]
+
+
+def comparable(kind: str, text: str) -> tuple[str, str]:
+    """Readers differ in how they write the EAN family, so each is given as an EAN-13 or EAN-8."""
+    if kind == "upce" and len(text) == 8:
+        cut = {"0": 3, "1": 3, "2": 3, "3": 4, "4": 5}.get(text[6], 6)
+        head = text[:cut] + (text[6] if cut == 3 else "")
+        tail = text[cut:6] + (text[6] if cut == 6 else "")
+        text = head + tail.zfill(11 - len(head)) + text[7]
+    if kind in ("upca", "upce", "ean13", "isbn"):
+        return "ean13", text.zfill(13)
+    return "code39" if kind.startswith("code39") or kind == "code32" else kind, text
+
+
+def truths_in(folder: Path) -> list[Any]:
+    """The truth about each picture. A third of the retail ones, by their names, is never tuned on."""
+    truths = json_lines(folder / "truth.jsonl")
+    for truth in truths:
+        if "tier" not in truth:
+            held = int(hashlib.sha256(truth["file"].encode()).hexdigest(), 16) % 3 == 0
+            truth.update(tier="held out" if held else "tuned on", encoded=truth["text"])
+        # These reference negatives are whole symbols, whose texts are not recorded.
+        kind = truth.get("params", {}).get("kind", "")
+        if kind.startswith(("ean", "code")) or kind.endswith("2of5"):
+            truth["tier"] = "other kinds"
+    return truths
 
 
 def zbar() -> Reader | None:
@@ -69,7 +98,7 @@ def zbar() -> Reader | None:
         print("note: install libzbar to measure that peer", file=sys.stderr)
         return None
     library, pointer = ctypes.CDLL(path), ctypes.c_void_p
-    names = {39: "code39", 38: "codabar", 25: "itf"}
+    names = dict(zip((39, 38, 25, 13, 8, 12, 9, 128, 93), SHARED, strict=True))
 
     def call(name: str, *words: Any, gives: Any = pointer) -> Any:
         function = getattr(library, f"zbar_{name}")
@@ -114,15 +143,19 @@ def score(attempts: list[Attempt]) -> str:
     """Symbols read, pictures with any wrong text, and the mean time."""
     if not attempts:
         return "-"
-    right = sum(it.truth in it.symbols for it in attempts)
-    wrong = sum(any(symbol != it.truth for symbol in it.symbols) for it in attempts)
+    right = wrong = 0
+    for it in attempts:
+        truth = comparable(it.truth[0] or "", it.truth[1] or "")
+        found = {comparable(*symbol) for symbol in it.symbols}
+        right += truth in found
+        wrong += any(not {truth[1], other[1]} <= BOOK for other in found - {truth})
     seconds = duration(sum(it.seconds for it in attempts) / len(attempts))
     read = "" if attempts[0].truth[0] is None else f"{right}/{len(attempts)} read, "
     return f"{read}{wrong} wrong, {seconds}"
 
 
 def rows(folder: Path, peers: list[Reader | None]) -> Iterator[list[object]]:
-    truths = json_lines(folder / "truth.jsonl")
+    truths = truths_in(folder)
     ours = {
         truth["file"]: Attempt(
             (truth["symbology"], truth["encoded"]),
@@ -187,8 +220,8 @@ def main() -> None:
     header = [
         "Tier",
         "Pictures",
-        "Certes, all five kinds",
-        "Certes, the peers' three",
+        "Certes, every kind",
+        "Certes, the peers' kinds",
         "zxing-cpp",
         "ZBar",
     ]
@@ -201,6 +234,7 @@ def main() -> None:
         for title, folder in (
             ("the simulated reference pictures", CASES / "barcode" / "images"),
             ("real photographs and artwork", CASES / "barcode" / "photos"),
+            ("retail photographs", CASES / "barcode" / "retail"),
             ("pictures from our own simulator", scratch),
         ):
             if folder.is_dir():

@@ -1,7 +1,8 @@
 //! Check characters.
 //!
-//! The bars never say how many characters are checks. So a caller states the count or the scheme,
-//! which must then verify, or leaves it to a guess, which the report marks as one.
+//! Where checks are optional, the bars never say how many characters are checks. So a caller states
+//! the count or the scheme, which must then verify, or leaves it to a guess, which the report marks
+//! as one. The other symbologies always have their checks, and their tables verify them.
 
 use std::fmt;
 use std::str::FromStr;
@@ -11,7 +12,9 @@ use certes_core::{Error, Result};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::symbology::{Symbology, Word, alphabet, value};
+use crate::symbology::Symbology::{self, *};
+
+pub(crate) const DIGITS: &str = "0123456789";
 
 /// A way to compute check characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -24,7 +27,7 @@ pub enum Scheme {
     Ck,
     /// Code 11: C, then K taken modulo 9, as a few makers do.
     Ck9,
-    /// MSI: one Luhn digit.
+    /// MSI, and the Codabar of libraries: one Luhn digit.
     Mod10,
     /// MSI: two Luhn digits.
     Mod1010,
@@ -40,8 +43,16 @@ pub enum Scheme {
     Mod43,
     /// Codabar: modulo 16, start and stop letters included.
     Mod16,
-    /// ITF: the digit that GS1 uses, with weights 3 and 1.
+    /// The 2 of 5 family, EAN and UPC: the digit that GS1 uses, with weights 3 and 1.
     Gs1,
+    /// Code 128: the weighted sum modulo 103.
+    Mod103,
+    /// Code 93: two weighted sums modulo 47.
+    Mod47,
+    /// Plessey: a cyclic redundancy check of eight bits.
+    Crc8,
+    /// Code 32: the last digit of the Luhn sum.
+    Aic,
 }
 
 /// One check character's arithmetic. Weights count from the right.
@@ -57,6 +68,7 @@ enum Sum {
         top: usize,
     },
     Luhn,
+    LuhnRemainder,
     Sixteen,
     Gs1,
 }
@@ -66,20 +78,28 @@ const IBM: Sum = Sum::Eleven { top: 7 };
 const NCR: Sum = Sum::Eleven { top: 9 };
 
 /// In the order of [`Scheme`]'s variants, which puts each symbology's usual schemes first.
-const SCHEMES: [(Scheme, &str, Symbology, &[Sum]); 12] = [
-    (Scheme::C, "c", Symbology::Code11, &[C]),
-    (Scheme::Ck, "ck", Symbology::Code11, &[C, Sum::Remainder { top: 9, modulus: 11 }]),
-    (Scheme::Ck9, "ck9", Symbology::Code11, &[C, Sum::Remainder { top: 9, modulus: 9 }]),
-    (Scheme::Mod10, "mod10", Symbology::Msi, &[Sum::Luhn]),
-    (Scheme::Mod1010, "mod1010", Symbology::Msi, &[Sum::Luhn, Sum::Luhn]),
-    (Scheme::Mod11, "mod11", Symbology::Msi, &[IBM]),
-    (Scheme::Mod1110, "mod1110", Symbology::Msi, &[IBM, Sum::Luhn]),
-    (Scheme::Ncr11, "ncr11", Symbology::Msi, &[NCR]),
-    (Scheme::Ncr1110, "ncr1110", Symbology::Msi, &[NCR, Sum::Luhn]),
-    (Scheme::Mod43, "mod43", Symbology::Code39, &[Sum::Remainder { top: 1, modulus: 43 }]),
-    (Scheme::Mod16, "mod16", Symbology::Codabar, &[Sum::Sixteen]),
-    (Scheme::Gs1, "gs1", Symbology::Itf, &[Sum::Gs1]),
+const SCHEMES: [(Scheme, &str, &[Symbology], &[Sum]); 16] = [
+    (Scheme::C, "c", &[Code11], &[C]),
+    (Scheme::Ck, "ck", &[Code11], &[C, Sum::Remainder { top: 9, modulus: 11 }]),
+    (Scheme::Ck9, "ck9", &[Code11], &[C, Sum::Remainder { top: 9, modulus: 9 }]),
+    (Scheme::Mod10, "mod10", &[Msi, Codabar], &[Sum::Luhn]),
+    (Scheme::Mod1010, "mod1010", &[Msi], &[Sum::Luhn, Sum::Luhn]),
+    (Scheme::Mod11, "mod11", &[Msi], &[IBM]),
+    (Scheme::Mod1110, "mod1110", &[Msi], &[IBM, Sum::Luhn]),
+    (Scheme::Ncr11, "ncr11", &[Msi], &[NCR]),
+    (Scheme::Ncr1110, "ncr1110", &[Msi], &[NCR, Sum::Luhn]),
+    (Scheme::Mod43, "mod43", &[Code39], &[Sum::Remainder { top: 1, modulus: 43 }]),
+    (Scheme::Mod16, "mod16", &[Codabar], &[Sum::Sixteen]),
+    (Scheme::Gs1, "gs1", GS1_USERS, &[Sum::Gs1]),
+    (Scheme::Mod103, "mod103", &[Code128, Gs1128], &[]),
+    (Scheme::Mod47, "mod47", &[Code93], &[]),
+    (Scheme::Crc8, "crc8", &[Plessey], &[]),
+    (Scheme::Aic, "aic", &[Code32], &[Sum::LuhnRemainder]),
 ];
+const GS1_USERS: &[Symbology] =
+    &[Itf, Industrial25, Iata25, Matrix25, Ean13, Ean8, Upca, Upce, Isbn];
+/// The symbologies whose checks are optional.
+const OPTIONAL: &[Symbology] = &[Code11, Msi, Code39, Codabar, Itf, Industrial25, Iata25, Matrix25];
 
 impl Sum {
     /// The check value of `values`. `guards` is the worth of Codabar's start and stop letters.
@@ -99,6 +119,7 @@ impl Sum {
             Self::Remainder { top, modulus } => weighted(1, top) % modulus,
             Self::Eleven { top } => lack(weighted(2, top), 11),
             Self::Luhn => lack(alternate(|digit| 2 * digit % 10 + digit / 5), 10),
+            Self::LuhnRemainder => lack(Self::Luhn.of(values, guards), 10),
             Self::Sixteen => lack(weighted(1, 1) + guards, 16),
             Self::Gs1 => lack(alternate(|digit| 3 * digit), 10),
         }
@@ -111,22 +132,40 @@ impl Scheme {
         SCHEMES[self as usize].1
     }
 
-    /// The symbology that uses it.
+    /// The symbology that uses it, or the first of several.
     pub fn symbology(self) -> Symbology {
-        SCHEMES[self as usize].2
+        SCHEMES[self as usize].2[0]
+    }
+
+    fn is_used_by(self, symbology: Symbology) -> bool {
+        SCHEMES[self as usize].2.contains(&symbology)
+    }
+
+    /// The fewest characters that its checks take.
+    pub(crate) fn count(self) -> usize {
+        self.sums().len()
     }
 
     fn sums(self) -> &'static [Sum] {
         SCHEMES[self as usize].3
     }
 
-    /// The check characters of `message`, whose characters must all be the symbology's.
-    pub(crate) fn compute(self, message: &str, start_stop: Option<&str>) -> String {
-        let alphabet = alphabet(self.symbology()).as_bytes();
+    /// The check digit of a string of digits.
+    pub(crate) fn digit(self, digits: &str) -> String {
+        self.compute(digits, DIGITS, None)
+    }
+
+    /// The check characters of `message`. `alphabet` lists all of its characters by their values.
+    pub(crate) fn compute(self, message: &str, alphabet: &str, start_stop: Option<&str>) -> String {
+        let alphabet = alphabet.as_bytes();
         let guards =
             start_stop.unwrap_or("").bytes().map(|letter| usize::from(letter - b'A')).sum();
+        let value = |character: u8| match character {
+            b'0'..=b'9' => usize::from(character - b'0'),
+            _ => alphabet.iter().take_while(|&&own| own != character).count(),
+        };
         let mut values = Vec::with_capacity(message.len() + 3);
-        values.extend(message.bytes().map(|character| value(self.symbology(), character)));
+        values.extend(message.bytes().map(value));
         for sum in self.sums() {
             match sum.of(&values, guards) {
                 value if value < alphabet.len() => values.push(value),
@@ -136,16 +175,27 @@ impl Scheme {
         values[message.len()..].iter().map(|&value| char::from(alphabet[value])).collect()
     }
 
-    /// The length of the message, if `encoded` is a message followed by this scheme's checks.
-    fn verify(self, encoded: &str, start_stop: Option<&str>) -> Option<usize> {
-        let (count, tens) = (self.sums().len(), matches!(self.sums()[0], Sum::Eleven { .. }));
+    /// The lengths at which `encoded` parts into a message and this scheme's checks, the longer
+    /// first. There are two when a check of ten, written `10`, also verifies as a check of `0`.
+    pub(crate) fn verify(
+        self,
+        encoded: &str,
+        alphabet: &str,
+        start_stop: Option<&str>,
+    ) -> impl Iterator<Item = usize> {
+        let (count, tens) = (self.count(), matches!(self.sums()[0], Sum::Eleven { .. }));
+        let applies = self != Self::Mod10 || encoded.bytes().all(|it| it.is_ascii_digit());
         (count..=count + usize::from(tens))
             .filter_map(|checks| encoded.len().checked_sub(checks).filter(|&length| length > 0))
-            .find(|&length| self.compute(&encoded[..length], start_stop) == encoded[length..])
+            .filter(move |&length| {
+                applies
+                    && self.compute(&encoded[..length], alphabet, start_stop) == encoded[length..]
+            })
     }
 }
 
-/// Which of a symbol's last characters are checks.
+/// Which of a symbol's last characters are checks. Where a symbology always has its checks, as EAN
+/// and Code 128 do, they are verified whatever the count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Checks {
@@ -168,47 +218,32 @@ impl Checks {
         let stated = SCHEMES.iter().map(|row| row.0).filter(move |&scheme| match self {
             Self::Auto => false,
             Self::Count(count) => {
-                scheme.sums().len() == usize::from(count) && scheme != Scheme::Ck9
+                count > 0 && scheme.count() == usize::from(count) && scheme != Scheme::Ck9
             }
             Self::Scheme(named) => scheme == named,
         });
-        guesses.iter().copied().chain(stated).filter(move |scheme| scheme.symbology() == symbology)
+        // Codabar takes a Luhn digit only by name.
+        let named = matches!(self, Self::Scheme(_));
+        guesses.iter().copied().chain(stated).filter(move |&scheme| {
+            scheme.is_used_by(symbology)
+                && (named || (scheme, symbology) != (Scheme::Mod10, Codabar))
+        })
     }
 
     /// Whether a symbol may have no checks at all.
-    fn allows_none(self) -> bool {
+    pub(crate) fn allows_none(self) -> bool {
         matches!(self, Self::Auto | Self::Count(0))
     }
 
     /// Fails unless a symbol of `symbology` can have these checks.
     pub(crate) fn suits(self, symbology: Symbology) -> Result<()> {
-        if self.allows_none() || self.schemes(symbology).next().is_some() {
+        let built_in = matches!(self, Self::Count(_)) && !OPTIONAL.contains(&symbology);
+        if self.allows_none() || built_in || self.schemes(symbology).next().is_some() {
             return Ok(());
         }
-        let own = SCHEMES.iter().filter(|row| row.2 == symbology).map(|row| row.1);
+        let own = SCHEMES.iter().filter(|row| row.0.is_used_by(symbology)).map(|row| row.1);
         Err(Error::invalid(format!("{symbology} has no scheme of {self}"))
             .help(format!("it can use {}", list(own, "or"))))
-    }
-
-    /// Parts the message of `word` from its checks.
-    pub(crate) fn apply(self, word: &Word) -> Result<Message, Mismatch> {
-        let (symbology, encoded, start_stop) = (word.symbology, word.encoded(), word.start_stop());
-        let letters = start_stop.as_deref();
-        let verified = (self.schemes(symbology))
-            .find_map(|scheme| Some((Some(scheme), scheme.verify(&encoded, letters)?)))
-            .or(self.allows_none().then_some((None, encoded.len())));
-        let Some((check_scheme, length)) = verified else {
-            return Err(Mismatch::of(self.schemes(symbology).next(), &encoded, letters));
-        };
-        Ok(Message {
-            symbology,
-            text: encoded[..length].to_owned(),
-            check_characters: encoded.len() - length,
-            check_scheme,
-            checks_guessed: self == Self::Auto,
-            encoded,
-            start_stop,
-        })
     }
 }
 
@@ -235,63 +270,6 @@ impl FromStr for Checks {
             (_, Some(row)) => Ok(Self::Scheme(row.0)),
             _ => Err(Error::invalid(format!("expected auto, 0, 1, 2 or a scheme, found `{word}`"))
                 .help(format!("the schemes are {}", list(SCHEMES.map(|row| row.1), "and")))),
-        }
-    }
-}
-
-/// What a symbol says.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, JsonSchema)]
-#[non_exhaustive]
-pub struct Message {
-    /// The kind of barcode.
-    pub symbology: Symbology,
-    /// The characters, without checks and without Codabar's start and stop letters.
-    pub text: String,
-    /// The characters with their checks. Unlike `text`, this never rests on a guess.
-    pub encoded: String,
-    /// How many of the last characters of `encoded` are checks.
-    pub check_characters: usize,
-    /// How the checks were computed, if there are any.
-    pub check_scheme: Option<Scheme>,
-    /// Whether the number of checks was guessed and not stated.
-    pub checks_guessed: bool,
-    /// Codabar's start and stop letters, such as `AB`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub start_stop: Option<String>,
-}
-
-/// Why the stated checks do not verify.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Mismatch {
-    /// The symbology has no such checks, or they would leave no message.
-    Impossible,
-    /// The first wrong one: check `index`, which is character `place` of those encoded.
-    Wrong { index: usize, place: usize, expected: char, found: char },
-}
-
-impl Mismatch {
-    fn of(usual: Option<Scheme>, encoded: &str, start_stop: Option<&str>) -> Self {
-        let wrong = |scheme: Scheme| {
-            let length = encoded.len().checked_sub(scheme.sums().len()).filter(|&n| n > 0)?;
-            let expected = scheme.compute(&encoded[..length], start_stop);
-            let mut pairs = expected.chars().zip(encoded[length..].chars()).enumerate();
-            let (index, (expected, found)) = pairs.find(|(_, pair)| pair.0 != pair.1)?;
-            Some(Self::Wrong { index, place: length + index, expected, found })
-        };
-        usual.and_then(wrong).unwrap_or(Self::Impossible)
-    }
-}
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Impossible => {
-                f.write_str("the symbol cannot hold a message and the stated checks")
-            }
-            Self::Wrong { index, expected, found, .. } => {
-                let which = if index == 0 { "first" } else { "second" };
-                write!(f, "the {which} check character is `{found}`, and should be `{expected}`")
-            }
         }
     }
 }

@@ -1,9 +1,9 @@
-//! Reading and writing two-width barcodes: Code 11, MSI, Code 39, Codabar and ITF.
+//! Reading and writing linear barcodes: EAN, UPC, Code 128, Code 39 and the rest of [`Symbology`].
 //!
 //! - [`read`] finds and reads the symbols in a picture, through blur, noise and perspective. It
 //!   abstains rather than misread, and says why.
 //! - [`decode`] judges a list of measured widths exactly.
-//! - [`encode`] makes a label.
+//! - [`encode`] makes a label, and [`encode_batch`] a printable sheet of them.
 //!
 //! ```
 //! use certes_barcode::{EncodeOptions, ReadOptions, Symbology, encode, read};
@@ -20,15 +20,20 @@
 
 mod check;
 mod decode;
+mod definitions;
 mod encode;
+mod grammar;
+mod message;
 mod read;
 mod symbology;
+mod table;
 
-pub use check::{Checks, Message, Scheme};
+pub use check::{Checks, Scheme};
 pub use decode::{DecodeOptions, Decoding, Fault, Recovered, Scan, Scans, Verdict, decode};
-pub use encode::{EncodeOptions, Label, encode};
+pub use encode::{BatchOptions, EncodeOptions, Label, Paper, Sheet, encode, encode_batch};
+pub use message::{Gs1Field, Message};
 pub use read::{
-    Candidate, Guess, Method, ReadOptions, Reading, SensorLine, Source, Symbol, Trace, read,
-    read_line,
+    Candidate, Document, Guess, Method, ReadOptions, Reading, SensorLine, Source, Symbol, Trace,
+    read, read_line, read_video,
 };
 pub use symbology::Symbology;

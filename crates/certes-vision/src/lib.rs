@@ -9,10 +9,14 @@ mod annotation;
 mod geometry;
 mod linear;
 mod load;
+mod pages;
+#[cfg(feature = "pdf")]
+mod pdf;
 mod picture;
 mod png;
 mod sampler;
 mod size;
+mod tiff;
 mod video;
 mod view;
 
@@ -20,6 +24,7 @@ pub use annotation::{Annotation, Ink};
 pub use geometry::Point;
 pub use linear::{NormalEquations, dot};
 pub use load::{Tone, is_picture, load};
+pub use pages::{Page, Pages, is_pdf};
 pub use picture::Picture;
 pub use sampler::Sampler;
 pub use size::MAX_PIXELS;

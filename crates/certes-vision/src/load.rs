@@ -14,6 +14,7 @@ use image::{
 
 use crate::picture::{Picture, luma};
 use crate::size::{MAX_PIXELS, check_size};
+use crate::tiff;
 
 /// The most bytes of decoded colour: the largest picture at 8 bits with transparency.
 const MAX_DECODED: u64 = 4 * MAX_PIXELS as u64;
@@ -49,16 +50,25 @@ pub fn is_picture(head: &[u8]) -> bool {
         Ok(ImageFormat::Pnm) => head.get(2).is_some_and(u8::is_ascii_whitespace),
         Ok(ImageFormat::Bmp) => head.contains(&0),
         Ok(format) => format.reading_enabled(),
-        Err(_) => false,
+        Err(_) => tiff::is_tiff(head),
     }
 }
 
 /// Decodes a picture file of any supported kind.
 pub fn load(bytes: &[u8], tone: Tone) -> Result<Picture> {
-    let format =
-        image::guess_format(bytes).ok().filter(|_| is_picture(bytes)).ok_or_else(|| {
-            Error::invalid("expected a PNG, JPEG, BMP, TIFF, WebP, GIF or PNM picture")
-        })?;
+    let format = if tiff::is_tiff(bytes) {
+        Some(ImageFormat::Tiff)
+    } else {
+        image::guess_format(bytes).ok()
+    };
+    let format = format.filter(|_| is_picture(bytes)).ok_or_else(|| {
+        Error::invalid("expected a PNG, JPEG, BMP, TIFF, WebP, GIF or PNM picture")
+    })?;
+    if format == ImageFormat::Tiff
+        && let Some((decoded, orientation)) = tiff::assemble(bytes)?
+    {
+        return upright(decoded, orientation, tone);
+    }
     let mut limits = Limits::default();
     limits.max_alloc = Some(2 * MAX_DECODED);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
@@ -76,8 +86,17 @@ pub fn load(bytes: &[u8], tone: Tone) -> Result<Picture> {
     let is_large = decoder.total_bytes() > LARGE;
     let _turn = is_large.then(|| LARGE_TURN.lock().unwrap_or_else(PoisonError::into_inner));
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let decoded = DynamicImage::from_decoder(decoder).map_err(refusal)?;
+    upright(DynamicImage::from_decoder(decoder).map_err(refusal)?, orientation, tone)
+}
 
+fn upright(decoded: DynamicImage, orientation: Orientation, tone: Tone) -> Result<Picture> {
+    let (width, height) = (decoded.width(), decoded.height());
+    let decoded = match decoded {
+        DynamicImage::ImageRgb16(deep) => {
+            RgbImage::from_raw(width, height, narrowed(&deep)).unwrap_or_default().into()
+        }
+        other => other,
+    };
     let upright = match tone {
         Tone::Colour if decoded.color().has_color() => {
             RgbImage::from_raw(width, height, colours(decoded)).map(DynamicImage::from)

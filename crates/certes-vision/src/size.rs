@@ -15,3 +15,13 @@ pub(crate) fn check_size(width: usize, height: usize) -> Result<()> {
         ))),
     }
 }
+
+/// The most pages in a file.
+pub(crate) const MAX_PAGES: usize = 10_000;
+
+pub(crate) fn check_pages(count: usize) -> Result<()> {
+    if count > MAX_PAGES {
+        return Err(Error::limit(format!("a file may have at most {MAX_PAGES} pages")));
+    }
+    Ok(())
+}

@@ -48,6 +48,13 @@ impl Video {
     }
 }
 
+/// A video equals only its own clones.
+impl PartialEq for Video {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
 impl fmt::Debug for Video {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Video").finish_non_exhaustive()

@@ -4,7 +4,8 @@
 //! | Module and feature | Subject |
 //! | --- | --- |
 //! | `display` | Faults in seven-segment displays, from logs and pictures |
-//! | `barcode` | Code 11, MSI, Code 39, Codabar and ITF |
+//! | `barcode` | Linear barcodes: EAN, UPC, Code 128, Code 39 and others |
+//! | `pdf` | With `barcode`, reading PDF documents |
 //! | `guess` | Wordle, Mastermind, Bulls and Cows and Chess960 guessing |
 //! | `plan` | The cheapest order of tests, from a table |
 //! | `mines` | Minesweeper |

@@ -10,13 +10,13 @@ use std::num::NonZeroU32;
 use certes_core::Result;
 use certes_core::text::Lines;
 
-use super::scan::MOST_REGIONS;
-
+/// The most regions in one scan: some 1,600 characters of Code 11.
+pub(super) const MAX_REGIONS: usize = 10_000;
 /// The fewest widths on a full line, and the fewest regions in a scan of any symbology.
 const SHORTEST_LINE: usize = 5;
 const SHORTEST_SCAN: usize = 17;
 /// So many lines of the right length are evidence enough, however long the scan.
-const MOST_COMPARED: usize = 8;
+const MAX_COMPARED: usize = 8;
 
 /// The place of the next scan's count, if it lies among the last third of a scan's `widths`.
 ///
@@ -74,15 +74,15 @@ fn is_between_scans(
     let usual = *full.first().unwrap_or(last);
     let is_even =
         usual >= SHORTEST_LINE && *last <= usual && full.iter().all(|&length| length == usual);
-    if !is_even || !(SHORTEST_SCAN..=MOST_REGIONS).contains(&count) || count.is_multiple_of(2) {
+    if !is_even || !(SHORTEST_SCAN..=MAX_REGIONS).contains(&count) || count.is_multiple_of(2) {
         return Ok(false);
     }
     let filled = if full.is_empty() { count } else { usual };
     let height = count.div_ceil(filled);
-    for nth in 0..height.min(MOST_COMPARED) {
+    for nth in 0..height.min(MAX_COMPARED) {
         if following(nth)? != filled.min(count - nth * filled) {
             return Ok(false);
         }
     }
-    Ok(height >= MOST_COMPARED || following(height)? <= 1)
+    Ok(height >= MAX_COMPARED || following(height)? <= 1)
 }

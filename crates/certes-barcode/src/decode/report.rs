@@ -3,10 +3,12 @@
 use std::fmt;
 
 use certes_core::Outcome;
+use certes_core::text::printable;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::check::{Message, Scheme};
+use crate::check::Scheme;
+use crate::message::{Gs1Field, Message};
 use crate::symbology::Symbology;
 
 /// The judgement on one scan.
@@ -19,13 +21,13 @@ pub enum Verdict {
     /// Its widths or its patterns are not those of a symbol.
     #[serde(rename = "bad code")]
     BadCode,
-    /// Its first check character is wrong.
+    /// Its first check character is wrong, or the check that its symbology always has.
     #[serde(rename = "bad C")]
     BadC,
     /// Its first check character is right and its second is wrong.
     #[serde(rename = "bad K")]
     BadK,
-    /// Too little of it was measured to leave one message.
+    /// Too little of it was measured to leave one message, or its checks verify in two ways.
     #[serde(rename = "ambiguous")]
     Ambiguous,
 }
@@ -62,8 +64,11 @@ impl Fault {
 pub struct Recovered {
     /// Which region, counted from 0 in the order scanned.
     pub region: usize,
-    /// Whether it was wide.
+    /// Whether it was wider than a narrow one.
     pub wide: bool,
+    /// Its width in modules, in EAN, UPC, Code 128 and Code 93.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub modules: Option<u8>,
 }
 
 /// The answer for one scan. It displays as a line such as `Case 1: 123-45` or `Case 2: bad C`.
@@ -91,6 +96,12 @@ pub struct Decoding {
     /// Codabar's start and stop letters.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start_stop: Option<String>,
+    /// The 2 or 5 digits beside an EAN or UPC symbol.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub add_on: Option<String>,
+    /// The fields of a GS1-128 symbol.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub gs1: Vec<Gs1Field>,
     /// Whether the scan ran from the symbol's stop to its start.
     pub reversed: bool,
     /// The regions that were deduced.
@@ -114,6 +125,8 @@ impl Decoding {
             check_scheme: None,
             checks_guessed: false,
             start_stop: None,
+            add_on: None,
+            gs1: Vec::new(),
             reversed: false,
             recovered: Vec::new(),
             candidates: Vec::new(),
@@ -129,6 +142,8 @@ impl Decoding {
             check_scheme: message.check_scheme,
             checks_guessed: message.checks_guessed,
             start_stop: message.start_stop,
+            add_on: message.add_on,
+            gs1: message.gs1,
             ..self
         }
     }
@@ -142,7 +157,10 @@ impl Decoding {
 impl fmt::Display for Decoding {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.text {
-            Some(text) => write!(f, "Case {}: {text}", self.case),
+            Some(text) => {
+                write!(f, "Case {}: {}", self.case, printable(text))?;
+                self.add_on.iter().try_for_each(|digits| write!(f, "+{digits}"))
+            }
             None => write!(f, "Case {}: {}", self.case, self.verdict),
         }
     }

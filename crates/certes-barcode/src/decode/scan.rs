@@ -6,10 +6,7 @@ use std::num::NonZeroU32;
 use certes_core::text::{Line, Lines, Token, plural};
 use certes_core::{Error, Result};
 
-use super::miscount;
-
-/// The most regions in one scan: some 1,600 characters of Code 11.
-pub(super) const MOST_REGIONS: usize = 10_000;
+use super::miscount::{self, MAX_REGIONS};
 
 /// The widths of the dark and light regions that one sweep of a scanner met, dark first.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,8 +23,8 @@ impl Scan {
             _ => Ok(width.and_then(NonZeroU32::new)),
         };
         let widths: Vec<_> =
-            widths.into_iter().take(MOST_REGIONS + 1).map(checked).collect::<Result<_>>()?;
-        if widths.len() > MOST_REGIONS {
+            widths.into_iter().take(MAX_REGIONS + 1).map(checked).collect::<Result<_>>()?;
+        if widths.len() > MAX_REGIONS {
             return Err(too_many());
         }
         Ok(Self { case: 1, widths })
@@ -36,7 +33,7 @@ impl Scan {
     /// Reads bare widths, with no count before them: whole numbers, or `?` for one not measured.
     pub fn parse(text: &str) -> Result<Self> {
         let tokens = certes_core::text::lines(text).flat_map(|line| line.tokens());
-        let widths = tokens.take(MOST_REGIONS + 1).map(|token| Ok(width(token)?.map(u32::from)));
+        let widths = tokens.take(MAX_REGIONS + 1).map(|token| Ok(width(token)?.map(u32::from)));
         Self::new(widths.collect::<Result<Vec<_>>>()?)
     }
 
@@ -47,7 +44,7 @@ impl Scan {
 }
 
 fn too_many() -> Error {
-    Error::limit(format!("a scan may have at most {MOST_REGIONS} regions"))
+    Error::limit(format!("a scan may have at most {MAX_REGIONS} regions"))
 }
 
 #[inline]
@@ -164,7 +161,7 @@ impl<R: Read> Scans<R> {
         let (lost, mut count) = (self.lost, None);
         let mut take = |token: Token<'_>| {
             let parsed = match token.parse("the number of regions") {
-                Ok(count) if count > MOST_REGIONS => Err(token.blame(too_many())),
+                Ok(count) if count > MAX_REGIONS => Err(token.blame(too_many())),
                 parsed => parsed,
             };
             let found = !lost || (parsed.is_ok() && token.text == token.line.text.trim_start());

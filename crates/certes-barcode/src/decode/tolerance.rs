@@ -36,7 +36,7 @@ impl Rule {
     }
 
     /// Whether `large` is not too large to share a nominal width with `small`.
-    fn close(self, small: u64, large: u64) -> bool {
+    pub(super) fn close(self, small: u64, large: u64) -> bool {
         large * (PARTS - self.tolerance) <= small * (PARTS + self.tolerance)
     }
 

@@ -11,25 +11,30 @@ use super::deduce::Deduction;
 use super::edges::Spelling;
 use super::margin::Margin;
 use super::model::HEAVY;
-
 use super::profile::{Profile, Span};
 use super::report::Method;
 use super::templates::Style;
-use crate::symbology::{Element, Symbology, Word};
+use crate::symbology::Symbology;
+use crate::table::{Element, Word};
 
 /// How far an element measured between edges may stray: three fifths of the way to a tie.
-const MOST_STRAY: f32 = 0.3;
+const MAX_STRAY: f32 = 0.3;
 /// The stray of a faultless print.
 const FAULTLESS: f32 = 0.13;
 /// The contrast, in grey levels, that few photographs reach and all artwork does.
 const ARTWORK: f32 = 190.0;
 /// How far grey levels may lean towards an exchange of widths.
-const MOST_LEAN: f32 = 0.3;
+const MAX_LEAN: f32 = 0.3;
 /// The error allowed in any stretch, as a share of what the faintest exchange of widths would do to
 /// it. Words with a wrong character, or a bar too many or too few, scored from 0.6 up.
-const MOST_UNEXPLAINED: f32 = 0.42;
+const MAX_UNEXPLAINED: f32 = 0.42;
 /// The blur, in modules, past which templates are smooth enough to fit a great many things.
-const MOST_BLUR: f32 = 1.45;
+const MAX_BLUR: f32 = 1.45;
+/// For a modular word with checks of six bits or more, and with less: the error allowed on average
+/// and at the worst character, each as a share of that character's faintest change, and the blur.
+/// On photographs right words average under 0.31, and the best wrong ones over 0.5.
+const MODULAR_STRONG: [f32; 3] = [0.42, 0.8, 1.85];
+const MODULAR_WEAK: [f32; 3] = [0.35, 0.6, MAX_BLUR];
 /// How many times the best word's squared error every other word must have.
 const LEAD: f32 = 1.6;
 /// The least [`redundancy`] of a word: that of 6 ITF digits as a rule, of 4 when it is faultless, and
@@ -41,14 +46,14 @@ const BITS_BLURRED: f32 = 23.0;
 /// warp of a shorter fit can stretch to supply it.
 const BITS_CODE_11: f32 = 20.0;
 /// The least quiet zones, in modules. The standards ask for ten, and labels often have fewer.
-const QUIET_DISCRETE: f32 = 4.0;
-const QUIET_CONTINUOUS: f32 = 5.5;
+const QUIET: f32 = 4.0;
+const QUIET_FRAGILE: f32 = 5.5;
 
 /// The grey level above which a camera has run out of range.
 const BURNT: f32 = 252.0;
 /// For MSI and ITF, the least share of the usual depth of ink in an end bar, and the deepest mark in
 /// a quiet zone as a share of the contrast: each in good light, and then when one end is burnt out.
-const LEAST_DEPTH: [f32; 2] = [0.62, 0.85];
+const MIN_DEPTH: [f32; 2] = [0.62, 0.85];
 const DEEPEST_MARK: [f32; 2] = [0.12, 0.03];
 
 /// Why a span is not given as a symbol.
@@ -58,6 +63,7 @@ pub(super) enum Doubt {
     PoorFit,
     Unclear,
     Rival,
+    Check,
     Short,
     Monotonous,
     NoQuietZone,
@@ -68,9 +74,8 @@ pub(super) enum Doubt {
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::NoMatch => {
-                "the bars are not a whole symbol of Code 11, MSI, Code 39, Codabar or ITF"
-            }
+            Self::NoMatch => "the bars are not a whole symbol of any kind that Certes reads",
+            Self::Check => "the closest reading fails the symbol's own check",
             Self::PoorFit => "even the closest reading fits the bars poorly",
             Self::Unclear => "some bars or spaces are not clearly narrow or wide",
             Self::Rival => "another reading fits almost as well",
@@ -106,7 +111,7 @@ impl Claim {
         if spelling.reversed {
             edges.reverse();
         }
-        let clear = spelling.stray <= MOST_STRAY
+        let clear = spelling.stray <= MAX_STRAY
             && (1.65..=3.8).contains(&spelling.ratio)
             && spelling.gap > 0.4;
         let papers = span.papers();
@@ -131,6 +136,7 @@ impl Claim {
         claim.doubt = (redundancy(&claim.word) < least_bits)
             .then_some(Doubt::Short)
             .or((!clear).then_some(Doubt::Unclear))
+            .or((!claim.word.verifies()).then_some(Doubt::Check))
             .or_else(|| claim.wholeness(span, artwork))
             .or_else(|| claim.fading(span, profile, span.depth_at_ends()));
         claim
@@ -145,6 +151,11 @@ impl Claim {
         let (best, others) = deduction.fits.split_first()?;
         let (margin, style) = (deduction.margin(best), best.model.style());
         let close = others.iter().take_while(|other| other.model.error < LEAD * best.model.error);
+        let close = (close.map(|other| &other.model.word))
+            .filter(|word| word.verifies() && !word.is_synonym(&best.model.word))
+            .chain(margin.rival.iter().filter(|it| it.1 >= MAX_LEAN).map(|it| &it.0));
+        let modular = best.model.word.table.modular;
+        let lean = if modular { margin.rival.as_ref().map_or(0.0, |it| it.1) } else { margin.lean };
         let sign = if best.reversed { -1.0 } else { 1.0 };
         let mut claim = Self {
             word: best.model.word.clone(),
@@ -153,8 +164,8 @@ impl Claim {
             edges: best.model.edges().iter().map(|edge| sign * edge).collect(),
             ratio: style.ratio,
             gap: style.gap,
-            margin: 1.0 - 2.0 * margin.lean,
-            rivals: close.take(3).map(|other| other.model.word.clone()).collect(),
+            margin: 1.0 - 2.0 * lean,
+            rivals: close.take(3).cloned().collect(),
             doubt: None,
         };
         // Blur too makes end bars faint, and only a fit can tell that from glare.
@@ -164,13 +175,19 @@ impl Claim {
         } else {
             span.depth_at_ends()
         });
-        let least_bits = match claim.word.symbology {
+        let least_bits = match claim.word.symbology() {
             _ if margin.is_decisive() => BITS,
             _ if style.blur > HEAVY => BITS_BLURRED,
             Symbology::Code11 => BITS_CODE_11,
             _ => BITS,
         };
-        claim.doubt = fit_doubt(style, margin)
+        let fit = if modular {
+            modular_doubt(&claim.word, style, &margin)
+        } else {
+            fit_doubt(style, &margin)
+        };
+        claim.doubt = fit
+            .or((!claim.word.verifies()).then_some(Doubt::Check))
             .or((!claim.rivals.is_empty()).then_some(Doubt::Rival))
             .or((redundancy(&claim.word) < least_bits).then_some(Doubt::Short))
             .or((style.blur > HEAVY && is_monotonous(&claim.word)).then_some(Doubt::Monotonous))
@@ -187,7 +204,7 @@ impl Claim {
     /// Whether more of an MSI or ITF symbol could be hiding in a quiet zone, as under glare. `depth`
     /// is the share of the usual depth of ink that is left at the fainter end.
     fn fading(&self, span: &Span, profile: &Profile, depth: f32) -> Option<Doubt> {
-        if self.word.symbology.table().discrete {
+        if !self.word.table.fragile {
             return None;
         }
         let [first, last] = self.ends();
@@ -201,7 +218,7 @@ impl Claim {
         let papers = span.papers();
         let burnt = papers[0].max(papers[1]) > BURNT && papers[0].min(papers[1]) < BURNT - 8.0;
         let (least_depth, deepest_mark) =
-            (LEAST_DEPTH[usize::from(burnt)], DEEPEST_MARK[usize::from(burnt)]);
+            (MIN_DEPTH[usize::from(burnt)], DEEPEST_MARK[usize::from(burnt)]);
         (depth < least_depth || deeper > deepest_mark.max(2.5 * shallower)).then_some(Doubt::Fading)
     }
 
@@ -228,16 +245,13 @@ impl Claim {
         let beyond = [span.ends()[0] - ends[0], ends[1] - span.ends()[1]];
         let quiet = [0, 1].map(|end| (span.quiet[end] - beyond[end]) / modules[end]);
 
-        let discrete = self.word.symbology.table().discrete;
+        let sturdy = !self.word.table.fragile;
         // Artwork is often cropped to its bars, but then alike at both ends, as no accident would.
         let trimmed = artwork && span.cropped == [true; 2] && (quiet[0] - quiet[1]).abs() < 1.5;
-        let least = (self.ratio.max(self.gap) + 1.2).max(if discrete {
-            QUIET_DISCRETE
-        } else {
-            QUIET_CONTINUOUS
-        });
+        let least =
+            (self.ratio.max(self.gap) + 1.2).max(if sturdy { QUIET } else { QUIET_FRAGILE });
         (0..2).find_map(|end| match span.cropped[end] {
-            true if discrete
+            true if sturdy
                 || trimmed
                 || quiet[end] > self.ratio + if artwork { 0.6 } else { 1.2 } =>
             {
@@ -250,13 +264,21 @@ impl Claim {
 }
 
 /// The tests ask for what is good, so that a fit which has run away to NaN fails them.
-fn fit_doubt(style: Style, margin: Margin) -> Option<Doubt> {
-    let close = margin.worst > 0.0 && margin.worst < MOST_UNEXPLAINED * margin.faintest;
-    match (close && (0.0..MOST_BLUR).contains(&style.blur), margin.lean < MOST_LEAN) {
+fn fit_doubt(style: Style, margin: &Margin) -> Option<Doubt> {
+    let close = margin.worst > 0.0 && margin.worst < MAX_UNEXPLAINED;
+    match (close && (0.0..MAX_BLUR).contains(&style.blur), margin.lean < MAX_LEAN) {
         (false, _) => Some(Doubt::PoorFit),
         (_, false) => Some(Doubt::Unclear),
         _ => None,
     }
+}
+
+/// A word with a check may fit less well than one without, and more so the stronger its check.
+fn modular_doubt(word: &Word, style: Style, margin: &Margin) -> Option<Doubt> {
+    let bits = word.table.checks.map_or(0.0, |checks| checks.1);
+    let [usual, worst, blur] = if bits >= 6.0 { MODULAR_STRONG } else { MODULAR_WEAK };
+    let close = margin.usual > 0.0 && margin.usual < usual && margin.worst < worst;
+    (!(close && (0.0..blur).contains(&style.blur))).then_some(Doubt::PoorFit)
 }
 
 /// Whether one character fills the body, but for one at each end. Blurred, so does any grating.
@@ -267,12 +289,15 @@ fn is_monotonous(word: &Word) -> bool {
 
 /// How unlikely, in bits, so many elements of random widths are to spell any word.
 fn redundancy(word: &Word) -> f32 {
-    let (table, places) = (word.symbology.table(), word.patterns.len());
+    let (table, places) = (word.table, word.patterns.len());
+    if table.modular {
+        return f32::INFINITY;
+    }
     let freedom = |place| (table.choices(place, places).len() as f32).log2();
-    let random = table.elements(places - 2) as f32 - (0..places).map(freedom).sum::<f32>();
+    let random = table.elements(places) as f32 - (0..places).map(freedom).sum::<f32>();
     // Gratings are far commoner than random widths, and MSI's zeros are one. Against them only the
     // elements that differ from the last of their colour are evidence.
-    let wide: Vec<bool> = word.elements().map(|element| element == Element::Wide).collect();
+    let wide: Vec<bool> = word.elements().map(Element::is_wide).collect();
     let changes = wide.windows(3).filter(|three| three[0] != three[2]).count();
     random.min(2.5 * changes as f32)
 }

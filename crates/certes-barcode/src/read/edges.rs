@@ -5,9 +5,11 @@
 //! so narrow bars, wide bars, narrow spaces and wide spaces each get a width of their own, and the
 //! module is a running mean, which follows perspective and curvature.
 
-use super::numeric::quantile;
+use super::kernel::darkening;
+use super::numeric::{mean, quantile, sum};
 use super::profile::Span;
-use crate::symbology::{Element, Pattern, Symbology, Word};
+use crate::definitions::tables;
+use crate::table::{Element, Pattern, Table, Word};
 
 /// Elements on either side over which the module is averaged.
 const NEIGHBOURS: usize = 8;
@@ -38,18 +40,35 @@ pub(super) struct Spelling {
 
 /// The best spelling of `span` in any symbology and direction.
 pub(super) fn spell(span: &Span) -> Option<Spelling> {
+    spell_in(span, tables())
+}
+
+/// The best spelling of `span` by any of `tables`.
+pub(super) fn spell_in(
+    span: &Span,
+    tables: impl Iterator<Item = &'static Table>,
+) -> Option<Spelling> {
+    let tables: Vec<_> = tables.filter(|it| it.places(span.edges.len() - 1).is_some()).collect();
+    if tables.is_empty() {
+        return None;
+    }
     let mut widths: Vec<f32> = span.edges.windows(2).map(|pair| pair[1] - pair[0]).collect();
     let narrow = |colour: usize| quantile(widths[colour..].iter().step_by(2).copied(), 0.2);
     let spread = ((narrow(0) - narrow(1)) / (narrow(0) + narrow(1))).clamp(-0.7, 0.7);
     let mut spellings = Vec::new();
     for reversed in [false, true] {
-        for &symbology in Symbology::ALL {
+        for &table in &tables {
             // Where nearly all the bars or spaces are wide, the estimate of the spread is false.
             let spreads = [0.0, spread].into_iter().take(if spread.abs() > 0.15 { 2 } else { 1 });
             spellings.extend(spreads.filter_map(|spread| {
-                let word = nearest_word(&widths, symbology, 2.4, spread)?;
+                let word = nearest_word(&widths, table, 2.4, spread)?;
                 let first = measure(&widths, word, reversed);
-                let word = nearest_word(&widths, symbology, first.ratio, first.spread)?;
+                if table.modular
+                    && (first.stray > 1.5 * WILD || (first.spread - spread).abs() < 0.1)
+                {
+                    return Some(first);
+                }
+                let word = nearest_word(&widths, table, first.ratio, first.spread)?;
                 Some(if word == first.word { first } else { measure(&widths, word, reversed) })
             }));
         }
@@ -58,14 +77,16 @@ pub(super) fn spell(span: &Span) -> Option<Spelling> {
     spellings
         .into_iter()
         .filter(|it| it.stray < WILD && it.ratio > 1.4)
-        .min_by(|a, b| a.stray.total_cmp(&b.stray))
+        .map(|it| (it.stray + f32::from(!it.word.verifies()), it))
+        .min_by(|a, b| a.0.total_cmp(&b.0))
+        .map(|best| best.1)
 }
 
-fn nearest_word(widths: &[f32], symbology: Symbology, ratio: f32, spread: f32) -> Option<Word> {
-    let table = symbology.table();
+fn nearest_word(widths: &[f32], table: &'static Table, ratio: f32, spread: f32) -> Option<Word> {
     let places = table.places(widths.len()).filter(|&places| places > 2)?;
     let nearest = |place: usize| {
         let widths = &widths[table.offset(place)..];
+        let spread = if table.offset(place).is_multiple_of(2) { spread } else { -spread };
         let misfits =
             table.choices(place, places).iter().map(|it| (it, misfit(widths, it, ratio, spread)));
         misfits
@@ -73,7 +94,7 @@ fn nearest_word(widths: &[f32], symbology: Symbology, ratio: f32, spread: f32) -
             .filter(|best| best.1 < HOPELESS.powi(2))
             .map(|best| best.0)
     };
-    Some(Word { symbology, patterns: (0..places).map(nearest).collect::<Option<_>>()? })
+    Some(Word { table, patterns: (0..places).map(nearest).collect::<Option<_>>()? })
 }
 
 /// The mean square difference in modules between `pattern` and the first `widths`, scaled to match.
@@ -104,7 +125,11 @@ fn classes(word: &Word) -> Vec<usize> {
         let crowded = pattern.elements.iter().filter(|&&it| it == Element::Wide).count() == 3;
         pattern.elements.iter().enumerate().map(move |(i, element)| match element {
             Element::Gap => GAP,
-            _ => SPACE * (i % 2) + WIDE * *element as usize + CROWDED * usize::from(crowded),
+            _ => {
+                SPACE * (i % 2)
+                    + WIDE * usize::from(element.is_wide())
+                    + CROWDED * usize::from(crowded)
+            }
         })
     };
     word.patterns.iter().flat_map(of).collect()
@@ -135,11 +160,63 @@ fn evened(widths: &[f32], classes: &[usize], sizes: &[f32]) -> Vec<f32> {
 }
 
 fn measure(widths: &[f32], word: Word, reversed: bool) -> Spelling {
+    if word.table.modular {
+        return measure_modules(widths, word, reversed);
+    } else if word.table.two_width {
+        return measure_two_widths(widths, word, reversed);
+    }
+    // A third width is measured as the wide one that it stands for, at the ratio that the rest show.
+    let at_ratio = |ratio: f32| {
+        let as_wide = |(width, element): (&f32, Element)| {
+            width * if element.is_wide() { ratio / element.modules(ratio, 1.0) } else { 1.0 }
+        };
+        let widths: Vec<f32> = widths.iter().zip(word.elements()).map(as_wide).collect();
+        measure_two_widths(&widths, word.clone(), reversed)
+    };
+    at_ratio(at_ratio(2.4).ratio)
+}
+
+/// In a modular symbology a stray is in modules. Another character differs in at least two elements,
+/// and another word that passes the checks in at least two characters.
+fn measure_modules(widths: &[f32], word: Word, reversed: bool) -> Spelling {
+    let meant: Vec<f32> = word.elements().map(|it| it.modules(0.0, 0.0)).collect();
+    let error = |i: usize| {
+        // As many bars as spaces, so that spreading ink cancels.
+        let from = i.saturating_sub(NEIGHBOURS).min(meant.len().saturating_sub(2 * NEIGHBOURS));
+        let near = from..(from + 2 * NEIGHBOURS).min(meant.len() - usize::from(from == 0));
+        widths[i] * sum(&meant[near.clone()]) / sum(&widths[near]) - meant[i]
+    };
+    let errors: Vec<f32> = (0..meant.len()).map(error).collect();
+    let spread = mean(errors.iter().enumerate().map(|(i, error)| darkening(i) * error));
+    let stray = |(place, pattern): (usize, &&Pattern)| {
+        let own = (word.table.offset(place)..).take(pattern.elements.len());
+        forgiven(own.map(|i| (errors[i] - darkening(i) * spread).abs()))
+    };
+    let strays = || word.patterns.iter().enumerate().map(stray);
+    let stray = if word.table.checks.is_some_and(|it| it.1 > 3.0) {
+        forgiven(strays())
+    } else {
+        strays().fold(0.0, f32::max)
+    };
+    Spelling { ratio: 2.5, gap: 1.0, spread, stray, word, reversed }
+}
+
+/// The stray that matters where it takes two to do harm.
+fn forgiven(strays: impl Iterator<Item = f32>) -> f32 {
+    let [first, second] = strays.fold([0f32; 2], |[a, b], it| [a.max(it), b.max(a.min(it))]);
+    second.max(first * 2.0 / 3.0)
+}
+
+fn measure_two_widths(widths: &[f32], word: Word, reversed: bool) -> Spelling {
     let classes = classes(&word);
     let even = evened(widths, &classes, &sizes(widths, &classes));
     let even = evened(widths, &classes, &sizes(&even, &classes));
     let pooled: Vec<usize> = classes.iter().map(|class| class & !CROWDED).collect();
-    let (own, usual) = (sizes(&even, &classes), sizes(&even, &pooled));
+    let (own, mut usual) = (sizes(&even, &classes), sizes(&even, &pooled));
+    // Some symbologies have no wide spaces.
+    if usual[WIDE + SPACE] == 0.0 {
+        usual[WIDE + SPACE] = usual[SPACE] + usual[WIDE] - usual[0];
+    }
     // A class may have one member or none, so it may differ only so much from the usual.
     let size = |class: usize| {
         let (colour, usual_size) = (class & SPACE, usual[class & !CROWDED]);
@@ -170,7 +247,7 @@ fn measure(widths: &[f32], word: Word, reversed: bool) -> Spelling {
     let spread = (usual[0] - usual[SPACE]) / 2.0 / module;
     Spelling {
         ratio: (usual[WIDE] + usual[WIDE + SPACE]) / 2.0 / module,
-        gap: if word.symbology.table().discrete { usual[GAP] / module + spread } else { 1.0 },
+        gap: if word.table.discrete { usual[GAP] / module + spread } else { 1.0 },
         spread,
         stray: worst(&word, &strays),
         word,
@@ -181,13 +258,15 @@ fn measure(widths: &[f32], word: Word, reversed: bool) -> Spelling {
 /// The stray that matters most. Where it takes two wrong elements to change a character, the worst
 /// in each is partly forgiven, so long as such elements are rare.
 fn worst(word: &Word, strays: &[f32]) -> f32 {
-    let (table, places) = (word.symbology.table(), word.patterns.len());
+    let (table, places) = (word.table, word.patterns.len());
     let of = |(place, pattern): (usize, &&Pattern)| {
         let own = &strays[table.offset(place)..][..pattern.elements.len()];
-        let [first, second] =
-            own.iter().fold([0f32; 2], |[a, b], &it| [a.max(it), b.max(a.min(it))]);
-        let forgiven = table.self_checking && place > 0 && place + 1 < places;
-        if forgiven { second.max(first * 2.0 / 3.0) } else { first }
+        let checked = table.self_checking && place > 0 && place + 1 < places;
+        if checked {
+            forgiven(own.iter().copied())
+        } else {
+            own.iter().copied().fold(0.0, f32::max)
+        }
     };
     word.patterns.iter().enumerate().map(of).fold(quantile(strays.iter().copied(), 0.95), f32::max)
 }

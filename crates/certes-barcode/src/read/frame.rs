@@ -19,8 +19,10 @@ const STRIDES: f32 = 20.0;
 const AVERAGED: f32 = 0.72;
 /// The upper, middle and lower parts of the bars, as shares of the height down from its middle.
 const BANDS: [[f32; 2]; 3] = [[-0.42, -0.2], [-0.12, 0.12], [0.2, 0.42]];
+/// The very top and bottom, which a round patch of glare reaches last.
+const RIMS: [[f32; 2]; 2] = [[-0.475, -0.42], [0.42, 0.475]];
 /// The fewest swings between dark and light that make a patch worth following.
-const LEAST_SWINGS: usize = 7;
+const MIN_SWINGS: usize = 7;
 
 /// The mean width of an element, in pixels, at which finer sampling would add nothing.
 const WELL_APART: f32 = 6.0;
@@ -39,6 +41,8 @@ pub(super) struct Frame<'a> {
     pub range: [f32; 2],
     /// The mean width of an element, as it first appeared.
     element: f32,
+    /// Lines above and below which the bars are another label's.
+    limits: Option<[Linear; 2]>,
 }
 
 /// What following one stretch of bars found.
@@ -60,7 +64,7 @@ impl<'a> Frame<'a> {
             let probe = frame.profile(0.0, 2)?;
             let swings = turning_points(&probe.levels, (0.15 * probe.contrast).max(4.0)).len();
             let element = probe.levels.len() as f32 / swings as f32;
-            if swings < LEAST_SWINGS {
+            if swings < MIN_SWINGS {
                 return None;
             } else if level == 0 || element > WELL_APART {
                 frame.element = element;
@@ -85,11 +89,52 @@ impl<'a> Frame<'a> {
             range: patch.range.map(|u| u * scale),
             // Until they are measured, the elements are taken to need a sample at every pixel.
             element: 7.0,
+            limits: None,
         }
     }
 
     pub(super) fn over(self, range: [f32; 2]) -> Self {
         Self { range, ..self }
+    }
+
+    /// The frame of the one label that lies between these two lines.
+    pub(super) fn confined(self, [top, bottom]: [Linear; 2]) -> Self {
+        Self { top, bottom, limits: Some([top, bottom]), ..self }
+    }
+
+    pub(super) fn with_element(self, element: f32) -> Self {
+        Self { element, ..self }
+    }
+
+    pub(super) fn element(&self) -> f32 {
+        self.element
+    }
+
+    /// The least and greatest `v`.
+    pub(super) fn extent(&self) -> [f32; 2] {
+        let [tops, bottoms] = [self.top, self.bottom].map(|side| self.range.map(|u| side.at(u)));
+        [tops[0].min(tops[1]), bottoms[0].max(bottoms[1])]
+    }
+
+    /// Fills `row` with the levels over the range at height `v`. False if its middle is out of bounds.
+    pub(super) fn row(&self, v: f32, row: &mut [f32]) -> bool {
+        let ([first, last], middle) =
+            (self.range.map(|u| self.point(u, v)), (self.range[0] + self.range[1]) / 2.0);
+        Sampler::from(self.grey).line(first, (last - first) * (row.len() as f32).recip(), row);
+        self.is_inside(self.point(middle, v)) && self.is_within_limits(middle, v)
+    }
+
+    fn is_within_limits(&self, u: f32, v: f32) -> bool {
+        self.limits.is_none_or(|[top, bottom]| (top.at(u)..bottom.at(u)).contains(&v))
+    }
+
+    /// The parts to the left and right of `range` that could hold another symbol.
+    pub(super) fn beside(&self, range: [f32; 2]) -> impl Iterator<Item = Self> + use<'a> {
+        let frame = *self;
+        [[self.range[0], range[0]], [range[1], self.range[1]]]
+            .map(|it| frame.over(it))
+            .into_iter()
+            .filter(Self::is_roomy)
     }
 
     /// The upper and lower halves, if they are each high enough to hold a symbol.
@@ -109,6 +154,14 @@ impl<'a> Frame<'a> {
         let beside = [[self.range[0], inner.range[0]], [inner.range[1], self.range[1]]];
         let over = [Self { bottom: inner.top, ..*self }, Self { top: inner.bottom, ..*self }];
         beside.map(|range| Self { range, ..*inner }).into_iter().chain(over).filter(Self::is_roomy)
+    }
+
+    /// Whether `covers` holds across the middle of the frame, and above and below that.
+    pub(super) fn is_covered(&self, covers: impl Fn(Point) -> bool) -> bool {
+        (2..=8).map(|tenths| tenths as f32 / 10.0).all(|share| {
+            let u = self.range[0] + share * (self.range[1] - self.range[0]);
+            covers(magnify(self.point(u, self.top.at(u) + share * self.height(u)), self.level, 0))
+        })
     }
 
     fn is_roomy(&self) -> bool {
@@ -200,7 +253,7 @@ impl<'a> Frame<'a> {
         Sampler::from(self.grey).line(middle - step * (row.len() as f32 / 2.0), step, row);
         let mean = sum(row) / row.len() as f32;
         row.iter_mut().for_each(|level| *level -= mean);
-        self.is_inside(middle)
+        self.is_inside(middle) && self.is_within_limits(u, v)
     }
 
     /// Follows the `width` pixels of bars around `u` upwards and downwards at once.
@@ -264,9 +317,21 @@ impl<'a> Frame<'a> {
         self.profile_of([-AVERAGED / 2.0, AVERAGED / 2.0], margin, rows)
     }
 
+    /// The same for the middle of the bars, over the range as far as the picture goes either way from `u`.
+    pub(super) fn profile_from(&self, u: f32, rows: usize) -> Option<Profile> {
+        self.sampled([-0.2, 0.25], 0.0, rows, (u - self.range[0]) / (self.range[1] - self.range[0]))
+    }
+
     /// The same for the upper, middle and lower parts of the bars, each by itself.
     pub(super) fn bands(&self, margin: f32, rows: usize) -> [Option<Profile>; 3] {
         BANDS.map(|band| self.profile_of(band, margin, rows))
+    }
+
+    /// The same for the rims, unless they border on other labels.
+    pub(super) fn rims(&self, margin: f32) -> impl Iterator<Item = Profile> {
+        RIMS.into_iter()
+            .filter(|_| self.limits.is_none())
+            .filter_map(move |rim| self.profile_of(rim, margin, 3))
     }
 
     /// The pixels along `profile`, averaged only with those that lie within half a pixel across the
@@ -310,6 +375,11 @@ impl<'a> Frame<'a> {
 
     /// `band` runs between two shares of the height, measured down from its middle.
     fn profile_of(&self, band: [f32; 2], margin: f32, rows: usize) -> Option<Profile> {
+        self.sampled(band, margin, rows, 0.5)
+    }
+
+    /// Samples outwards from `anchor`, a share of the way along.
+    fn sampled(&self, band: [f32; 2], margin: f32, rows: usize, anchor: f32) -> Option<Profile> {
         let (length, share) = (self.range[1] - self.range[0], band[1] - band[0]);
         let rows = rows.min((share * self.mean_height()) as usize).max(1);
         let mut samples = vec![0.0; rows];
@@ -327,10 +397,11 @@ impl<'a> Frame<'a> {
             (3 * samples.len() >= rows).then(|| sum(samples) / samples.len() as f32)
         };
         let count = ((1.0 + 2.0 * margin) * length / self.step()) as usize;
-        let mut levels: Vec<f32> = (0..count / 2).rev().map_while(&mut column).collect();
-        let first = count / 2 - levels.len();
+        let anchor = (count as f32 * anchor) as usize;
+        let mut levels: Vec<f32> = (0..anchor).rev().map_while(&mut column).collect();
+        let first = anchor - levels.len();
         levels.reverse();
-        levels.extend((count / 2..count).map_while(column));
+        levels.extend((anchor..count).map_while(column));
 
         let cropped = [first > 0, first + levels.len() < count];
         let axis = Linear {

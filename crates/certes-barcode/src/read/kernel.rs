@@ -53,3 +53,8 @@ impl Kernel {
         }
     }
 }
+
+/// 1 at an edge into a bar, -1 at an edge out of one.
+pub(super) fn darkening(edge: usize) -> f32 {
+    if edge.is_multiple_of(2) { 1.0 } else { -1.0 }
+}

@@ -8,6 +8,7 @@
 
 use std::f32::consts::PI;
 
+use certes_core::{Budget, Stopped};
 use certes_vision::{Grey, Picture, Point};
 use fearless_simd::{Level, dispatch};
 
@@ -16,13 +17,21 @@ use super::numeric::{Linear, mean};
 /// Pixels in the side of a tile. A window is two tiles by two, and windows overlap by one.
 const TILE: usize = 8;
 /// The share of a window's gradient energy that must point one way. Print averages about 0.3.
-const LEAST_COHERENCE: f32 = 0.5;
+const MIN_COHERENCE: f32 = 0.5;
 /// The faintest gradient worth following, in grey levels a pixel.
-const LEAST_GRADIENT: f32 = 1.5;
+const MIN_GRADIENT: f32 = 1.5;
 /// How far, in degrees, a window may turn from its neighbour and from the patch's first window.
-const MOST_TURN: [f32; 2] = [12.0, 28.0];
+const MAX_TURN: [f32; 2] = [12.0, 28.0];
 /// A lone edge or line lights up to three windows across, and the shortest symbol more.
-const LEAST_LENGTH: f32 = 3.6 * TILE as f32;
+const MIN_LENGTH: f32 = 3.6 * TILE as f32;
+
+/// The windows of each level that are tried for a 2D code.
+const MAX_CHEQUERED: usize = 16;
+/// About a megapixel.
+const TILES_BETWEEN_CHECKS: usize = 16_000;
+
+/// A level of the pyramid, and a point in its pixels.
+pub(super) type Spot = (usize, Point);
 
 /// A picture with its successive halvings.
 pub(super) struct Pyramid<'a> {
@@ -46,13 +55,16 @@ impl<'a> Pyramid<'a> {
         level.checked_sub(1).map_or(self.base, |half| self.halves[half].grey())
     }
 
-    /// Every patch at every level, the largest first.
-    pub(super) fn patches(&self) -> Vec<Patch> {
-        let levels = 0..=self.halves.len();
-        let mut patches: Vec<_> =
-            levels.flat_map(|level| Windows::of(self.level(level)).patches(level)).collect();
+    /// Every patch at every level, the largest first; and the windows that most look like a 2D code.
+    pub(super) fn patches(&self, budget: &Budget) -> Result<(Vec<Patch>, Vec<Spot>), Stopped> {
+        let (mut patches, mut chequered) = (Vec::new(), Vec::new());
+        for level in 0..=self.halves.len() {
+            let windows = Windows::of(self.level(level), budget)?;
+            chequered.extend(windows.most_chequered().map(|centre| (level, centre)));
+            patches.extend(windows.patches(level));
+        }
         patches.sort_by(|a, b| b.promise().total_cmp(&a.promise()));
-        patches
+        Ok((patches, chequered))
     }
 }
 
@@ -89,6 +101,8 @@ impl Patch {
 struct Windows {
     columns: usize,
     cells: Vec<(Point, f32)>,
+    /// The windows whose gradients are strong and do not agree, with the energy that does not.
+    chequered: Vec<(f32, usize)>,
 }
 
 /// For each tile of one row of tiles, the sums of p*p, q*q and p*q, where p and q are the
@@ -114,28 +128,50 @@ fn tile_row(grey: Grey<'_>, top: usize, sums: &mut [Vec<i32>; 3]) -> Vec<[f32; 3
 }
 
 impl Windows {
-    fn of(grey: Grey<'_>) -> Self {
+    fn of(grey: Grey<'_>, budget: &Budget) -> Result<Self, Stopped> {
         let tiles = grey.width().div_ceil(TILE);
         let mut sums = [(); 3].map(|()| vec![0; tiles * TILE]);
         let level = Level::new();
         let mut row = |top| dispatch!(level, _ => tile_row(grey, top, &mut sums));
-        let (mut cells, mut upper) = (Vec::new(), row(0));
-        let faintest = 2.0 * (LEAST_GRADIENT * 2.0 * TILE as f32).powi(2);
+        let (mut cells, mut chequered, mut upper) = (Vec::new(), Vec::new(), row(0));
+        let faintest = 2.0 * (MIN_GRADIENT * 2.0 * TILE as f32).powi(2);
         for top in (TILE..grey.height().max(TILE + 1)).step_by(TILE) {
+            if (top / TILE).is_multiple_of(1 + TILES_BETWEEN_CHECKS / tiles) {
+                budget.check()?;
+            }
             let lower = row(top);
-            cells.extend(upper.windows(2).zip(lower.windows(2)).map(|(a, b)| {
-                let [pp, qq, pq] = [0, 1, 2].map(|i| a[0][i] + a[1][i] + b[0][i] + b[1][i]);
-                let doubled = Point::new(2.0 * pq, pp - qq);
-                match doubled.length() {
-                    strength if strength > faintest.max(LEAST_COHERENCE * (pp + qq)) => {
-                        (doubled * strength.recip(), strength)
+            cells.extend(upper.windows(2).zip(lower.windows(2)).zip(cells.len()..).map(
+                |((a, b), cell)| {
+                    let [pp, qq, pq] = [0, 1, 2].map(|i| a[0][i] + a[1][i] + b[0][i] + b[1][i]);
+                    let doubled = Point::new(2.0 * pq, pp - qq);
+                    match doubled.length() {
+                        strength if strength > faintest.max(MIN_COHERENCE * (pp + qq)) => {
+                            (doubled * strength.recip(), strength)
+                        }
+                        strength => {
+                            if pp + qq > 100.0 * faintest {
+                                chequered.push((pp + qq - strength, cell));
+                            }
+                            (doubled, 0.0)
+                        }
                     }
-                    _ => (doubled, 0.0),
-                }
-            }));
+                },
+            ));
             upper = lower;
         }
-        Self { columns: tiles - 1, cells }
+        if chequered.len() > MAX_CHEQUERED {
+            chequered.select_nth_unstable_by(MAX_CHEQUERED, |a, b| b.0.total_cmp(&a.0));
+            chequered.truncate(MAX_CHEQUERED);
+        }
+        Ok(Self { columns: tiles - 1, cells, chequered })
+    }
+
+    fn place(&self, cell: usize) -> Point {
+        Point::new((cell % self.columns + 1) as f32, (cell / self.columns + 1) as f32) * TILE as f32
+    }
+
+    fn most_chequered(&self) -> impl Iterator<Item = Point> {
+        self.chequered.iter().map(|it| self.place(it.1))
     }
 
     fn patches(mut self, level: usize) -> Vec<Patch> {
@@ -152,7 +188,7 @@ impl Windows {
     }
 
     fn grow(&mut self, seed: usize, members: &mut Vec<usize>) {
-        let [near, far] = MOST_TURN.map(|degrees| (degrees * PI / 90.0).cos());
+        let [near, far] = MAX_TURN.map(|degrees| (degrees * PI / 90.0).cos());
         // Faint texture beside a symbol must not bend its patch.
         let (first, faintest) = (self.cells[seed].0, self.cells[seed].1 / 400.0);
         members.clear();
@@ -182,10 +218,7 @@ impl Windows {
         if members.len() < 4 {
             return None;
         }
-        let place = |&cell: &usize| {
-            Point::new((cell % self.columns + 1) as f32, (cell / self.columns + 1) as f32)
-                * TILE as f32
-        };
+        let place = |&cell: &usize| self.place(cell);
         let sum = |a: Point, b: Point| a + b;
         let centre = members.iter().map(place).reduce(sum)? * (members.len() as f32).recip();
         let doubled = members.iter().map(|&cell| self.cells[cell].0).reduce(sum)?;
@@ -197,7 +230,7 @@ impl Windows {
         let range =
             members.iter().map(u).fold([0f32; 2], |[low, high], u| [low.min(u), high.max(u)]);
         let length = range[1] - range[0] + TILE as f32;
-        if length < LEAST_LENGTH {
+        if length < MIN_LENGTH {
             return None;
         }
         let spread = mean(members.iter().map(|cell| u(cell) * u(cell)));

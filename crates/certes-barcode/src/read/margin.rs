@@ -5,12 +5,14 @@
 //! from it by such exchanges. Each exchange would alter the levels in a known way. Projecting what
 //! the fit left unexplained on that change says how far the evidence leans towards it: 0 is not at
 //! all, and 1 is entirely. Noise and faults of printing are spread over every direction, and so
-//! hardly count, whereas a wrong character points one way.
+//! hardly count, whereas a wrong character points one way. In a modular symbology the nearest things
+//! are its own other characters, which [`Rivals`] measures.
 
-use super::kernel::{Kernel, REACH};
-use super::model::{Model, Samples, darkening};
-use super::numeric::dot;
-use crate::symbology::Element;
+use super::kernel::{Kernel, REACH, darkening};
+use super::model::{Model, Samples};
+use super::numeric::{dot, mean};
+use super::rivals::Rivals;
+use crate::table::{Element, Word};
 
 /// How many elements apart an exchange may be: the length of the longest pattern.
 const FARTHEST: usize = 9;
@@ -21,19 +23,31 @@ const STRETCH: f32 = 8.0;
 /// the right word scores about 0.02, and wrong ones from 0.6 up.
 const DECISIVE: f32 = 0.15;
 
-/// The evidence on one fitted word. Errors are shares of the depth of ink.
-#[derive(Clone, Copy, Debug)]
+/// The evidence on one fitted word.
+#[derive(Clone, Debug)]
 pub(super) struct Margin {
     /// The furthest that the levels lean towards any exchange.
     pub lean: f32,
-    /// The root mean square error over the symbol's worst stretch.
+    /// The error over the symbol's worst stretch, as a share of what the faintest exchange would do.
     pub worst: f32,
-    /// The root mean square change that the least visible exchange makes to a stretch.
-    pub faintest: f32,
+    /// In a modular symbology, the same on average.
+    pub usual: f32,
+    /// In a modular symbology, the nearest other word that passes the checks, and the lean to it.
+    pub rival: Option<(Word, f32)>,
 }
 
 impl Margin {
+    pub(super) fn of_rivals(rivals: &Rivals) -> Self {
+        let errors = || rivals.unexplained.iter().copied();
+        let usual = mean(errors().map(|it| it * it)).sqrt();
+        let rival = (usual < 1.0).then(|| rivals.nearest_verified()).flatten();
+        Self { lean: rivals.lean(), worst: errors().fold(0.0, f32::max), usual, rival }
+    }
+
     pub(super) fn of(model: &Model, samples: &Samples) -> Self {
+        if model.word.table.modular {
+            return Self::of_rivals(&Rivals::of(model, samples));
+        }
         let (seen, expected) = (model.seen(samples), model.expected(samples));
         let left: Vec<f32> =
             seen.iter().zip(expected).map(|(seen, expected)| seen - expected).collect();
@@ -48,13 +62,13 @@ impl Margin {
             lean = lean.max(dot(change, &left[first..]) / energy);
             faintest = faintest.min(energy);
         });
-        let [worst, faintest] = [worst, faintest].map(|sum| (sum / stretch as f32).sqrt());
-        Self { lean, worst, faintest }
+        let worst = (worst / faintest).sqrt();
+        Self { lean, worst, usual: worst, rival: None }
     }
 
     /// Whether so little is left unexplained that no other word could explain as much.
     pub(super) fn is_decisive(&self) -> bool {
-        self.worst < DECISIVE * self.faintest
+        self.worst < DECISIVE
     }
 }
 
@@ -73,8 +87,8 @@ fn for_each_exchange(model: &Model, samples: &Samples, mut visit: impl FnMut(usi
         passed += element.modules(style.ratio, style.gap);
         let shift = match element {
             Element::Narrow => (style.ratio - 1.0) * module,
-            Element::Wide => (1.0 - style.ratio) * module,
             Element::Gap => continue,
+            _ => (1.0 - style.ratio) * module,
         };
         let mut touched = near(edges[first], edges[first]);
         for last in (first + 1..elements.len()).take(FARTHEST) {
@@ -85,7 +99,7 @@ fn for_each_exchange(model: &Model, samples: &Samples, mut visit: impl FnMut(usi
                 let past = |edge: f32| kernel.at((samples.at[i] - edge) / blur, style.shape).value;
                 change[i] += darkening(last) * (past(new) - past(old));
             }
-            if elements[last] != element && elements[last] != Element::Gap {
+            if elements[last].is_wide() != element.is_wide() && elements[last] != Element::Gap {
                 visit(touched.start, &change[touched.clone()]);
             }
         }

@@ -11,10 +11,10 @@ use fearless_simd::{Level, dispatch};
 
 use certes_vision::NormalEquations;
 
-use super::kernel::{Kernel, REACH};
+use super::kernel::{Kernel, REACH, darkening};
 use super::numeric::{dot, legendre};
 use super::templates::Style;
-use crate::symbology::{Element, Word};
+use crate::table::Word;
 
 // Where each parameter is kept. The first eight move edges, and the whole is padded to a multiple
 // of eight, for the vector instructions.
@@ -64,6 +64,14 @@ pub(super) struct Model {
     pub error: f32,
 }
 
+/// The light at one sample. More coverage `c` would change it by `c * (slope + bend * c)`.
+pub(super) struct Response {
+    /// The light seen, less the model's.
+    pub left: f32,
+    pub slope: f32,
+    pub bend: f32,
+}
+
 /// The model at one sample, with its derivative by each parameter.
 #[derive(Clone, Copy)]
 struct Row {
@@ -74,11 +82,7 @@ struct Row {
 impl Model {
     /// A first model, whose edges pass near `anchors`: pairs of an edge's index and its position.
     pub(super) fn through(word: Word, style: Style, depth: f32, anchors: &[(usize, f32)]) -> Self {
-        let mut before = vec![[0.0; 3]];
-        for (i, element) in word.elements().enumerate() {
-            before.push(before[i]);
-            before[i + 1][element as usize] += 1.0;
-        }
+        let before = Self::tally(&word);
         let mut values = [0.0; COUNT];
         (values[RATIO], values[GAP], values[SPREAD]) = (style.ratio, style.gap, style.spread);
         (values[SHAPE], values[PAPER], values[DEPTH]) = (style.shape, 1.0, depth);
@@ -93,6 +97,19 @@ impl Model {
         model.values[WARP..RATIO].copy_from_slice(&normal.solve());
         model.values[BLUR] = style.blur * model.module();
         model
+    }
+
+    fn tally(word: &Word) -> Vec<[f32; 3]> {
+        let passed = word.elements().scan([0.0; 3], |passed, element| {
+            passed.iter_mut().zip(element.parts()).for_each(|(sum, part)| *sum += f32::from(part));
+            Some(*passed)
+        });
+        std::iter::once([0.0; 3]).chain(passed).collect()
+    }
+
+    /// The same look for another word of the same length in modules.
+    pub(super) fn with_word(&self, word: Word) -> Self {
+        Self { before: Self::tally(&word), word, values: self.values, error: f32::INFINITY }
     }
 
     /// Takes the light, and the camera's curve, from a fit of another word to the same samples.
@@ -172,6 +189,25 @@ impl Model {
         rows.iter().map(|row| row.level).collect()
     }
 
+    /// What the fit leaves at each sample, and what more ink would do there.
+    pub(super) fn responses(&self, samples: &Samples) -> Vec<Response> {
+        let curve = self.values[CURVE];
+        let response = |((cover, &at), light): ((f32, &f32), &f32)| {
+            let (paper, depth) = self.paper_and_depth(&self.lights(at));
+            Response {
+                left: light - paper + depth * (cover + curve * cover * (1.0 - cover)),
+                slope: -depth * (1.0 + curve * (1.0 - 2.0 * cover)),
+                bend: depth * curve,
+            }
+        };
+        self.expected(samples)
+            .into_iter()
+            .zip(&samples.at)
+            .zip(&samples.light)
+            .map(response)
+            .collect()
+    }
+
     /// Sets each row to the coverage, with its derivatives by the parameters up to the shape.
     #[inline(always)]
     fn cover(&self, samples: &Samples, rows: &mut Vec<Row>) {
@@ -187,8 +223,7 @@ impl Model {
             let (sign, share) = (darkening(i), self.share(i));
             let mut moves = [0.0; BLUR];
             moves[..WARPS].copy_from_slice(&legendre::<WARPS>(share));
-            for (value, element) in [(RATIO, Element::Wide as usize), (GAP, Element::Gap as usize)]
-            {
+            for (value, element) in [(RATIO, 1), (GAP, 2)] {
                 moves[value] =
                     module * (self.before[i][element] - all[element] * (share + 1.0) / 2.0);
             }
@@ -267,13 +302,14 @@ impl Model {
     fn moved(&self, step: [f32; COUNT]) -> Self {
         let (mut model, module) = (self.clone(), self.module());
         model.values.iter_mut().zip(step).for_each(|(value, step)| *value += step);
-        let half = self.values[WARP + 1];
+        let (half, widest) =
+            (self.values[WARP + 1], if self.word.table.modular { 2.0 } else { 1.7 });
         for (value, low, high) in [
             (WARP + 1, 0.9 * half, 1.1 * half),
             (RATIO, 1.7, 3.6),
             (GAP, 0.6, 4.0),
             (SPREAD, -0.8, 0.8),
-            (BLUR, 0.12 * module.abs(), 1.7 * module.abs()),
+            (BLUR, 0.12 * module.abs(), widest * module.abs()),
             (SHAPE, -0.8, 1.3),
             (CURVE, -0.7, 0.7),
             (DEPTH, 0.01, 2.0),
@@ -330,9 +366,4 @@ impl Model {
         self.error = sum / count;
         self
     }
-}
-
-/// 1 at an edge into a bar, -1 at an edge out of one.
-pub(super) fn darkening(edge: usize) -> f32 {
-    if edge.is_multiple_of(2) { 1.0 } else { -1.0 }
 }

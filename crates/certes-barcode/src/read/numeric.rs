@@ -11,6 +11,11 @@ pub(super) fn quantile(values: impl IntoIterator<Item = f32>, share: f32) -> f32
     *values.select_nth_unstable_by((last as f32 * share).round() as usize, f32::total_cmp).1
 }
 
+/// `value` to the nearest of so many `parts` of a unit.
+pub(super) fn rounded(value: f32, parts: f32) -> f32 {
+    (value * parts).round() / parts
+}
+
 /// The mean of `values`, or 0 if there are none.
 pub(super) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
     let (sum, count) = values.into_iter().fold((0.0, 0u32), |(sum, n), value| (sum + value, n + 1));

@@ -9,9 +9,9 @@ use std::ops::Range;
 use super::numeric::{Linear, dot, interpolate, quantile};
 
 /// The least difference between ink and paper, in grey levels.
-pub(super) const LEAST_CONTRAST: f32 = 8.0;
+pub(super) const MIN_CONTRAST: f32 = 8.0;
 /// The fewest edges in a span. Heavy blur leaves a short symbol little more.
-const LEAST_EDGES: usize = 8;
+const MIN_EDGES: usize = 8;
 /// How much longer a quiet zone is than the longest space inside.
 const QUIET_LEAD: f32 = 1.2;
 
@@ -78,9 +78,30 @@ impl Span {
         self.edges.len() as i32 - 4 * (blanks + cramped) as i32
     }
 
-    /// Whether `other` has the same bars at its ends.
-    pub(super) fn matches(&self, other: &Self) -> bool {
-        let near = |end: usize| (self.ends()[end] - other.ends()[end]).abs() < 0.1 * self.length();
+    /// How clearly its quiet zones differ from every space inside; they do not if this is negative.
+    /// Sharp ones are longer. Blurred ones are lighter, since blur dims every space but the longest.
+    pub(super) fn apartness(&self, contrast: f32) -> f32 {
+        let ([first, last], sign) = (self.papers(), if self.inverted { -1.0 } else { 1.0 });
+        let (mut widest, mut dimmed) = (0f32, f32::INFINITY);
+        for space in (1..self.edges.len() - 1).step_by(2) {
+            let paper =
+                first + (last - first) * (self.edges[space] - self.edges[0]) / self.length();
+            widest = widest.max(self.edges[space + 1] - self.edges[space]);
+            dimmed = dimmed.min(sign * (paper - self.levels[space + 1]) / contrast);
+        }
+        let quiet = |end: usize| match self.quiet[end] {
+            0.0 => 0.8 * widest,
+            short if self.cropped[end] => short.max(1.3 * widest),
+            quiet => quiet,
+        };
+        let longer = 1.0 - widest / quiet(0).min(quiet(1));
+        longer.max(-0.3) + 3.0 * dimmed.clamp(-0.1, 0.2)
+    }
+
+    /// Whether `other` has the same bars at its ends, to within this share of the length.
+    pub(super) fn matches(&self, other: &Self, share: f32) -> bool {
+        let near =
+            |end: usize| (self.ends()[end] - other.ends()[end]).abs() < share * self.length();
         self.inverted == other.inverted && near(0) && near(1)
     }
 
@@ -169,7 +190,7 @@ impl Profile {
             quantile(levels[core.clone()].iter().copied().step_by(1 + core.len() / 256), share)
         };
         let contrast = level(0.96) - level(0.04);
-        (contrast >= LEAST_CONTRAST).then_some(Self {
+        (contrast >= MIN_CONTRAST).then_some(Self {
             levels,
             core,
             contrast,
@@ -229,7 +250,7 @@ impl Profile {
     /// The spans that overlap the core, most promising first, counting swings of this share of the contrast.
     pub(super) fn spans(&self, swing: f32) -> Vec<Span> {
         let points = turning_points(&self.levels, swing * self.contrast);
-        if points.len() < LEAST_EDGES {
+        if points.len() < MIN_EDGES {
             return Vec::new();
         }
         // Run i lies between bounds i and i + 1. An empty run at each end serves as the quiet zone
@@ -260,8 +281,7 @@ impl Profile {
             for right in (left + 2..=last).step_by(2) {
                 let shared = bounds[right].min(self.core.end as f32)
                     - bounds[left + 1].max(self.core.start as f32);
-                if right - left >= LEAST_EDGES && room(right) > QUIET_LEAD * widest && shared > 0.0
-                {
+                if right - left >= MIN_EDGES && room(right) > QUIET_LEAD * widest && shared > 0.0 {
                     let open = [left <= 1, right + 1 >= last];
                     spans.push(Span {
                         inverted: levels[left] < levels[left + 1],

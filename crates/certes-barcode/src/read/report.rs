@@ -5,10 +5,10 @@ use certes_vision::{Annotation, Grey, Ink, Point};
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::check::Message;
+use crate::message::Message;
 use crate::symbology::Symbology;
 
-/// Everything found in one picture, or in one line of sensor readings.
+/// Everything found in one picture, document or video, or in one line of sensor readings.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Reading {
@@ -21,6 +21,11 @@ pub struct Reading {
     pub candidates: Vec<Candidate>,
     /// Why there is no symbol, as a phrase for people.
     pub reason: Option<String>,
+    /// Whether the search left parts of a cluttered picture untried, or an image in a document could not
+    /// be decoded, so that there may be more symbols.
+    pub gave_up: bool,
+    /// How many pages were read. A picture is one.
+    pub pages: usize,
 }
 
 /// How a symbol was read.
@@ -41,6 +46,14 @@ pub struct Symbol {
     /// What it says.
     #[serde(flatten)]
     pub message: Message,
+    /// Its page, counted from 1.
+    pub page: usize,
+    /// In a PDF document, the pixels to an inch in which its corners and module are given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dpi: Option<f32>,
+    /// In a video, the seconds from the start at which it was first read.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time: Option<f64>,
     /// The corners of its bars as `[x, y]` in pixels, clockwise from the top of its first bar.
     pub corners: [[f32; 2]; 4],
     /// Whether its bars are lighter than their ground.
@@ -49,7 +62,7 @@ pub struct Symbol {
     pub method: Method,
     /// The mean width of a narrow element, in pixels.
     pub module: f32,
-    /// How many times as wide its wide elements are.
+    /// How many times as wide its wide elements are; 2 where every width is whole modules.
     pub ratio: f32,
     /// How clear its least clear element is, from 1 for perfect to 0 for a tie. Not a probability.
     pub margin: f32,
@@ -66,6 +79,8 @@ pub struct Candidate {
     pub reason: String,
     /// The readings that came closest, the best first. They may all be wrong.
     pub guesses: Vec<Guess>,
+    /// Its page, counted from 1.
+    pub page: usize,
     /// The corners of the bars as `[x, y]` in pixels, clockwise.
     pub corners: [[f32; 2]; 4],
     /// Its grey levels, if [`ReadOptions::trace`](crate::ReadOptions::trace) asked for them.
@@ -93,17 +108,61 @@ pub struct Trace {
     pub bars: Vec<[f32; 2]>,
 }
 
+/// The reasons that say least.
+pub(super) const NOTHING: &str = "nothing looks like a barcode";
+pub(super) const STOPPED: &str = "the search was stopped";
+
 impl Reading {
+    /// The reading of no pages.
+    pub(super) fn empty() -> Self {
+        let reason = Some(NOTHING.to_owned());
+        Self {
+            outcome: Outcome::NotFound,
+            symbols: Vec::new(),
+            candidates: Vec::new(),
+            reason,
+            gave_up: false,
+            pages: 0,
+        }
+    }
+
+    /// Adds the reading of another page or frame.
+    pub(super) fn absorb(&mut self, other: Self) {
+        self.symbols.extend(other.symbols);
+        self.candidates.extend(other.candidates);
+        self.gave_up |= other.gave_up;
+        if self.reason.as_deref() == Some(NOTHING) {
+            self.reason = other.reason.or(self.reason.take());
+        }
+        if other.outcome == Outcome::Unfinished || self.outcome == Outcome::Unfinished {
+            self.stop();
+        } else if !self.symbols.is_empty() {
+            (self.outcome, self.reason) = (Outcome::Solved, None);
+        }
+    }
+
+    pub(super) fn stop(&mut self) {
+        self.outcome = Outcome::Unfinished;
+        self.reason = self.symbols.is_empty().then(|| STOPPED.to_owned());
+    }
+
     /// `picture` as a PNG file, with symbols outlined in green and candidates in orange. A dot
     /// marks the top of each symbol's first bar.
     pub fn annotate(&self, picture: Grey<'_>) -> Vec<u8> {
+        self.annotate_page(picture, 1)
+    }
+
+    /// The same for the picture of one `page` of a document, counted from 1.
+    pub fn annotate_page(&self, picture: Grey<'_>, page: usize) -> Vec<u8> {
         let mut annotation = Annotation::over(picture);
         let thickness = (picture.width().max(picture.height()) as f32 / 400.0).max(2.0);
         let points = |corners: [[f32; 2]; 4]| corners.map(|[x, y]| Point::new(x, y));
-        for candidate in &self.candidates {
+        for candidate in self.candidates.iter().filter(|it| it.page == page) {
             annotation.polygon(&points(candidate.corners), thickness, Ink::Orange);
         }
-        for corners in self.symbols.iter().map(|symbol| points(symbol.corners)) {
+        for corners in
+            self.symbols.iter().filter(|it| it.page == page).map(|symbol| points(symbol.corners))
+        {
             annotation.polygon(&corners, thickness, Ink::Green);
             annotation.dot(corners[0], 2.5 * thickness, Ink::Green);
         }

@@ -10,7 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8};
 
 use super::templates::{Bank, Block, LANES, LEAD, PER_MODULE};
-use crate::symbology::{Pattern, Word};
+use crate::table::{Pattern, Word};
 
 /// Modules of quiet zone at each end of a [`Darkness`].
 pub(super) const MARGIN: f32 = LEAD + 1.5;
@@ -52,10 +52,12 @@ struct Step {
     /// Where the last pattern's template begins, and where the template before it ends.
     begins: u32,
     after: u32,
+    /// How many patterns have been laid.
+    laid: usize,
     pattern: Option<&'static Pattern>,
 }
 
-const UNREACHED: Step = Step { cost: f32::INFINITY, begins: 0, after: 0, pattern: None };
+const UNREACHED: Step = Step { cost: f32::INFINITY, begins: 0, after: 0, laid: 0, pattern: None };
 
 /// Working memory, kept between searches.
 #[derive(Default)]
@@ -129,6 +131,7 @@ impl<S: Simd> Matcher<'_, S> {
             cost,
             begins: at as u32,
             after: from.1 as u32,
+            laid: 0,
             pattern: Some(block.patterns[lane]),
         })
     }
@@ -137,7 +140,7 @@ impl<S: Simd> Matcher<'_, S> {
     #[inline(always)]
     fn least_stop(self, bank: &Bank) -> f32 {
         let (length, mut least) = (self.darkness.len(), f32::INFINITY);
-        for block in &bank.stop {
+        for block in bank.stop() {
             for end in length.saturating_sub(PLAY).max(block.length)..=length {
                 if let Some(step) =
                     self.extend(block, end - block.length, (self.blank(end, length), 0), least)
@@ -173,7 +176,7 @@ impl Search {
         }
         patterns.reverse();
         bounds.reverse();
-        let word = Word { symbology: bank.symbology, patterns };
+        let word = Word { table: bank.table, patterns };
         (word.patterns.len() > 2).then(|| Path { word, bounds, error: last.1.cost / length as f32 })
     }
 
@@ -192,8 +195,9 @@ impl Search {
             && let Some(step) =
                 matcher.extend(block, at, from, self.costs[end].min(bound * (end as f32 + CREDIT)))
         {
+            let laid = self.steps[from.1].laid + 1;
             (self.costs[end], self.steps[end], self.reached) =
-                (step.cost, step, self.reached.max(end));
+                (step.cost, Step { laid, ..step }, self.reached.max(end));
         }
     }
 
@@ -225,14 +229,14 @@ impl Search {
         bound: f32,
     ) -> Option<(usize, Step)> {
         let length = matcher.darkness.len();
-        if matcher.least_stop(bank) > bound * (bank.stop[0].length as f32 + CREDIT) {
+        if matcher.least_stop(bank) > bound * (bank.stop()[0].length as f32 + CREDIT) {
             return None;
         }
         self.reached = 0;
         self.costs.clear();
         self.costs.resize(length + NEARBY, f32::INFINITY);
         self.steps.resize(self.steps.len().max(length), UNREACHED);
-        for block in &bank.start {
+        for block in &bank.sets[0] {
             for at in 0..=PLAY {
                 self.offer(matcher, block, at, (matcher.blank(0, at), 0), bound);
             }
@@ -243,10 +247,15 @@ impl Search {
                 break;
             }
             let Some(from) = self.opening(at) else { continue };
-            for block in &bank.body {
+            let (body, stop) = match (self.steps[from.1].laid, bank.table.fixed_places()) {
+                (_, None) => (&bank.sets[1][..], bank.stop()),
+                (laid, Some(places)) if laid + 1 == places => (&[][..], bank.stop()),
+                (laid, Some(places)) => (&bank.sets[bank.table.set_at(laid, places)][..], &[][..]),
+            };
+            for block in body {
                 self.offer(matcher, block, at, from, bound);
             }
-            for block in &bank.stop {
+            for block in stop {
                 let end = at + block.length;
                 if (end..=end + PLAY).contains(&length)
                     && let Some(step) = matcher.extend(

@@ -4,18 +4,20 @@ use certes_core::text::{Token, lines};
 use certes_core::{Budget, Error, Result, Stopped};
 use certes_vision::{Grey, Point};
 
+use super::add_on;
 use super::deduce::Effort;
-use super::findings::{Finding, Findings, Outline};
-use super::line::{by_any_edges, by_deduction};
+use super::findings::{Finding, Findings};
+use super::line::{Unspelt, by_any_edges, by_deduction, by_modules};
 use super::numeric::{Linear, interpolate, mean, quantile};
-use super::profile::{LEAST_CONTRAST, Profile, step_for, turning_points};
+use super::outline::Outline;
+use super::profile::{MIN_CONTRAST, Profile, step_for, turning_points};
 
 /// The most readings in a line: six times what the longest line-scan sensors give.
-const MOST_READINGS: usize = 100_000;
+const MAX_READINGS: usize = 100_000;
 /// The most rows in a picture that is read as a line.
-const HIGHEST_STRIP: usize = 6;
+const MAX_STRIP_HEIGHT: usize = 6;
 /// Stretches of the line that may be examined, each being what the last symbol found left over.
-const MOST_STRETCHES: usize = 64;
+const MAX_STRETCHES: usize = 64;
 
 /// The brightness that each cell of a linear sensor saw, in any unit and either polarity.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,8 +29,8 @@ pub struct SensorLine {
 impl SensorLine {
     /// Takes from 2 to 100,000 finite readings.
     pub fn new(readings: &[f32]) -> Result<Self> {
-        if readings.len() > MOST_READINGS {
-            return Err(Error::limit(format!("a line may have at most {MOST_READINGS} readings")));
+        if readings.len() > MAX_READINGS {
+            return Err(Error::limit(format!("a line may have at most {MAX_READINGS} readings")));
         }
         if readings.len() < 2 || !readings.iter().all(|reading| reading.is_finite()) {
             return Err(Error::invalid("expected at least two readings, all finite"));
@@ -48,13 +50,13 @@ impl SensorLine {
         if let (Some(only), None) = (words().next(), words().nth(1))
             && only.text.bytes().all(|byte| matches!(byte, b'0' | b'1'))
         {
-            let bits = only.text.bytes().take(MOST_READINGS + 1);
+            let bits = only.text.bytes().take(MAX_READINGS + 1);
             return Self::new(&bits.map(|bit| f32::from(bit - b'0')).collect::<Vec<_>>());
         }
         // Where semicolons part the numbers, a comma is a decimal mark.
         let separator = if text.contains(';') { ';' } else { ',' };
         let readings =
-            words().flat_map(|word| pieces(word, separator)).take(MOST_READINGS + 1).map(|piece| {
+            words().flat_map(|word| pieces(word, separator)).take(MAX_READINGS + 1).map(|piece| {
                 let reading =
                     piece.text.replace(',', ".").parse().ok().filter(|it: &f32| it.is_finite());
                 reading
@@ -66,7 +68,7 @@ impl SensorLine {
     /// The mean of the rows of a picture that is too low to show which way its bars lean.
     pub(super) fn of_strip(picture: Grey<'_>) -> Option<Self> {
         let column = |x: usize| mean((0..picture.height()).map(|y| f32::from(picture.row(y)[x])));
-        (picture.height() <= HIGHEST_STRIP && picture.width() <= MOST_READINGS)
+        (picture.height() <= MAX_STRIP_HEIGHT && picture.width() <= MAX_READINGS)
             .then(|| Self { levels: (0..picture.width()).map(column).collect() })
     }
 
@@ -77,22 +79,30 @@ impl SensorLine {
         budget: &Budget,
     ) -> Result<(), Stopped> {
         let mut stretches = vec![[0.0, (self.levels.len() - 1) as f32]];
-        for _ in 0..MOST_STRETCHES {
+        for _ in 0..MAX_STRETCHES {
             budget.check()?;
             let Some([from, to]) = stretches.pop() else { break };
             let Some(profile) = self.profile(from, to) else { continue };
             let found = match by_any_edges(&profile) {
                 Ok(finding) => vec![finding],
-                Err(spans) => {
-                    (spans.into_iter().map(|it| by_deduction(&profile, it, Effort::FULL, budget)))
-                        .collect::<Result<_, _>>()?
-                }
+                Err(unspelt) => Self::deduce(&profile, unspelt, budget)?,
             };
             for finding in &found {
-                let [first, last] = finding.ends().map(|end| profile.axis.at(end));
-                let up = 0.5f32.copysign(last - first);
-                let corners = [(first, -up), (last, -up), (last, up), (first, up)];
-                findings.add(finding, &profile, Outline(corners.map(|(x, y)| Point::new(x, y))));
+                let outline = |[first, last]: [f32; 2]| {
+                    let up = 0.5f32.copysign(last - first);
+                    let corners = [(first, -up), (last, -up), (last, up), (first, up)];
+                    Outline(corners.map(|(x, y)| Point::new(x, y)))
+                };
+                let add_on = finding.retail().and_then(|claim| {
+                    let found = add_on::find(
+                        &profile,
+                        add_on::origin(claim, &profile),
+                        finding.span.inverted,
+                    )?;
+                    Some((outline(found.ends), found))
+                });
+                let own = outline(finding.ends().map(|end| profile.axis.at(end)));
+                findings.add(finding, &profile, own, add_on.map(|it| (it.1, it.0)));
             }
             if let Some([a, b]) = found.iter().find(|it| it.is_sure()).map(Finding::ends) {
                 let clear = (b - a).abs() / 50.0;
@@ -102,7 +112,25 @@ impl SensorLine {
                 ]);
             }
         }
+        findings.gave_up = !stretches.is_empty();
         Ok(())
+    }
+
+    fn deduce(
+        profile: &Profile,
+        unspelt: Unspelt,
+        budget: &Budget,
+    ) -> Result<Vec<Finding>, Stopped> {
+        for span in &unspelt.apart {
+            if let Some(finding) = by_modules(profile, span, 0.0, budget)? {
+                return Ok(vec![finding]);
+            }
+        }
+        unspelt
+            .likeliest
+            .into_iter()
+            .map(|it| by_deduction(profile, it, Effort::FULL, budget))
+            .collect()
     }
 
     /// The line between two positions. Bars may fill any share of it and be of any width, so both
@@ -123,7 +151,7 @@ impl SensorLine {
         };
         let levels: Vec<f32> = (0..=((to - from) / step) as usize).map(level).collect();
         let (core, cropped) = (0..levels.len(), [true; 2]);
-        (contrast >= LEAST_CONTRAST).then(|| Profile {
+        (contrast >= MIN_CONTRAST).then(|| Profile {
             levels,
             core,
             contrast,

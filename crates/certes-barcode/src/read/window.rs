@@ -70,7 +70,9 @@ impl Window {
         let from = (left.at - left.quiet).max(0.0) as usize;
         let to = ((right.at + right.quiet) as usize + 1).min(light.len());
         // Samples closer than the blur, or than a third of any module, add nothing but work.
-        let run = ((blur / 1.3).max(span.period(0.5) / 16.0) as usize).max(1);
+        // But the flank of an EAN's guard makes the blur seem larger, so a symbol keeps a few hundred.
+        let run = (blur / 1.3).max(span.period(0.5) / 16.0).min((right.at - left.at) / 130.0);
+        let run = (run as usize).max(1);
         if right.at - left.at < 24.0 * run as f32 || to < from + 24 * run {
             return None;
         }

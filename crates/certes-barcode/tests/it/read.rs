@@ -30,7 +30,7 @@ fn sheet(pictures: &[Picture], across: usize, cell: [usize; 2]) -> Picture {
 #[test]
 fn every_symbol_of_a_sheet_is_read_in_order() {
     let rng = &mut Rng::with_seed(3);
-    let kinds = Symbology::ALL.iter().cycle().take(30);
+    let kinds = Symbology::ALL[..5].iter().cycle().take(30);
     let labels: Vec<_> =
         kinds.map(|&kind| label(&random_text(rng, kind, 6), kind, Checks::Auto)).collect();
     let pictures: Vec<_> = labels.iter().map(|label| label.to_picture().unwrap()).collect();

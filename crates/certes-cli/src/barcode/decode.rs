@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use certes::barcode::{Decoding, Scan};
 use certes::request::BarcodeDecode;
-use certes_core::text::list;
+use certes_core::text::{list, plural, printable};
 
 use crate::shell::style::{BAD, BOLD, DIM, DOUBT, GOOD};
 use crate::shell::{Flags, Format, Input, OutputArgs, Run};
@@ -58,22 +58,32 @@ fn draw(out: &mut dyn Write, found: &Decoding, scan: &Scan) -> io::Result<()> {
     write!(out, "{BOLD}Case {}:{BOLD:#} ", found.case)?;
     let direction = if found.reversed { ", scanned backwards" } else { "" };
     if let (Some(text), Some(encoded)) = (&found.text, &found.encoded) {
-        let checks = super::checks(text, encoded, found.check_scheme, found.checks_guessed);
+        let checks = super::checks(
+            text,
+            encoded,
+            found.check_characters,
+            found.check_scheme,
+            found.checks_guessed,
+        );
+        let text = super::shown(text, found.add_on.as_deref());
         writeln!(out, "{GOOD}{text}{GOOD:#}\n  {}{direction}; {checks}", found.symbology)?;
     }
     for recovered in &found.recovered {
-        let width = if recovered.wide { "wide" } else { "narrow" };
+        let width = match recovered.modules {
+            Some(count) => plural(count, "module"),
+            None => (if recovered.wide { "wide" } else { "narrow" }).to_owned(),
+        };
         writeln!(out, "  region {} was not measured, and can only be {width}", recovered.region)?;
     }
     let Some(fault) = &found.fault else { return Ok(()) };
     let style = if found.candidates.is_empty() { BAD } else { DOUBT };
     writeln!(out, "{style}{}{style:#}", found.verdict)?;
     if let Some(encoded) = &found.encoded {
-        writeln!(out, "  the bars spell {encoded}{direction}")?;
+        writeln!(out, "  the bars spell {}{direction}", printable(encoded))?;
     }
     writeln!(out, "  {}", fault.reason)?;
     if !found.candidates.is_empty() {
-        writeln!(out, "  it could be {}", list(&found.candidates, "or"))?;
+        writeln!(out, "  it could be {}", printable(&list(&found.candidates, "or")))?;
     }
     fault.regions.map_or(Ok(()), |regions| excerpt(out, scan, regions))
 }

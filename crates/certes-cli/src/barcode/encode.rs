@@ -4,13 +4,14 @@ use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstyle::{AnsiColor, Color, Style};
-use certes::barcode::Label;
-use certes::request::{BarcodeEncode, Request};
+use certes::barcode::{Label, Sheet};
+use certes::request::{BarcodeEncode, Encoded, Request};
 use certes::{Budget, Error};
+use certes_core::text::plural;
 use clap::ValueEnum;
 
 use crate::shell::style::BOLD;
-use crate::shell::{Failure, Flags, Format, FormatArgs, Run, Status, save};
+use crate::shell::{Failure, Flags, Format, FormatArgs, Run, Status, note, save};
 
 /// Black on white whatever the terminal's colours, so that the bars can be scanned from it.
 const PRINT: Style =
@@ -23,12 +24,15 @@ const EXAMPLES: &str = "\
 Examples:
   certes barcode encode 123-45 -o label.svg
   certes barcode encode 8052 --symbology msi --checks mod1010 -o shelf.png
-  certes barcode encode A40156B --symbology codabar --as svg > library.svg";
+  certes barcode encode A40156B --symbology codabar --as svg > library.svg
+  certes barcode encode 978-0-306-40615-7 --symbology isbn --module-mm 0.33 --dpi 600 -o book.png
+  certes barcode encode --batch stock.csv --column sku --symbology code128 -o sheet.pdf";
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Kind {
     Svg,
     Png,
+    Pdf,
     #[value(alias = "txt")]
     Widths,
 }
@@ -40,7 +44,7 @@ pub(crate) struct Arguments {
     flags: Flags<BarcodeEncode>,
     #[command(flatten)]
     format: FormatArgs,
-    /// Save the barcode as FILE, which ends in .svg, .png or .txt (widths)
+    /// Save the barcode as FILE, which ends in .svg, .png, .pdf or .txt (widths)
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// The kind of file to write, to FILE or else to standard output
@@ -49,43 +53,72 @@ pub(crate) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Run {
-    let label = arguments.flags.request()?.run(&Budget::new())?;
+    let request = arguments.flags.request()?;
+    if request.text.is_none() && request.batch.is_none() {
+        return Err(Failure::usage("give the message to encode, or a file of them with --batch"));
+    }
+    let made = request.run(&Budget::new())?;
+    if let Encoded::Sheet(sheet) = &made {
+        sheet.notes.iter().for_each(note);
+    }
 
     let path = arguments.output.as_deref().filter(|path| *path != Path::new("-"));
     match (path, arguments.kind) {
         (Some(path), kind) => {
-            save(path, &contents(&label, kind.map_or_else(|| kind_of(path), Ok)?)?)?
+            save(path, &contents(&made, kind.map_or_else(|| kind_of(path), Ok)?)?)?
         }
-        (None, Some(Kind::Png)) if io::stdout().is_terminal() => {
-            return Err(Failure::usage("a PNG cannot be shown on a terminal; save it with -o"));
+        (None, Some(Kind::Png | Kind::Pdf)) if io::stdout().is_terminal() => {
+            return Err(Failure::usage(
+                "a PNG or PDF cannot be shown on a terminal; save it with -o",
+            ));
         }
         (None, Some(kind)) => {
             let mut out = io::stdout();
-            out.write_all(&contents(&label, kind)?)?;
+            out.write_all(&contents(&made, kind)?)?;
             out.flush()?;
             return Ok(Status::Answered);
         }
         (None, None) => {}
     }
     let mut output = arguments.format.open();
-    if path.is_none() || output.format() != Format::Plain {
-        let plain = |out: &mut dyn Write| out.write_all(label.to_widths().as_bytes());
-        output.item(label.outcome, &label, plain, |out| draw(out, &label))?;
+    match &made {
+        _ if path.is_some() && output.format() == Format::Plain => {}
+        Encoded::Label(label) => {
+            let plain = |out: &mut dyn Write| out.write_all(label.to_widths().as_bytes());
+            output.item(label.outcome, label, plain, |out| draw(out, label))?;
+        }
+        Encoded::Sheet(sheet) if path.is_some() || output.format() == Format::Json => {
+            output.item(sheet.outcome, sheet, |_| Ok(()), |out| summarise(out, sheet))?;
+        }
+        _ => return Err(Failure::usage("a sheet is a PDF document; save it with -o SHEET.pdf")),
     }
     output.finish()
 }
 
 fn kind_of(path: &Path) -> Result<Kind, Failure> {
     Kind::from_str(&path.extension().unwrap_or_default().to_string_lossy(), true).map_err(|_| {
-        let error = Error::invalid("expected a name that ends in .svg, .png or .txt");
+        let error = Error::invalid("expected a name that ends in .svg, .png, .pdf or .txt");
         Failure::file(path, error.help("or choose the kind of file with --as"))
     })
 }
 
-fn contents(label: &Label, kind: Kind) -> Result<Vec<u8>, Error> {
+fn summarise(out: &mut dyn Write, sheet: &Sheet) -> io::Result<()> {
+    let (labels, pages) = (plural(sheet.labels.len(), "label"), plural(sheet.pages, "page"));
+    let Sheet { columns, rows, module_mm, .. } = sheet;
+    writeln!(out, "{BOLD}{labels}{BOLD:#} on {pages}, {columns} across and {rows} down")?;
+    writeln!(out, "  narrow bars are {module_mm} mm; print at the actual size")
+}
+
+fn contents(made: &Encoded, kind: Kind) -> Result<Vec<u8>, Error> {
+    let label = match made {
+        Encoded::Label(label) => label,
+        Encoded::Sheet(sheet) if kind == Kind::Pdf => return Ok(sheet.pdf().to_vec()),
+        _ => return Err(Error::invalid("a sheet can be saved only as PDF")),
+    };
     Ok(match kind {
         Kind::Svg => label.to_svg().into_bytes(),
-        Kind::Png => label.to_picture()?.to_png(),
+        Kind::Png => label.to_png()?,
+        Kind::Pdf => label.to_pdf(),
         Kind::Widths => label.to_widths().into_bytes(),
     })
 }
@@ -105,7 +138,6 @@ fn draw(out: &mut dyn Write, label: &Label) -> io::Result<()> {
     for _ in 0..LINES {
         writeln!(out, "{PRINT}{line}{PRINT:#}")?;
     }
-    let message = &label.message;
-    let checks = super::checks(&message.text, &message.encoded, message.check_scheme, false);
-    writeln!(out, "{BOLD}{}{BOLD:#}  {}; {checks}", message.text, message.symbology)
+    let [text, kind] = super::described(&label.message);
+    writeln!(out, "{BOLD}{text}{BOLD:#}  {kind}")
 }

@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Failure, Input, expand_folders, expand_patterns};
+use super::paths::expand_folders_to;
+use super::{Failure, Input, expand_folders, expand_patterns, is_named_as_picture};
 
 #[derive(clap::Args)]
 pub(crate) struct ImageArgs {
@@ -17,6 +18,14 @@ pub(crate) struct ImageArgs {
 impl ImageArgs {
     pub(crate) fn inputs(&self) -> Result<Vec<Input>, Failure> {
         expand_folders(&expand_patterns(&self.images))
+    }
+
+    /// The same, with the PDF documents in each folder too.
+    pub(crate) fn inputs_with_documents(&self) -> Result<Vec<Input>, Failure> {
+        expand_folders_to(&expand_patterns(&self.images), |path| {
+            is_named_as_picture(path)
+                || path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pdf"))
+        })
     }
 
     /// Lines name their file whenever there could have been several, so that scripts see one shape.

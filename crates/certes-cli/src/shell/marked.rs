@@ -29,6 +29,10 @@ impl<'a> Marked<'a> {
     }
 
     pub(crate) fn path_for(&mut self, input: &Input) -> PathBuf {
+        self.path_for_page(input, None)
+    }
+
+    pub(crate) fn path_for_page(&mut self, input: &Input, page: Option<usize>) -> PathBuf {
         let (folder, used) = match self {
             Self::File(path) => return path.to_path_buf(),
             Self::Folder(folder, used) => (folder, used),
@@ -37,6 +41,7 @@ impl<'a> Marked<'a> {
             .path()
             .and_then(Path::file_stem)
             .map_or("stdin".into(), |it| it.to_string_lossy());
+        let stem = page.map_or(stem.to_string(), |page| format!("{stem}.page-{page}"));
         let (mut name, mut copy) = (format!("{stem}.annotated.png"), 1);
         while !used.insert(name.to_lowercase()) {
             copy += 1;

@@ -28,13 +28,21 @@ pub(crate) fn expand_patterns(paths: &[PathBuf]) -> Vec<PathBuf> {
 ///
 /// No paths at all means standard input.
 pub(crate) fn expand_folders(paths: &[PathBuf]) -> Result<Vec<Input>, Failure> {
+    expand_folders_to(paths, is_named_as_picture)
+}
+
+/// The same, for the files in each folder that are `wanted`.
+pub(super) fn expand_folders_to(
+    paths: &[PathBuf],
+    wanted: fn(&Path) -> bool,
+) -> Result<Vec<Input>, Failure> {
     if paths.is_empty() {
         return Ok(vec![Input::new(None)]);
     }
     let mut inputs = Vec::new();
     for path in paths {
         if path.is_dir() {
-            let pictures = pictures_in(path).map_err(|error| Failure::file(path, error))?;
+            let pictures = pictures_in(path, wanted).map_err(|error| Failure::file(path, error))?;
             inputs.extend(pictures.iter().map(|picture| Input::new(Some(picture))));
         } else {
             inputs.push(Input::new(Some(path)));
@@ -57,13 +65,13 @@ pub(crate) fn natural_order(a: &Path, b: &Path) -> Ordering {
 }
 
 /// Pictures are chosen by name here, so that a damaged one is reported and not passed over.
-fn pictures_in(folder: &Path) -> Result<Vec<PathBuf>> {
+fn pictures_in(folder: &Path, wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
     let mut pictures = Vec::new();
     for entry in folder.read_dir()? {
         let entry = entry?;
         let (is_hidden, path) =
             (entry.file_name().to_string_lossy().starts_with('.'), entry.path());
-        if is_named_as_picture(&path) && !is_hidden && !path.is_dir() {
+        if wanted(&path) && !is_hidden && !path.is_dir() {
             pictures.push(path);
         }
     }

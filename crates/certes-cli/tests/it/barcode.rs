@@ -100,7 +100,7 @@ fn annotations_get_names_of_their_own_and_never_replace_a_picture() {
 #[test]
 fn impossible_requests_are_refused() {
     for arguments in [
-        &["read", BLURRED, "--symbology", "ean13"][..],
+        &["read", BLURRED, "--symbology", "qr"][..],
         &["read", BLURRED, "--symbology", "itf", "--checks", "2"],
         &["read", BLURRED, BLURRED, "--annotate", "one.png"],
         &["decode", SCANS, "--tolerance", "80"],
@@ -111,4 +111,52 @@ fn impossible_requests_are_refused() {
         assert_eq!((ran.status, ran.stdout.as_str()), (2, ""), "{arguments:?}");
         assert!(!ran.stderr.contains('\u{1b}'));
     }
+}
+
+#[test]
+#[cfg(feature = "pdf")]
+fn a_sheet_is_made_from_a_column_and_read_back_from_its_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let (sheet, marked) = (folder.path().join("sheet.pdf"), folder.path().join("marked"));
+    let [sheet, marked, folder] = [&sheet, &marked, folder.path()].map(|it| it.to_str().unwrap());
+    let make =
+        ["barcode", "encode", "--batch", "examples/barcode/stock.csv", "--symbology", "ean13"];
+    let refused = certes(&[&make[..], &["-o", sheet]].concat(), "");
+    assert!(
+        refused.status == 2 && refused.stderr.contains("--column") && !fs::exists(sheet).unwrap()
+    );
+
+    let options = ["--column", "ean", "--paper", "70x80", "--grid", "1x2", "-o", sheet];
+    assert_eq!(certes(&[&make[..], &options].concat(), "").status, 0);
+    let found =
+        &certes(&["barcode", "read", folder, "--json", "--annotate", marked], "").json_lines()[0];
+    let symbols =
+        found["symbols"].as_array().unwrap().iter().map(|it| json!([it["page"], it["encoded"]]));
+    let expected = json!([[1, "2000001000175"], [1, "2000001000243"], [2, "2000001000311"]]);
+    assert_eq!(json!(symbols.collect::<Vec<_>>()), expected);
+    assert!(fs::exists(format!("{marked}/sheet.page-2.annotated.png")).unwrap());
+}
+
+#[test]
+fn a_message_that_reads_in_two_ways_is_named_until_its_length_is_stated() {
+    let flags = ["--symbology", "msi", "--checks", "mod11"];
+    let picture = "crates/certes-barcode/tests/fixtures/msi-mod11.png";
+    let ran = certes(&[&["barcode", "read", picture], &flags[..]].concat(), "");
+    assert!(ran.stdout == "100341\n" && ran.stderr.contains("10034 alike; --length"), "{ran:?}");
+
+    let widths = certes(&[&["barcode", "encode", "10034"], &flags[..]].concat(), "").stdout;
+    let decode = |more: &[&str]| {
+        certes(&[&["barcode", "decode"], &flags[..], more].concat(), &widths).stdout
+    };
+    assert_eq!(
+        [decode(&[]), decode(&["--length", "5"])],
+        ["Case 1: ambiguous\n", "Case 1: 10034\n"]
+    );
+}
+
+#[test]
+fn control_characters_in_a_symbol_do_not_reach_the_terminal() {
+    let widths = certes(&["barcode", "encode", "a\x1b[2J", "--symbology", "code128"], "").stdout;
+    let ran = certes(&["barcode", "decode", "--symbology", "code128"], widths);
+    assert_eq!(ran.stdout, "Case 1: a\\u{1b}[2J\n");
 }

@@ -17,6 +17,10 @@ fn cases() -> Vec<(&'static str, Value)> {
         ("barcode/decode", json!({ "text": "<examples/barcode/scans.txt", "tolerance": "7.5%" })),
         ("barcode/decode", json!({ "file": "@examples/barcode/scans.txt", "checks": 1 })),
         ("barcode/encode", json!({ "text": "8052", "symbology": "msi", "no_caption": true })),
+        (
+            "barcode/encode",
+            json!({ "batch": "@examples/barcode/stock.csv", "column": "ean", "symbology": "ean13" }),
+        ),
         ("barcode/read", json!({ "file": "@examples/barcode/labels.jpg", "symbology": "msi,itf" })),
         ("barcode/read", json!({ "text": "<examples/barcode/sensor.txt", "trace": true })),
         ("display/diagnose", json!({ "text": "<examples/display/clock.txt", "hours": 12 })),

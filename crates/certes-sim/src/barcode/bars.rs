@@ -1,12 +1,11 @@
 //! Widths, in modules, of true symbols and of impostors.
 
+use std::ops::Range;
+
 use certes_barcode::{Checks, EncodeOptions, Message, Symbology, encode};
 use fastrand::Rng;
 
 use crate::camera::between;
-
-/// The digits of the "2 of 5" family, as five bits of which the two set are wide.
-const TWO_OF_FIVE: [u8; 10] = [6, 17, 9, 24, 5, 20, 12, 3, 18, 10];
 
 pub(super) struct Bars {
     /// Dark first.
@@ -14,7 +13,7 @@ pub(super) struct Bars {
     pub recipe: String,
 }
 
-/// A random symbol. With `whole` its widths are whole modules.
+/// A random symbol of Code 11, MSI, Code 39, Codabar or ITF. With `whole` its widths are whole modules.
 pub(super) fn symbol(rng: &mut Rng, whole: bool) -> (Message, Bars) {
     let (symbology, alphabet, length, checks, period) = match rng.u8(..6) {
         0 | 1 => (Symbology::Code11, "0123456789-", rng.usize(4..=16), rng.u8(0..=2), 6),
@@ -58,10 +57,32 @@ pub(super) fn symbol(rng: &mut Rng, whole: bool) -> (Message, Bars) {
     (label.message, Bars { widths, recipe })
 }
 
-/// Something that is not a whole symbol of the five kinds.
+/// A random symbol of any symbology whose characters include the digits, at its usual ratio.
+pub(super) fn symbol_of(symbology: Symbology, rng: &mut Rng) -> (Message, Bars) {
+    const DIGITS: &str = "0123456789";
+    let (prefix, alphabet, length) = match symbology {
+        Symbology::Ean13 => (["3", "40", "50", "87", "978"][rng.usize(..5)], DIGITS, 12),
+        Symbology::Upca => ("", DIGITS, 11),
+        Symbology::Ean8 => ("", DIGITS, 7),
+        Symbology::Upce => ("0", DIGITS, 7),
+        Symbology::Code128 if rng.bool() => ("", DIGITS, rng.usize(6..=20)),
+        Symbology::Code128 => ("", "0123456789ABCDEFGHKLMNPRSTXabcdexyz-/", rng.usize(4..=12)),
+        Symbology::Code93 => ("", "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ-.", rng.usize(4..=12)),
+        _ => ("", DIGITS, 2 * rng.usize(3..=5)),
+    };
+    let letters = (prefix.len()..length)
+        .map(|_| char::from(alphabet.as_bytes()[rng.usize(..alphabet.len())]));
+    let text: String = prefix.chars().chain(letters).collect();
+    let options = EncodeOptions::new().symbology(symbology).module(1);
+    let label = encode(&text, &options).expect("a message from the symbology's own alphabet");
+    let widths = label.widths().iter().map(|&width| width as f32).collect();
+    let recipe = format!("{symbology} {}", label.message.encoded);
+    (label.message, Bars { widths, recipe })
+}
+
+/// Something that is not a whole symbol.
 pub(super) fn impostor(rng: &mut Rng) -> Bars {
-    let (ratio, digits, count) =
-        (between(rng, 2.0, 3.0), rng.usize(5..14), 2 * rng.usize(15..50) + 1);
+    let (ratio, count) = (between(rng, 2.0, 3.0), 2 * rng.usize(15..50) + 1);
     let (name, widths) = match rng.u8(..11) {
         0 => ("print", Vec::new()),
         1 => ("grating", (0..count).map(|i| if i % 2 == 0 { 1.5 } else { ratio }).collect()),
@@ -71,28 +92,29 @@ pub(super) fn impostor(rng: &mut Rng) -> Bars {
             (0..count).map(|_| if rng.u8(..5) < 2 { ratio } else { 1.0 }).collect(),
         ),
         5 => ("EAN-13", ean13(rng)),
-        6 if rng.bool() => {
-            ("Code 128", modular(rng, digits, 11, [2, 1, 1, 2, 1, 4], &[2, 3, 3, 1, 1, 1, 2]))
-        }
-        6 => ("Code 93", modular(rng, digits, 9, [1, 1, 1, 1, 4, 1], &[1, 1, 1, 1, 4, 1, 1])),
-        7 => {
-            let guard = [ratio + 1.0, 1.0, 1.0, 1.0, 1.0, 1.0];
-            let body = (0..digits).flat_map(|_| two_of_five(rng, ratio).into_iter().chain([1.0]));
-            ("Matrix 2 of 5", [&guard, &body.collect::<Vec<_>>()[..], &guard[..5]].concat())
-        }
+        6 => return misprint(Symbology::Code128, 6..12, rng),
+        7 => return misprint(Symbology::Ean13, 32..36, rng),
         8 => {
-            let body = (0..digits).flat_map(|_| two_of_five(rng, ratio));
-            let bars = [ratio, ratio, 1.0].into_iter().chain(body).chain([ratio, 1.0, ratio]);
-            ("Industrial 2 of 5", bars.flat_map(|bar| [1.0, bar]).skip(1).collect())
+            let kinds =
+                [Symbology::Ean13, Symbology::Code128, Symbology::Code93, Symbology::Matrix25];
+            let (_, Bars { mut widths, recipe }) = symbol_of(kinds[rng.usize(..4)], rng);
+            // More than a guard is lost, and what is left of an EAN-13 is too long for a UPC-E.
+            widths.truncate(widths.len() - 2 * rng.usize(3..widths.len() / 5));
+            return Bars { widths, recipe: format!("the end cut from {recipe}") };
         }
         _ => return cut_off(rng),
     };
     Bars { widths, recipe: format!("{name} ratio {ratio:.2}") }
 }
 
-fn two_of_five(rng: &mut Rng, ratio: f32) -> [f32; 5] {
-    let bits = TWO_OF_FIVE[rng.usize(..10)];
-    [4, 3, 2, 1, 0].map(|bit| if bits >> bit & 1 == 1 { ratio } else { 1.0 })
+/// A symbol with the character at these `elements` taken from another, so that its check fails.
+fn misprint(symbology: Symbology, elements: Range<usize>, rng: &mut Rng) -> Bars {
+    let (_, Bars { mut widths, recipe }) = symbol_of(symbology, rng);
+    let mut others =
+        std::iter::repeat_with(|| symbol_of(symbology, rng).1.widths[elements.clone()].to_vec());
+    let other = others.find(|other| *other != widths[elements.clone()]).unwrap_or_default();
+    widths[elements].copy_from_slice(&other);
+    Bars { widths, recipe: format!("one character wrong in {recipe}") }
 }
 
 /// So many `elements` of 1 to 4 modules that add up to `modules`.
@@ -105,20 +127,18 @@ fn partition(rng: &mut Rng, elements: usize, modules: usize) -> Vec<f32> {
     widths
 }
 
-/// The shape of Code 128 or Code 93: their guards round random characters of the right size.
-fn modular(rng: &mut Rng, length: usize, modules: usize, start: [u8; 6], stop: &[u8]) -> Vec<f32> {
-    let body = (0..length).flat_map(|_| partition(rng, 6, modules));
-    start
-        .into_iter()
-        .map(f32::from)
-        .chain(body)
-        .chain(stop.iter().copied().map(f32::from))
-        .collect()
-}
-
+/// The shape of EAN-13 round random digits, with a form on the right that only the left may have.
 fn ean13(rng: &mut Rng) -> Vec<f32> {
     let mut half = || (0..6).flat_map(|_| partition(rng, 4, 7)).collect::<Vec<_>>();
-    [vec![1.0; 3], half(), vec![1.0; 5], half(), vec![1.0; 3]].concat()
+    [
+        vec![1.0; 3],
+        half(),
+        vec![1.0; 5],
+        vec![1.0, 1.0, 2.0, 3.0],
+        half()[4..].to_vec(),
+        vec![1.0; 3],
+    ]
+    .concat()
 }
 
 /// A symbol with one end gone. Some parts of an MSI or ITF symbol are whole symbols, which no reader

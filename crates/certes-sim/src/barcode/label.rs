@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::Setting;
 use super::clutter::Print;
+use super::setting::Setting;
 use crate::camera::{between, normal};
 
 /// Modules over which a ragged edge wanders.

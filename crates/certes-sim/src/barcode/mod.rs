@@ -5,61 +5,17 @@
 mod bars;
 mod clutter;
 mod label;
+mod setting;
+mod stack;
 
-use std::f32::consts::{PI, TAU};
-
-use certes_barcode::Message;
+use certes_barcode::{Message, Symbology};
 use fastrand::Rng;
 
 use self::label::Label;
-use crate::camera::{Blur, Plane, Pose, Sensor, Shot, between};
-
-/// The conditions under which a label is photographed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Look {
-    /// Whole pixels of black and white.
-    Clean,
-    /// Light bars on a dark ground.
-    Inverted,
-    /// At any angle.
-    Rotated,
-    /// Noise of 10 to 28 grey levels, and coarse JPEG.
-    Noise,
-    /// Ragged bars, 0.25 to 0.6 modules too fat or too thin.
-    Ink,
-    /// 1 to 1.5 pixels to a module.
-    Lowres,
-    /// A Gaussian or a disc, of 0.5 to 1.2 modules.
-    Blur,
-    /// A moving camera or a smeared lens, of 0.5 to 1.1 modules.
-    Shake,
-    /// 1280 by 960, with clutter, perspective and shadow.
-    Scene,
-    /// Wrapped round a bottle.
-    Curved,
-    /// Under a reflection that may hide part of it.
-    Glare,
-    /// Some blur, perspective, shadow, spread and noise, all at once, on a ground of any shade.
-    Mixed,
-}
-
-impl Look {
-    /// Every look.
-    pub const ALL: [Self; 12] = [
-        Self::Clean,
-        Self::Inverted,
-        Self::Rotated,
-        Self::Noise,
-        Self::Ink,
-        Self::Lowres,
-        Self::Blur,
-        Self::Shake,
-        Self::Scene,
-        Self::Curved,
-        Self::Glare,
-        Self::Mixed,
-    ];
-}
+pub use self::setting::Look;
+use self::setting::Setting;
+pub use self::stack::{Stack, stack};
+use crate::camera::{Plane, Pose, Shot, between};
 
 /// A picture, and the truth about it.
 #[derive(Clone, Debug)]
@@ -74,97 +30,25 @@ pub struct Case {
     pub recipe: String,
 }
 
-/// A picture of one symbol.
+/// A picture of one symbol of Code 11, MSI, Code 39, Codabar or ITF.
 pub fn symbol(look: Look, seed: u64) -> Case {
     let rng = &mut Rng::with_seed(seed << 8 | look as u64);
     let (message, bars) = bars::symbol(rng, look == Look::Clean);
     Case { message: Some(message), ..photograph(bars, look, rng) }
 }
 
-/// A picture with no whole symbol of the five kinds, under a look that the seed chooses.
+/// A picture of one symbol of `symbology`, which must not be ISBN, GS1-128 or Code 32.
+pub fn symbol_of(symbology: Symbology, look: Look, seed: u64) -> Case {
+    let rng = &mut Rng::with_seed(seed << 16 | (symbology as u64) << 8 | (0x80 + look as u64));
+    let (message, bars) = bars::symbol_of(symbology, rng);
+    Case { message: Some(message), ..photograph(bars, look, rng) }
+}
+
+/// A picture with no whole symbol, under a look that the seed chooses.
 pub fn negative(seed: u64) -> Case {
     let rng = &mut Rng::with_seed(seed << 8 | 0xff);
     let look = Look::ALL[rng.usize(1..Look::ALL.len())];
     photograph(bars::impostor(rng), look, rng)
-}
-
-/// Everything about a photograph but the bars.
-#[derive(Debug)]
-struct Setting {
-    /// Pixels to a module.
-    module: f32,
-    angle: f32,
-    /// The share by which depth changes from the label's middle to its end.
-    keystone: f32,
-    blur: (Blur, f32),
-    paper: f32,
-    ink: f32,
-    spread: f32,
-    ragged: f32,
-    /// The angle, in radians, through which the label turns from its middle to its end.
-    wrap: f32,
-    sensor: Sensor,
-}
-
-impl Setting {
-    fn new(look: Look, rng: &mut Rng) -> Self {
-        let (flip, sign, either) =
-            (PI * f32::from(rng.bool()), if rng.bool() { 1.0 } else { -1.0 }, rng.bool());
-        let mut any = |low, high| between(rng, low, high);
-        let mut it = Self {
-            module: any(2.0, 3.4),
-            angle: flip + any(-0.05, 0.05),
-            keystone: 0.0,
-            blur: (Blur::Gaussian, any(0.15, 0.3)),
-            paper: any(0.7, 0.92),
-            ink: any(0.03, 0.15),
-            spread: 0.0,
-            ragged: 0.0,
-            wrap: 0.0,
-            sensor: Sensor { gamma: any(1.0, 2.0), noise: any(0.5, 1.5), jpeg: Some(85) },
-        };
-        let lens = if either { Blur::Gaussian } else { Blur::Disc };
-        match look {
-            Look::Clean => {
-                (it.module, it.angle, it.blur.1, it.paper, it.ink) =
-                    (any(2.0, 4.99).floor(), flip, 0.0, 1.0, 0.0);
-                it.sensor = Sensor { gamma: 1.0, noise: 0.0, jpeg: None };
-            }
-            Look::Inverted => (it.paper, it.ink) = (it.ink, it.paper),
-            Look::Rotated => it.angle = any(0.0, TAU),
-            Look::Noise => {
-                (it.module, it.paper, it.ink) = (any(2.0, 3.0), any(0.55, 0.8), any(0.1, 0.25));
-                (it.sensor.noise, it.sensor.jpeg) = (any(10.0, 28.0), Some(any(20.0, 55.0) as u8));
-            }
-            Look::Ink => {
-                (it.module, it.spread, it.ragged) =
-                    (any(3.0, 4.0), sign * any(0.25, 0.6), any(0.03, 0.1))
-            }
-            Look::Lowres => {
-                (it.module, it.blur.1, it.sensor.jpeg) = (any(1.0, 1.5), any(0.2, 0.35), None)
-            }
-            Look::Blur => (it.blur, it.sensor.jpeg) = ((lens, any(0.5, 1.2)), None),
-            Look::Shake => {
-                it.blur =
-                    (if either { Blur::Motion(any(-0.7, 0.7)) } else { Blur::Halo }, any(0.5, 1.1))
-            }
-            Look::Scene => {
-                (it.angle, it.keystone, it.blur.1) =
-                    (any(0.0, TAU), any(-0.15, 0.15), any(0.2, 0.45));
-                (it.sensor.noise, it.sensor.jpeg) = (any(1.5, 3.0), Some(any(60.0, 80.0) as u8));
-            }
-            Look::Curved => {
-                (it.module, it.angle, it.wrap) = (any(2.6, 4.0), any(0.0, TAU), any(0.4, 1.0))
-            }
-            Look::Glare => it.blur.1 = any(0.2, 0.5),
-            Look::Mixed => {
-                (it.angle, it.keystone, it.blur) =
-                    (any(0.0, TAU), any(-0.08, 0.08), (lens, any(0.4, 0.9)));
-                (it.spread, it.sensor.noise) = (any(-0.2, 0.2), any(1.0, 5.0));
-            }
-        }
-        it
-    }
 }
 
 fn photograph(bars: bars::Bars, look: Look, rng: &mut Rng) -> Case {

@@ -84,7 +84,7 @@ export async function barcodeView(root) {
   );
   fill(
     root,
-    ui.heading("Barcode", "Code 11, MSI, Code 39, Codabar and ITF, read through blur or not at all."),
+    ui.heading("Barcode", "EAN, UPC, Code 128 and other linear kinds, read through blur or not at all."),
     ui.columns(
       [ui.card("Read a picture", picker, fileError.element, options), ui.secondary(barcodeMaker(readBack))],
       [job.element, results],

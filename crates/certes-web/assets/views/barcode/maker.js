@@ -13,6 +13,19 @@ export const SYMBOLOGIES = [
   ["code39", "Code 39"],
   ["codabar", "Codabar"],
   ["itf", "ITF"],
+  ["ean13", "EAN-13"],
+  ["ean8", "EAN-8"],
+  ["upca", "UPC-A"],
+  ["upce", "UPC-E"],
+  ["isbn", "ISBN"],
+  ["code128", "Code 128"],
+  ["gs1128", "GS1-128"],
+  ["code93", "Code 93"],
+  ["industrial25", "Industrial 2 of 5"],
+  ["iata25", "IATA 2 of 5"],
+  ["matrix25", "Matrix 2 of 5"],
+  ["plessey", "Plessey"],
+  ["code32", "Code 32"],
 ];
 
 /** @type {[string, string][]} */

@@ -21,19 +21,26 @@ pub struct BarcodeDecode {
     pub text: Option<String>,
     /// The scans, in place of `text`.
     pub file: Option<File>,
-    /// code11, msi, code39, codabar or itf [default: code11].
+    /// ean13, ean8, upca, upce, isbn, code128, gs1128, code93, code39, code32, codabar, code11, msi, plessey, itf, industrial25, iata25 or matrix25 [default: code11].
     #[schemars(extend("x-flag" = {"value": "NAME"}))]
     pub symbology: Option<String>,
     /// How far each region may be from its nominal width, in per cent [default: 5].
     #[serde(deserialize_with = "percentage")]
     #[schemars(with = "Option<OrText<f64>>", extend("x-flag" = {"value": "PERCENT"}))]
     pub tolerance: Option<f64>,
-    /// How many times as wide a wide region is [default: 2; 3 for itf].
+    /// How many times as wide a wide region is [default: 2; 3 for 2 of 5 and plessey].
     pub ratio: Option<f64>,
     /// Check characters: auto, 0, 1, 2 or a scheme such as mod1110 [default: 2 for code11, else auto].
     #[serde(deserialize_with = "word")]
     #[schemars(with = "Option<OrText<u8>>")]
     pub checks: Option<String>,
+    /// The number of characters in the text, which settles where the checks begin.
+    #[schemars(extend("x-flag" = {"value": "N"}))]
+    pub length: Option<usize>,
+    /// Pairs in Code 39, such as +A, stand for the rest of ASCII.
+    pub full_ascii: bool,
+    /// Code 11 has a third width, in 0, 9 and -.
+    pub three_widths: bool,
     /// Give the verdict without its reasons, which is quicker.
     #[serde(skip)]
     pub verdict_only: bool,
@@ -59,6 +66,9 @@ impl BarcodeDecode {
     fn options(&self) -> Result<DecodeOptions> {
         let options = DecodeOptions::new()
             .verdict_only(self.verdict_only)
+            .full_ascii(self.full_ascii)
+            .three_widths(self.three_widths)
+            .with(self.length, DecodeOptions::length)
             .with(parsed("symbology", &self.symbology)?, DecodeOptions::symbology)
             .with(self.tolerance, DecodeOptions::tolerance)
             .with(self.ratio, DecodeOptions::ratio)

@@ -5,5 +5,5 @@ mod encode;
 mod read;
 
 pub use decode::BarcodeDecode;
-pub use encode::BarcodeEncode;
+pub use encode::{BarcodeEncode, Encoded};
 pub use read::BarcodeRead;
