@@ -174,3 +174,16 @@ fn a_certificate_is_saved_checked_and_refused_when_forged() {
     assert_eq!(check(&text.replace("bound 854", "bound 855")).status, 1);
     assert_eq!(check(&text[..text.len() / 2]).status, 2);
 }
+
+/// With no limit it is best to try these seven in turn, and so to lose when it is one of the last.
+#[test]
+fn the_daily_wordle_is_kept_within_six_guesses() {
+    let best = |more: &[&str]| {
+        let line =
+            ["guess", "next", "wordle", "reast=YYBBB", "coned=GGBGB", "--json", "--time-limit=60"];
+        certes(&[&line, more].concat(), "").json()["best"].clone()
+    };
+    assert_eq!(best(&["cover=GGBGG", "--limit=99"]), "cower");
+    assert_ne!(best(&["cover=GGBGG"]), "cower");
+    assert!(best(&["cover=GGBGG", "cower=GGBGG", "coyer=GGBGG", "comer=GGBGG"]).is_string());
+}

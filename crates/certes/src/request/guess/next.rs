@@ -17,6 +17,9 @@ use crate::{Budget, Error, Result};
 /// With start-up and the figures for the alternatives, an answer takes about a second.
 pub(super) const DEFAULT_TIME_LIMIT: Duration = Duration::from_millis(900);
 
+/// The guesses that Wordle as published allows.
+const WORDLE_GUESSES: u32 = 6;
+
 /// Say what remains after some guesses, and what to guess next.
 ///
 /// With no time limit, the search stops after about a second.
@@ -33,7 +36,7 @@ pub struct GuessNext {
     /// Follow a strategy that `guess solve -o` saved; it brings its own game and word lists.
     #[schemars(extend("x-flag" = {"alias": "tree", "value": "TREE"}))]
     pub strategy: Option<File>,
-    /// Always win within N guesses, those already made included.
+    /// Always win within N guesses, those already made included; the daily Wordle has 6 by itself.
     #[schemars(extend("x-flag" = {"value": "N"}))]
     pub limit: Option<NonZeroU32>,
     /// Show up to N other good guesses [default: 4].
@@ -66,21 +69,28 @@ impl Request for GuessNext {
         let strategy =
             self.strategy.as_ref().map(|file| file.read_text("strategy", sound_strategy));
         let strategy = strategy.transpose()?;
-        let (game, notes) = match &strategy {
+        let (game, mut notes) = match &strategy {
             Some(strategy) => {
                 self.rules.check_matches(strategy.game())?;
                 (strategy.game().clone(), Vec::new())
             }
             None => self.rules.build(SecretPrior::Common)?,
         };
+        if self.limit.is_none() && self.is_daily_wordle() {
+            notes.push(format!("after the opening, play is kept within {WORDLE_GUESSES} guesses where it can be; --limit changes that"));
+        }
         let position = after(self.rules.position(&game), &self.moves)?;
         Ok(Turn { game, position, notes, strategy })
     }
 
     fn solve(&self, turn: &Turn, budget: &Budget) -> Result<Advice> {
+        // No search in reach could show that an opening keeps every rare word within the limit.
+        let is_limited = self.is_daily_wordle()
+            && (1..WORDLE_GUESSES as usize).contains(&turn.position.moves().len());
+        let limit = self.limit.map(u32::from).or(is_limited.then_some(WORDLE_GUESSES));
         let options = NextOptions::new()
             .with(self.alternatives, NextOptions::alternatives)
-            .with(self.limit.map(u32::from), NextOptions::limit)
+            .with(limit, NextOptions::limit)
             .with(self.list.then_some(usize::MAX), NextOptions::candidates)
             .with(&turn.strategy, NextOptions::strategy);
         let options = if self.no_widen { options } else { options.widen() };
@@ -88,6 +98,19 @@ impl Request for GuessNext {
             guess::next(&turn.position, &options, &or_within(budget, DEFAULT_TIME_LIMIT))?;
         advice.notes.splice(..0, turn.notes.iter().cloned());
         Ok(advice)
+    }
+}
+
+impl GuessNext {
+    /// Whether this is Wordle with nothing said about its words or rules.
+    fn is_daily_wordle(&self) -> bool {
+        let GameFields { length, prior, hard, consistent, .. } = self.rules;
+        let is_usual = length.is_none_or(|length| length == 5) && prior != Some(SecretPrior::Equal);
+        self.rules.uses_built_in_words()
+            && self.strategy.is_none()
+            && is_usual
+            && !hard
+            && !consistent
     }
 }
 
