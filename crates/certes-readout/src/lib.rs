@@ -10,8 +10,10 @@ mod camera;
 mod fit;
 mod photo;
 mod rows;
+mod series;
 mod track;
 
 pub use camera::{FramesOptions, Recording, read_frames, read_video};
 pub use fit::Crop;
 pub use photo::{PhotoOptions, ReadRow, Readout, RowLayout, UnsureRow, read_photo, read_rows};
+pub use series::{Chart, Sample, SeriesOptions, read_series};

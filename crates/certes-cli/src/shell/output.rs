@@ -157,6 +157,13 @@ impl Output {
         if self.on_terminal { stream.flush() } else { Ok(()) }
     }
 
+    /// Puts the results so far in their file, where the rest will follow. This is for a log, which
+    /// must keep its rows however it ends.
+    pub(crate) fn publish(&mut self) -> Result<(), Failure> {
+        self.flush()?;
+        self.file.take().map_or(Ok(()), |(destination, file)| destination.commit(file))
+    }
+
     /// Reports an item of `input` that could not be read. The batch may go on.
     pub(crate) fn invalid(&mut self, input: &Input, error: &Error) -> io::Result<()> {
         self.status = Status::Refused;

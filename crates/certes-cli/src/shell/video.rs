@@ -20,7 +20,9 @@ use ffmpeg_sidecar::iter::FfmpegIterator;
 
 use super::note;
 
-const FILTERS: &str = "settb=AVTB,showinfo=checksum=0,setpts=N/TB,scale=iw*sar:ih";
+/// The last makes pixels square. That doubles the work, so it is spared where they nearly are.
+const FILTERS: &str =
+    "settb=AVTB,showinfo=checksum=0,setpts=N/TB,scale='if(between(sar,0.88,1.13),iw,iw*sar)':ih";
 /// Containers that hold their own frames. A playlist could name any file or address.
 const CONTAINERS: &str = "mov,matroska,avi,asf,flv,ogg,mpeg,mpegts,mpegvideo,m4v,h264,hevc,yuv4mpegpipe,mjpeg,gif,apng,nut,ivf";
 const ENDINGS: [&str; 17] = [
@@ -54,6 +56,19 @@ pub(crate) fn video_bytes(bytes: &[u8]) -> Result<Video> {
         // The frames keep the file for as long as they are being read.
         Ok(play_file(&path)?.inspect(move |_| _ = &path))
     }))
+}
+
+/// A camera, by its number or by the name that the system gives it.
+pub(crate) fn camera(device: &str) -> Video {
+    let (driver, name) = match std::env::consts::OS {
+        "macos" => ("avfoundation", format!("{device}:none")),
+        "windows" => ("dshow", format!("video={device}")),
+        _ if device.parse::<u32>().is_ok() => ("v4l2", format!("/dev/video{device}")),
+        _ => ("v4l2", device.into()),
+    };
+    // The default of AVFoundation is 29.97, which few cameras offer.
+    let rate: &[&str] = if driver == "avfoundation" { &["-framerate", "30"] } else { &[] };
+    Video::new(move || Player::start(&[&["-f", driver], rate].concat(), name.clone().into()))
 }
 
 fn play_file(path: &Path) -> Result<Player> {

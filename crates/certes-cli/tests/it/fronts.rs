@@ -26,6 +26,7 @@ fn cases() -> Vec<(&'static str, Value)> {
         ("display/diagnose", json!({ "text": "<examples/display/clock.txt", "hours": 12 })),
         ("display/diagnose", json!({ "pictures": "@examples/display/clock-frames" })),
         ("display/diagnose", json!({ "text": "<examples/display/clock.txt", "device": "number" })),
+        ("display/log", json!({ "pictures": "@examples/display/scale-frames", "every": 60 })),
         ("display/patterns", json!({ "layout": "88:88", "order": "ht16k33", "active": "low" })),
         ("display/read", json!({ "file": "@examples/display/meter.jpg" })),
         (

@@ -34,7 +34,7 @@ impl<'a> Framed<'a> {
         let mut framed = Self { log, options: stated.clone(), stated, notes: Vec::new() };
         match framed.log.notation {
             Notation::Bytes => framed.find_digits()?,
-            Notation::Bits => framed.try_as_bytes(),
+            Notation::Bits => framed.try_as_bytes()?,
             Notation::Samples => {
                 let seen = overall(&framed.log);
                 let mut parts = framed.log.layout.parts().iter().zip(seen);
@@ -50,10 +50,10 @@ impl<'a> Framed<'a> {
     }
 
     /// With `--order` naming a chip, groups of eight bits are its bytes.
-    fn try_as_bytes(&mut self) {
+    fn try_as_bytes(&mut self) -> Result<()> {
         let is_whole = |part: &Part| *part == Part::DigitWithPoint;
         if self.stated.order.is_none() || !self.log.layout.parts().iter().all(is_whole) {
-            return;
+            return Ok(());
         }
         let (bytes, mut options) = (packed(&self.log), self.options.clone());
         // Like any bit rows without a colon, they count.
@@ -67,11 +67,12 @@ impl<'a> Framed<'a> {
         let [as_bits, as_bytes] = [misfit(&self.log, &self.options), misfit(&bytes, &options)];
         if as_bytes < as_bits || as_bytes == as_bits && self.stated.chip.is_some() {
             (self.log, self.options) = (Cow::Owned(bytes), options);
-            let _ = self.find_digits();
+            self.find_digits()?;
             if self.stated.chip.is_none() {
                 self.notes.push("each eight bits were read as a byte, with the point first; name the chip in `--order` to say so".into());
             }
         }
+        Ok(())
     }
 
     fn find_digits(&mut self) -> Result<()> {

@@ -14,7 +14,7 @@ use super::{Interpretation, coding};
 use crate::drivers::overall;
 use crate::font::Font;
 use crate::layout::{POINT, Part};
-use crate::log::{Chip, Log, Notation};
+use crate::log::{Chip, Log, Notation, Observation};
 use crate::options::{Device, DiagnoseOptions, Direction};
 use crate::problem::{Problem, fewest_faults};
 use crate::setup::Setup;
@@ -34,6 +34,21 @@ pub(crate) fn simpler<'a>(
         || !log.intended.is_empty()
         || !stated.patterns.is_empty()
         || stated.device == Some(Device::Number)
+    {
+        return None;
+    }
+    let as_any = DiagnoseOptions {
+        device: Some(Device::Number),
+        twelve_hour: None,
+        ..framed.options.clone()
+    };
+    let excerpt = log.excerpt(&[]);
+    let is_lively = !log.is_video() && Runs::of(&excerpt).changes() >= PLAINLY_COUNTS;
+    if is_lively && is_plain_rows {
+        return None;
+    }
+    let as_any = coding::whole_characters(log, &as_any);
+    if is_lively && fewest_faults(&excerpt, &as_any) != Some(0)
         || overall(log).iter().all(|seen| seen.lit == 0)
     {
         return None;
@@ -44,12 +59,6 @@ pub(crate) fn simpler<'a>(
         written.log = Cow::Borrowed(log);
     }
     let changes = Runs::of(&written.log).changes();
-    let as_any = DiagnoseOptions {
-        device: Some(Device::Number),
-        twelve_hour: None,
-        ..framed.options.clone()
-    };
-    let as_any = coding::whole_characters(&written.log, &as_any);
     let any_needs = fewest_faults(&written.log, &as_any);
     // Nobody says what a video shows, and it is seldom a 24-hour clock.
     let may_be_faulty = log.is_video() && needs.is_none() && changes >= PLAINLY_COUNTS;
@@ -172,8 +181,7 @@ fn variants(framed: &Framed<'_>, coded: &DiagnoseOptions) -> Vec<DiagnoseOptions
     let twelve = |it| clock(it).twelve_hour(true);
     let mut devices: Vec<&dyn Fn(DiagnoseOptions) -> DiagnoseOptions> = Vec::new();
     let is_timed = has_colon || is_bytes;
-    let never_lit =
-        |(part, seen): (&Part, crate::log::Observation)| part.is_digit() || seen.lit == 0;
+    let never_lit = |(part, seen): (&Part, Observation)| part.is_digit() || seen.lit == 0;
     let may_count =
         !has_colon || is_bytes && log.layout.parts().iter().zip(overall(log)).all(never_lit);
     let choices: [(bool, &dyn Fn(DiagnoseOptions) -> DiagnoseOptions); 5] = [

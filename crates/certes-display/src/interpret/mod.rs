@@ -45,7 +45,7 @@ pub(crate) struct Rival<'a> {
 /// The plausible interpretation with the fewest faults, given what the log's notation implies.
 pub(crate) fn likeliest<'a>(framed: &'a Framed<'_>) -> Interpretation<'a> {
     let (log, options) = (&*framed.log, &framed.options);
-    let mut rounds = timing::rounds(log, options).peekable();
+    let mut rounds = timing::rounds(log, options);
     let usual = rounds.next().expect("a log has a timing");
     let is_only = usual.len() == 1 && !timing::has_later_rounds(log, options);
     let mut tried = Vec::new();

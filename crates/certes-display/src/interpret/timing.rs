@@ -13,6 +13,9 @@ use crate::setup::milliseconds_per_step;
 /// A display that changes this often in step with a count is taken to be counting.
 pub(super) const PLAINLY_COUNTS: usize = 4;
 
+/// The frames by which the stamps of a long log are judged plausible.
+const OPENING: usize = 64;
+
 const KEEPS_TIME: &str = "the display keeps time";
 
 /// A log with one choice of moments.
@@ -46,7 +49,9 @@ pub(super) fn rounds<'a>(
 /// Whether there may be a round after the first.
 pub(super) fn has_later_rounds(log: &Log, options: &DiagnoseOptions) -> bool {
     !is_settled(log, options)
-        && (log.scale == Scale::Milliseconds || may_repeat(log) && Runs::of(log).mostly_repeat())
+        && (log.is_video()
+            || log.scale == Scale::Milliseconds && has_jitter(log, options)
+            || may_repeat(log) && Runs::of(log).mostly_repeat())
 }
 
 /// Every timing but the usual one, plausible or not. They are worth following only if they clear
@@ -129,7 +134,9 @@ fn noting(taken: Stamps, instead_of: Stamps) -> String {
 fn restamped(log: &Log, options: &DiagnoseOptions, plausible: bool) -> Round<'static> {
     let step = milliseconds_per_step(log, options);
     let timing = |&stamps: &Stamps| {
-        let (moments, scale) = log.moments_as(stamps)?;
+        let opening: Vec<usize> = (0..log.len().min(OPENING)).collect();
+        let (moments, scale) =
+            log.select(&opening, log.layout.clone(), Vec::new()).moments_as(stamps)?;
         let gaps = || moments.windows(2).map(|pair| pair[1] - pair[0]);
         let first = gaps().next()?;
         let is_even = log.len() > 2
@@ -139,7 +146,8 @@ fn restamped(log: &Log, options: &DiagnoseOptions, plausible: bool) -> Round<'st
             || scale.is_steps()
             || is_even
             || gaps().all(|gap| is_near_steps(gap, step, step / 100));
-        (is_plausible == plausible).then(|| Timing {
+        let (moments, scale) = (is_plausible == plausible).then(|| log.moments_as(stamps))??;
+        Some(Timing {
             log: Cow::Owned(log.with_moments(moments, scale)),
             supposes: supposing(stamps),
             note: Some(noting(stamps, log.stamps[0])),
@@ -163,14 +171,19 @@ fn paced(log: &Log, steps: Vec<u64>, pace: &'static str) -> Timing<'static> {
     }
 }
 
+/// Whether every gap is nearly a whole number of steps, and some are not quite.
+fn has_jitter(log: &Log, options: &DiagnoseOptions) -> bool {
+    let step = milliseconds_per_step(log, options);
+    let gaps = || log.moments.windows(2).map(|pair| pair[1] - pair[0]);
+    gaps().all(|gap| is_near_steps(gap, step, step / 10)) && gaps().any(|gap| gap % step != 0)
+}
+
 /// For a logger whose stamps jitter or drift against the display.
 fn rounded(log: &Log, options: &DiagnoseOptions) -> Option<Timing<'static>> {
     let step = milliseconds_per_step(log, options);
-    let gaps = || log.moments.windows(2).map(|pair| pair[1] - pair[0]);
-    let is_jitter =
-        gaps().all(|gap| is_near_steps(gap, step, step / 10)) && gaps().any(|gap| gap % step != 0);
-    let steps = || pace::running_total(gaps().map(|gap| (gap + step / 2) / step));
-    is_jitter.then(|| paced(log, steps(), "each gap between stamps is rounded to whole steps"))
+    let steps = log.moments.windows(2).map(|pair| (pair[1] - pair[0] + step / 2) / step);
+    let pace = "each gap between stamps is rounded to whole steps";
+    has_jitter(log, options).then(|| paced(log, pace::running_total(steps), pace))
 }
 
 fn by_change(log: &Log, runs: &Runs) -> Timing<'static> {

@@ -274,7 +274,7 @@ fn examples_read_alike_however_they_are_saved() {
 fn whatever_parses_can_be_diagnosed() {
     let (mut rng, mut examples) = (Rng::with_seed(1), examples());
     examples.extend(texts_in("crates/certes-display/tests/fixtures/healthy"));
-    let alphabet: Vec<char> = "0011??  \n\n:.=#-,8F9é".chars().collect();
+    let alphabet: Vec<char> = "0011??  \n\n:.=#-,8F9é/T+@C".chars().collect();
     let settings = [
         ("counter", "down"),
         ("device", "timer"),

@@ -147,7 +147,7 @@ fn judged(picture: Rgb<'_>, row: Reading, budget: &Budget) -> Result<Verdict, St
 }
 
 /// Why `text` should not be believed of a row.
-fn doubt(
+pub(crate) fn doubt(
     picture: Rgb<'_>,
     row: &Reading,
     text: &str,

@@ -3,4 +3,5 @@
 mod frames;
 mod photos;
 mod rows;
+mod series;
 mod video;

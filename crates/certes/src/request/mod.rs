@@ -86,6 +86,7 @@ operations! {
     }
     display if "display" {
         "diagnose" => DisplayDiagnose,
+        "log" => DisplayLog,
         "patterns" => DisplayPatterns,
         "read" => DisplayRead,
     }
