@@ -16,6 +16,7 @@ mod boards;
 mod bounds;
 mod cache;
 mod certify;
+mod consistent;
 mod dominance;
 mod evidence;
 mod extract;

@@ -17,6 +17,7 @@ use certes_core::{Budget, Progress, Stopped};
 
 use crate::bounds::{Cost, Left, NEVER};
 use crate::cache::{Cache, Known, lock};
+use crate::consistent::Consistent;
 use crate::greedy;
 use crate::ledger::{Ledger, Opening, Origin, Record, Verdict};
 use crate::pool::Node;
@@ -25,12 +26,14 @@ use crate::rules::Rules;
 use crate::task::{Cuts, MAX_TURNS, Objective, Task};
 use crate::tree::Tree;
 use crate::weights;
-use crate::worker::{Setting, SpareThreads, Worker};
+use crate::worker::{Setting, SpareThreads, Worker, expects_dominance};
 
 /// The proof's first turn. Most proofs that will ever finish solve an opening within it.
 const FIRST_TURN: Duration = Duration::from_secs(5);
 /// The widths of the inexact searches. The last is within a few guesses of every known optimum.
 const WIDTHS: [usize; 7] = [1, 2, 3, 5, 8, 14, 24];
+/// So many of the widths are first tried with possible secrets as the only guesses.
+const CONSISTENT_WIDTHS: usize = 3;
 /// A shard may hold no good opening, so it first finds a ceiling with this many of the widths.
 const WIDTHS_FOR_A_SHARD: usize = 3;
 /// For more secrets than this, a greedy strategy takes as long to save as to find again.
@@ -229,10 +232,22 @@ impl<'a> Proof<'a> {
 
     /// Only looks for good strategies that begin with the root's openings, ever more widely.
     pub(crate) fn sketch(&self, root: &Root, budget: &Budget) -> Result<(), Stopped> {
-        budget.check()?;
-        WIDTHS.iter().try_for_each(|&width| {
-            self.improve(root, width, &Cache::new(budget.memory() / 8), budget)
-        })
+        let widen = |proof: &Proof<'_>, widths: &[usize]| {
+            budget.check()?;
+            widths.iter().try_for_each(|&width| {
+                proof.improve(root, width, &Cache::new(budget.memory() / 8), budget)
+            })
+        };
+        if !expects_dominance(self.rules) {
+            let rules = Consistent(self.rules);
+            let proof = Proof::new(&rules, self.task.clone(), budget);
+            let finished = widen(&proof, &WIDTHS[..CONSISTENT_WIDTHS]);
+            if let Some(best) = proof.ledger().best.take() {
+                self.ledger().offer(best.tree, Origin::Unproved, self.rules.weights());
+            }
+            finished?;
+        }
+        widen(self, &WIDTHS)
     }
 
     /// Looks for a better strategy among those that use only the `width` best-looking guesses.

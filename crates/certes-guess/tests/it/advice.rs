@@ -1,8 +1,9 @@
 //! Advice, compared with a player that tries everything.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
-use certes_core::{Budget, Outcome};
+use certes_core::{Budget, Cancel, Outcome};
 use certes_guess::{Advice, Game, NextOptions, Position, Strategy, next};
 use certes_testkit::rounds;
 use fastrand::Rng;
@@ -173,4 +174,21 @@ fn a_strategy_is_followed_until_the_moves_leave_it() {
     );
     let astray = advice(&start, &["cat=BGG"], &options, &Budget::new());
     assert_eq!((astray.from_strategy, astray.proved), (false, true));
+}
+
+/// The limit is too short to score every guess. The search is stopped once it has a strategy.
+#[test]
+fn a_game_too_large_to_prove_gets_a_whole_strategy_and_a_bracket() {
+    let cancel = Cancel::new();
+    let budget = Budget::new().threads(1).time_limit(Duration::from_secs(60)).cancelled_by(&cancel);
+    let budget = budget.on_progress(move |progress| {
+        if progress.stage.contains("best") {
+            cancel.cancel();
+        }
+    });
+    let advice =
+        next(&Position::new(&Game::mastermind(7, 5).unwrap()), &NextOptions::new(), &budget)
+            .unwrap();
+    let (least, most) = advice.at_least.zip(advice.at_most).unwrap();
+    assert!(!advice.proved && 4.0 < least && least < most && most < 6.0, "{advice:?}");
 }
