@@ -58,8 +58,8 @@ pub(crate) fn replay<'a>(
     let is_lit = |span: &(usize, std::ops::Range<usize>)| {
         keeps_blanks || writes[span.1.clone()].iter().any(|(_, byte)| byte.lit != 0)
     };
-    let shown = &spans[spans.iter().position(is_lit)?..];
-    let lines_descend = descends(shown.iter().map(|(_, span)| writes[span.start].0));
+    let shown = spans.iter().position(is_lit)?;
+    let lines_descend = descends(spans.iter().map(|(_, span)| writes[span.start].0), shown);
 
     let (mut memory, mut written) = ([Observation::default(); DIGITS], 0_u8);
     let mut frames: Vec<(usize, [Observation; DIGITS], u8)> = Vec::new();
@@ -99,7 +99,8 @@ pub(crate) fn replay<'a>(
     if chip == Chip::Ht16k33 {
         // A driver that shows no colon need never write its row.
         digits = (0..=digits[digits.len() - 1]).collect();
-    } else if chip == Chip::Max7219 && descends(writes[shown[0].1.start..].iter().map(|it| it.0)) {
+    } else if chip == Chip::Max7219 && descends(writes.iter().map(|it| it.0), spans[shown].1.start)
+    {
         digits.reverse();
     }
     let of_frame = |frame: usize| digits.iter().map(move |&digit| frames[frame].1[digit]);
@@ -111,13 +112,14 @@ pub(crate) fn replay<'a>(
     })
 }
 
-/// Whether addresses fall more often than they rise; in a tie, whether they fall first.
-fn descends(addresses: impl Iterator<Item = usize> + Clone) -> bool {
-    let mut turns = addresses.clone().zip(addresses.skip(1)).map(|(a, b)| b.cmp(&a) as i64);
-    let first = turns.find(|&turn| turn != 0).unwrap_or(1);
-    let rise = first + turns.sum::<i64>();
-    // With two addresses every other turn is a return, and may be the last or not.
-    if rise == 0 { first < 0 } else { rise < 0 }
+/// Whether addresses fall more often than they rise, from the first that lights something, which is
+/// number `shown`. A tie is settled by those before it, or else by the first turn.
+fn descends(addresses: impl Iterator<Item = usize> + Clone, shown: usize) -> bool {
+    let turns = addresses.clone().zip(addresses.skip(1)).map(|(a, b)| b.cmp(&a) as i64);
+    let (before, after) = (turns.clone().take(shown), turns.skip(shown));
+    // With two addresses every other turn is a return, so a lead of one says nothing.
+    let votes = [after.clone().sum::<i64>() / 2, before.sum::<i64>() / 2, after.clone().sum()];
+    votes.into_iter().chain(after).find(|&vote| vote != 0).is_some_and(|vote| vote < 0)
 }
 
 /// A byte that was seen in full.

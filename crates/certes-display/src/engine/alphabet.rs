@@ -57,6 +57,8 @@ impl Alphabet {
             .flat_map(of_font)
             .map(|(character, glyph)| (character, wiring.show(glyph)))
             .collect();
+        // A 1 may stand on the left of its cell, or be taken to by a camera.
+        glyphs.extend(font.is_none().then(|| ('1', wiring.show(0x30))));
         glyphs.sort_unstable();
         glyphs.dedup();
         Self { glyphs, digits: layout.digit_parts().collect() }

@@ -102,8 +102,9 @@ fn is_any_value(log: &Log, changes: usize, needs: Option<u32>, any_needs: Option
     let (Some(any_needs), seen) = (any_needs, overall(log)) else { return false };
     let counts = changes >= PLAINLY_COUNTS;
     let is_module = log.notation == Notation::Bytes && matches!(seen.len(), 4 | 6);
+    // In pictures, a colon that never lights may be only a gap between digits.
     let has_colon = (log.layout.parts().iter().zip(&seen)).any(|(part, seen)| {
-        *part == Part::Colon && (seen.lit != 0 || log.notation != Notation::Bytes)
+        *part == Part::Colon && (seen.lit != 0 || log.notation == Notation::Bits)
     }) || is_module && seen[1].lit & POINT != 0 && counts;
     let is_last_lit = seen[seen.len() - 1].lit != 0;
     match (needs, log.notation) {

@@ -173,3 +173,11 @@ fn a_fault_is_found_in_a_video_at_any_rate() {
     let diagnosis = filmed(&sampled(&countdown, 25.0, 0.0), Some(40.0));
     assert_eq!((diagnosis.display.device, diagnosis.min_faults), (Device::Timer, Some(1)));
 }
+
+#[test]
+fn a_gap_that_was_taken_for_a_colon_is_not_proved_dead() {
+    for first in ["0000000", "0000110"] {
+        let row = |value: u32| format!("{first} 0000000 00 {}", row_of(&value.to_string()));
+        assert_eq!(filmed(&[58, 59, 60, 61, 62, 63].map(row), None).min_faults, Some(0));
+    }
+}

@@ -2,7 +2,7 @@
 
 use certes_display::{Defect, Device, DiagnoseOptions};
 
-use crate::healthy::{CLOCK, diagnosed_text, fixture, options, stick};
+use crate::healthy::{CLOCK, diagnosed_text, fixture, options, row_of, stick};
 use crate::logs::bytes;
 
 #[test]
@@ -110,6 +110,13 @@ fn every_drivers_traffic_shows_the_same_fault() {
             );
         }
     }
+}
+
+#[test]
+fn blank_digits_show_which_way_a_driver_writes() {
+    let rows = ["   8", "   9", "  10"].map(row_of);
+    let diagnosis = diagnosed_text(&traffic(DRIVERS[12], &rows), &options(&[("order", "max7219")]));
+    assert_eq!(diagnosis.fewest_starts, ["0008"]);
 }
 
 #[test]
