@@ -7,6 +7,8 @@ use certes_core::text::{printable, xml_escape};
 use rustc_hash::FxHashMap;
 use unicode_width::UnicodeWidthStr;
 
+use crate::intervals::join_answers;
+
 /// The answer that stands for all that are not spelt out. It is the last of its question.
 pub(crate) const ANY_OTHER: &str = "(any other)";
 /// The dots that lead to a lead's end line up as far as this column.
@@ -59,7 +61,7 @@ impl Couplets {
                 let answer = if answers.contains(&ANY_OTHER) {
                     ANY_OTHER.to_owned()
                 } else {
-                    answers.join(" or ")
+                    join_answers(&answers)
                 };
                 let next =
                     if end - start == 1 { whole(branches[start].1) } else { Ok((at, start, end)) };

@@ -37,8 +37,10 @@ pub struct Distinctions {
 pub struct Distinction {
     /// The hypothesis.
     pub hypothesis: String,
-    /// The tests, each with the outcomes that the hypothesis allows, as `a|b`. Where it has several
-    /// rows, not every combination of those outcomes need be one of its own.
+    /// The number of its rows. If there are several, it is known by the combinations of outcomes that
+    /// they have, and other combinations of the outcomes in `tests` may be another's.
+    pub rows: usize,
+    /// The tests, each with the outcomes that the hypothesis allows, as `a|b`.
     pub tests: Vec<Observation>,
     /// Whether no fewer tests would do.
     pub proved: bool,
@@ -49,10 +51,15 @@ pub struct Distinction {
 impl Distinction {
     /// The hypothesis and its tests in a sentence, with names as the table writes them.
     pub fn sentence(&self) -> String {
-        let tests =
-            self.tests.iter().map(|each| format!("{} = {}", each.test, shown(&each.outcome)));
-        let tests =
-            if self.tests.is_empty() { "no test helps".to_owned() } else { list(tests, "and") };
+        let outcomes = |each: &Observation| format!("{} = {}", each.test, shown(&each.outcome));
+        let tests = match (self.tests.len(), self.rows) {
+            (0, _) => "no test helps".to_owned(),
+            (1, _) | (_, 1) => list(self.tests.iter().map(outcomes), "and"),
+            _ => format!(
+                "{} together, as its rows have them",
+                list(self.tests.iter().map(|each| &each.test), "and")
+            ),
+        };
         let proof = if self.proved { "" } else { " (perhaps not the fewest)" };
         let overlaps = match self.overlaps[..] {
             [] => String::new(),
@@ -72,6 +79,7 @@ pub fn distinguish(table: &Table, budget: &Budget) -> Distinctions {
     let proved = classes.iter_mut().map_while(|class| class.shorten(&mut ticker).ok()).count();
     let describe = |(name, class): (usize, &Class)| Distinction {
         hypothesis: table.hypotheses[name].clone(),
+        rows: class.rows.len(),
         tests: class.tests.iter().map(|&test| class.outcomes(test)).collect(),
         proved: name < proved,
         overlaps: table.spell(&class.overlaps),

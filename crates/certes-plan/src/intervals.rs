@@ -180,6 +180,26 @@ pub(crate) fn sort_if_intervals<T>(items: &mut [(&str, T)]) {
     }
 }
 
+/// Answers joined by `or`, with intervals that follow on from each other as one.
+pub(crate) fn join_answers(answers: &[&str]) -> String {
+    let plain = answers.join(" or ");
+    let measures: Option<Vec<Measure>> = plain.split(" or ").map(Measure::parse).collect();
+    let Some(measures) = measures.filter(|_| plain.contains(" to ") || plain.starts_with("at "))
+    else {
+        return plain;
+    };
+    let mut whole = Intervals::new(&measures);
+    if measures.iter().any(|measure| measure.unit != whole.unit) {
+        return plain;
+    }
+    whole.spans.dedup_by(|next, kept| {
+        let follows = kept.1 + 1 == next.0;
+        kept.1 = if follows { next.1 } else { kept.1 };
+        follows
+    });
+    (0..whole.len()).map(|at| whole.label(at..=at)).collect::<Vec<_>>().join(" or ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -199,6 +219,12 @@ mod tests {
             ["at most 0.4 mm", "0.5 to 0.9 mm", "1.0 mm", "at least 1.1 mm"]
         );
         assert_eq!(labels(&["(2-)3-7(-9)", "-5--2"]), ["-5 to -2", "2 to 9"]);
+    }
+
+    #[test]
+    fn intervals_that_follow_on_are_one_answer() {
+        assert_eq!(join_answers(&["10 to 15", "16 or 17 to 18", "20"]), "10 to 18 or 20");
+        assert_eq!(join_answers(&["1", "2"]), "1 or 2");
     }
 
     #[test]

@@ -275,8 +275,14 @@ impl<'a> Layout<'a> {
                     dropped.push(*at)
                 }
                 (_, true) if is_unlike_a_test(texts) => dropped.push(*at),
-                (_, true) => suspect.push(*at),
-                (_, false) => {}
+                // Three signs, such as `+`, `-` and `v`, are nothing to wonder at.
+                (_, true)
+                    if texts.distinct.len() > MIN_SUSPECT_ROWS
+                        || texts.iter().any(|text| text.len() > 1) =>
+                {
+                    suspect.push(*at)
+                }
+                _ => {}
             }
         }
         if dropped.len() == self.tests.len() {
@@ -295,7 +301,7 @@ impl<'a> Layout<'a> {
         }
         if !suspect.is_empty() && self.tests.len() > 1 {
             let note = format!(
-                "read as a test what differs in every row: {}; --ignore leaves a column out",
+                "read as a test, though no cell in it repeats: {}; --ignore leaves a column out",
                 quoted(&suspect, "and")
             );
             self.frame.notes.push(note);
@@ -309,22 +315,28 @@ pub(super) fn is_kept(label: &str, options: &ReadOptions) -> bool {
     options.keep.iter().any(|pattern| matches(pattern, label))
 }
 
-/// Whether a column differs in every row, and not just because its cells are uncertain.
+/// Whether every cell that is filled in differs, and not just because some are uncertain.
 fn is_suspect(texts: &Texts) -> bool {
     let is_uncertain = |text: &str| {
-        text.contains('|')
+        text.contains(['|', '?'])
             || text.ends_with('%')
             || Measure::parse(text).is_some_and(|measure| measure.is_range())
     };
-    texts.of_row.len() >= MIN_SUSPECT_ROWS && texts.all_differ() && !texts.iter().any(is_uncertain)
+    let mut filled = texts.distinct.iter().filter(|each| !each.text.is_empty());
+    filled.clone().count() >= MIN_SUSPECT_ROWS
+        && filled.all(|each| each.cells == 1 && !is_uncertain(each.text))
 }
 
-/// Whether texts that all differ are many, or are sentences, or count the rows.
+/// Whether cells that are all filled in, and all differ, are many or are sentences or count the rows.
 fn is_unlike_a_test(texts: &Texts) -> bool {
     let rows = texts.of_row.len();
     let words: usize = texts.iter().map(|text| text.split_whitespace().count()).sum();
     let counts = texts.iter().zip(1..).all(|(text, number)| text.parse() == Ok(number));
-    rows >= MIN_UNLIKELY_ROWS || words >= 3 * rows || (counts && rows > MIN_SUSPECT_ROWS + 1)
+    let is_full = !texts.iter().any(str::is_empty);
+    is_full
+        && (rows >= MIN_UNLIKELY_ROWS
+            || words >= 3 * rows
+            || (counts && rows > MIN_SUSPECT_ROWS + 1))
 }
 
 /// Whether the cells are shares of 1 or of 100%, give or take their rounding.

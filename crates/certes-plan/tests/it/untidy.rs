@@ -129,6 +129,8 @@ fn columns_that_are_no_tests_are_left_out_or_put_to_their_use() {
         )
     };
     names(&table(["red", "green", "blue"]), "--ignore");
+    let gappy = "h,t,Fix\na,0,swap it\nb,0,\nc,1,wait\nd,1,call\ne,1,\n";
+    assert!(read(gappy, ReadOptions::new()).tests().eq(["t"]));
     assert!(table(["swap the fuse", "call the depot", "wait a while"]).tests().eq(["t"]));
 }
 
