@@ -18,6 +18,8 @@ use crate::options::Objective;
 const FIRST_TURN: u64 = 50_000_000;
 /// After this many turns each, the exact search goes on alone.
 const TURNS: u32 = 12;
+/// Improvement goes no further down a plan than this, which fits in the stack of any thread.
+pub(super) const MAX_IMPROVED_DEPTH: usize = 300;
 /// The least work granted to breaking ties. It also gets as much as the proof took.
 const TIE_WORK: u64 = 20_000_000;
 /// The most bytes that a graph may hold, whatever the budget: its indices have 32 bits.

@@ -5,9 +5,11 @@
 //! solved exactly instead. Each round tries more tests and solves larger subtrees than the last.
 //! The tree is complete at every moment, and a subtree is only ever replaced by a better one.
 //!
-//! Branches are independent, so an idle thread takes one, and the result does not depend on which.
+//! Trials and branches are independent, so an idle thread takes one, and the result does not depend on which.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::panic::resume_unwind;
+use std::sync::atomic::{AtomicIsize, Ordering::Relaxed};
+use std::thread::ScopedJoinHandle;
 
 use super::greedy::Greedy;
 use super::matrix::{Matrix, Tree};
@@ -18,10 +20,11 @@ use crate::search::amount::Amount;
 use crate::search::graph::{Costed, Row};
 use crate::search::meter::{Halt, Meter};
 use crate::search::proof::Proof;
+use crate::search::turns::MAX_IMPROVED_DEPTH;
 
 /// The work granted to the proof of a subtree in the first round, for each of its hypotheses.
 const PROOF_WORK: u64 = 10_000;
-/// A smaller branch is improved sooner than a thread is started for it.
+/// A smaller set is improved sooner than a thread is started for it.
 const MIN_SHARED_ROWS: usize = 24;
 
 #[derive(Clone)]
@@ -31,8 +34,10 @@ pub(super) struct Improver<'a, A> {
     objective: Objective,
     memory: usize,
     round: u32,
+    /// The number of tests above the subtree in hand.
+    depth: usize,
     /// How many more threads may run.
-    idle: &'a AtomicUsize,
+    idle: &'a AtomicIsize,
 }
 
 impl<'a, A: Amount> Improver<'a, A> {
@@ -40,9 +45,17 @@ impl<'a, A: Amount> Improver<'a, A> {
         matrix: &'a Matrix<'a, A>,
         objective: Objective,
         memory: usize,
-        idle: &'a AtomicUsize,
+        idle: &'a AtomicIsize,
     ) -> Self {
-        Self { matrix, greedy: Greedy::new(matrix, objective), objective, memory, round: 0, idle }
+        Self {
+            matrix,
+            greedy: Greedy::new(matrix, objective),
+            objective,
+            memory,
+            round: 0,
+            depth: 0,
+            idle,
+        }
     }
 
     pub(super) fn first_tree(&mut self, meter: &mut Meter) -> Tree<A> {
@@ -66,7 +79,13 @@ impl<'a, A: Amount> Improver<'a, A> {
                 Err(Halt::Spent | Halt::Full) => {}
             }
         }
-        if tree.proved { Ok(()) } else { self.roll_out(tree, rows, meter) }
+        if tree.proved || self.depth == MAX_IMPROVED_DEPTH {
+            return Ok(());
+        }
+        self.depth += 1;
+        let result = self.roll_out(tree, rows, meter);
+        self.depth -= 1;
+        result
     }
 
     fn roll_out(
@@ -76,15 +95,13 @@ impl<'a, A: Amount> Improver<'a, A> {
         meter: &mut Meter,
     ) -> Result<(), Halt> {
         let tests = &self.matrix.tests;
-        let mut rival: Option<Tree<A>> = None;
-        for test in self.greedy.best_tests(rows, tests, 2 << self.round, meter) {
-            meter.check()?;
-            let trial = self.greedy.tree_from(test, rows, tests, meter);
-            match &mut rival {
-                Some(rival) => rival.keep_better(trial, self.objective),
-                None => rival = Some(trial),
-            }
-        }
+        let firsts = self.greedy.best_tests(rows, tests, 2 << self.round, meter);
+        let jobs = firsts.into_iter().map(|test| (rows.len(), test)).collect();
+        let trials = self.share(jobs, meter, |improver, test, meter| {
+            meter.check().map(|()| improver.greedy.tree_from(test, rows, tests, meter))
+        });
+        let trials = trials.into_iter().collect::<Result<Vec<_>, Halt>>()?;
+        let rival = trials.into_iter().min_by_key(|trial| trial.rank(self.objective));
         let Some(mut rival) = rival.filter(|rival| rival.test != tree.test) else {
             return self.improve_branches(tree, rows, meter);
         };
@@ -93,8 +110,40 @@ impl<'a, A: Amount> Improver<'a, A> {
         result
     }
 
-    fn claim_thread(&self) -> bool {
-        self.idle.fetch_update(Relaxed, Relaxed, |idle| idle.checked_sub(1)).is_ok()
+    /// The results of `jobs`, each given with its number of rows, in order. The last stays on this thread.
+    fn share<J: Send, R: Send>(
+        &mut self,
+        jobs: Vec<(usize, J)>,
+        meter: &mut Meter,
+        run: impl Fn(&mut Self, J, &mut Meter) -> R + Sync,
+    ) -> Vec<R> {
+        let (idle, run, count) = (self.idle, &run, jobs.len());
+        let claim =
+            || idle.fetch_update(Relaxed, Relaxed, |idle| (idle > 0).then(|| idle - 1)).is_ok();
+        std::thread::scope(|scope| {
+            let mut results = Vec::new();
+            for (size, job) in jobs {
+                if results.len() + 1 < count && size >= MIN_SHARED_ROWS && claim() {
+                    let (mut helper, mut meter) = (self.clone(), Meter::new(meter.budget));
+                    results.push(Err(scope.spawn(move || {
+                        let result = run(&mut helper, job, &mut meter);
+                        idle.fetch_add(1, Relaxed);
+                        (result, meter.done())
+                    })));
+                } else {
+                    results.push(Ok(run(self, job, meter)));
+                }
+            }
+            let mut wait = |helper: ScopedJoinHandle<(R, u64)>| {
+                // While this thread waits, another may run.
+                idle.fetch_add(1, Relaxed);
+                let (result, work) = helper.join().unwrap_or_else(|panic| resume_unwind(panic));
+                idle.fetch_sub(1, Relaxed);
+                meter.count(work as usize);
+                result
+            };
+            results.into_iter().map(|result| result.unwrap_or_else(&mut wait)).collect()
+        })
     }
 
     fn improve_branches(
@@ -105,33 +154,14 @@ impl<'a, A: Amount> Improver<'a, A> {
     ) -> Result<(), Halt> {
         let Some(test) = tree.test else { return Ok(()) };
         let parts = self.matrix.split(rows, test);
-        let mut branches: Vec<_> = tree.branches.iter_mut().zip(parts).collect();
-        // The largest stays on this thread, which meets the others' threads only when it is done.
-        branches.sort_by_key(|(_, part)| part.len());
-        let largest = branches.len() - 1;
-        let result = std::thread::scope(|scope| {
-            let (mut result, mut helpers) = (Ok(()), Vec::new());
-            for (at, (branch, part)) in branches.into_iter().enumerate() {
-                if at < largest && part.len() >= MIN_SHARED_ROWS && self.claim_thread() {
-                    let (mut helper, mut meter) = (self.clone(), Meter::new(meter.budget));
-                    helpers.push(scope.spawn(move || {
-                        let result = helper.improve(branch, &part, &mut meter);
-                        helper.idle.fetch_add(1, Relaxed);
-                        (result, meter.done())
-                    }));
-                } else {
-                    result = result.and_then(|()| self.improve(branch, &part, meter));
-                }
-            }
-            for helper in helpers {
-                let (theirs, work) =
-                    helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-                meter.count(work as usize);
-                result = result.and(theirs);
-            }
-            result
+        let branches = tree.branches.iter_mut().zip(parts).filter(|(branch, _)| !branch.proved);
+        let mut jobs: Vec<_> =
+            branches.map(|(branch, part)| (part.len(), (branch, part))).collect();
+        jobs.sort_by_key(|&(size, _)| size);
+        let results = self.share(jobs, meter, |improver, (branch, part), meter| {
+            meter.check().and_then(|()| improver.improve(branch, &part, meter))
         });
         tree.recount(self.matrix);
-        result
+        results.into_iter().collect()
     }
 }

@@ -12,7 +12,7 @@ mod subsets;
 #[cfg(test)]
 mod tests;
 
-use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::AtomicIsize;
 
 use certes_core::Budget;
 use ethnum::U256;
@@ -60,7 +60,7 @@ fn search<'a, A: Amount, S: Sets<'a, A>>(
     budget: &Budget,
 ) -> Solution<Plan> {
     let meter = &mut Meter::new(budget);
-    let idle = AtomicUsize::new(budget.thread_count().min(MAX_THREADS) - 1);
+    let idle = AtomicIsize::new(budget.thread_count().min(MAX_THREADS) as isize - 1);
     let mut improver =
         Improver::new(matrix, objective, memory_shares(budget).1 / MAX_THREADS, &idle);
     let tree = improver.first_tree(meter);

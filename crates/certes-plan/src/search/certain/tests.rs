@@ -181,7 +181,7 @@ fn improvement_beats_the_greedy_tree_of_a_large_table() {
     for objective in OBJECTIVES {
         let (matrix, meter) =
             (Matrix::<u64>::new(&problem, Pruning::ALL), &mut Meter::new(&budget));
-        let idle = AtomicUsize::new(0);
+        let idle = AtomicIsize::new(0);
         let mut improver = Improver::new(&matrix, objective, 1 << 26, &idle);
         let mut tree = improver.first_tree(meter);
         let greedy = tree.rank(objective).0;
@@ -199,7 +199,7 @@ fn improvement_beats_the_greedy_tree_of_a_large_table() {
 fn threads_do_not_change_an_improved_tree() {
     let (budget, problem) = (Budget::default(), random_problem(&mut Rng::with_seed(7), 300, 30));
     let matrix = Matrix::<u64>::new(&problem, Pruning::ALL);
-    let [alone, together] = [0, 3].map(AtomicUsize::new).map(|idle| {
+    let [alone, together] = [0, 3].map(AtomicIsize::new).map(|idle| {
         let (mut improver, meter) =
             (Improver::new(&matrix, Objective::Expected, 1 << 26, &idle), &mut Meter::new(&budget));
         let mut tree = improver.first_tree(meter);

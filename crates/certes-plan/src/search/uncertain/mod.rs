@@ -11,6 +11,8 @@ mod planner;
 mod problem;
 mod states;
 mod step;
+#[cfg(test)]
+mod tests;
 
 use certes_core::Budget;
 use ethnum::U256;

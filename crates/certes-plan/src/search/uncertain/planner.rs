@@ -21,6 +21,7 @@ use crate::search::amount::Amount;
 use crate::search::graph::{Costed, Row, Test};
 use crate::search::meter::{Halt, Meter};
 use crate::search::proof::Proof;
+use crate::search::turns::MAX_IMPROVED_DEPTH;
 
 /// The share of all specimens below which each pass leaves a state open.
 const PASSES: [f64; 8] = [1.0, 3e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-8, 0.0];
@@ -49,6 +50,8 @@ pub(super) struct Planner<'a, A> {
     /// A state of less mass is left open.
     min_mass: f64,
     round: u32,
+    /// The number of tests above the state in hand.
+    depth: usize,
     parts: Parts,
     /// The mass of each outcome, all zero between uses, and the outcomes that have some.
     tally: Vec<f64>,
@@ -70,6 +73,7 @@ impl<'a, A: Amount> Planner<'a, A> {
             max_bytes: memory.min(MAX_FIRST_BYTES),
             min_mass: 0.0,
             round: 0,
+            depth: 0,
             parts: Parts::default(),
             tally: vec![0.0; widest],
             tallied: Vec::new(),
@@ -231,7 +235,7 @@ impl<'a, A: Amount> Planner<'a, A> {
 
     fn improve(&mut self, plan: &mut Plan<A>, meter: &mut Meter) -> Result<(), Halt> {
         let state = plan.state.clone();
-        if plan.test.is_none() {
+        if plan.test.is_none() || self.depth == MAX_IMPROVED_DEPTH {
             return Ok(());
         } else if let Some(known) = self.best.get(&state) {
             plan.keep_better(known.clone(), self.objective);
@@ -274,8 +278,10 @@ impl<'a, A: Amount> Planner<'a, A> {
         let mut rival =
             rival.filter(|rival| rival.test != plan.test).unwrap_or_else(|| plan.clone());
         let mut branches = rival.branches.clone();
+        self.depth += 1;
         let result =
             branches.iter_mut().try_for_each(|branch| self.improve(&mut branch.plan, meter));
+        self.depth -= 1;
         if let Some(test) = rival.test {
             rival = Step::ask(self.model, rival.state.clone(), test, branches);
         }
