@@ -38,6 +38,15 @@ fn examples_survive_every_way_of_saving() {
                     assert_eq!(without_digits(&ran.stdout), without_digits(&clean.stdout));
                     ran.stdout.clone_from(&clean.stdout);
                 }
+                if folder == "plan" && name.starts_with("blank lines") {
+                    // Notes name cells and rows, which blank lines rightly move.
+                    assert_eq!(without_digits(&ran.stderr), without_digits(&clean.stderr));
+                    for (moved, note) in ran.stderr.lines().zip(clean.stderr.lines()) {
+                        let [moved, note] = [moved, note].map(|it| it.trim_start_matches("note: "));
+                        ran.stdout = ran.stdout.replace(moved, note);
+                    }
+                    ran.stderr.clone_from(&clean.stderr);
+                }
                 assert_eq!(ran, clean, "{}, {name}", file.display());
             }
         }
