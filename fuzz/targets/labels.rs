@@ -10,7 +10,8 @@ use certes_fuzz::shown;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&kind, rest)) = bytes.split_first() else { return };
     let symbology = Symbology::ALL[usize::from(kind) % Symbology::ALL.len()];
-    let (text, options) = (String::from_utf8_lossy(rest), EncodeOptions::new().symbology(symbology));
+    let (text, options) =
+        (String::from_utf8_lossy(rest), EncodeOptions::new().symbology(symbology));
     shown(encode_batch(&text, &options, &BatchOptions::new()));
     let Ok(label) = encode(&text, &options.module(1)) else { return };
     label.to_picture().unwrap();

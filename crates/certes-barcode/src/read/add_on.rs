@@ -4,8 +4,7 @@
 
 use super::claim::Claim;
 use super::edges::spell_in;
-use super::line::SWINGS;
-use super::profile::{Profile, Span};
+use super::profile::{Profile, SWINGS, Span};
 use crate::definitions::{ADD_ONS, add_on_digits};
 
 /// The modules between a symbol and its add-on. The standard asks for 7 to 12.

@@ -6,12 +6,9 @@ use super::claim::{Claim, Doubt};
 use super::deduce::{Deduction, Effort};
 use super::edges::{Spelling, spell};
 use super::findings::Finding;
-use super::profile::{Profile, Span};
+use super::profile::{Profile, SWINGS, Span};
 use super::window::Window;
 
-/// The swings that count as edges, as shares of the contrast: the usual one, then one for dirty
-/// labels, then one for narrow elements that blur has nearly flattened.
-pub(super) const SWINGS: [f32; 3] = [0.12, 0.28, 0.05];
 /// Spans spelt at each swing. Those after the first few are scraps.
 const MAX_SPANS: usize = 6;
 /// How many times the squared error of the rest leaves modular words no hope in further passes.

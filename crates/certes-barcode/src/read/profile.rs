@@ -10,6 +10,9 @@ use super::numeric::{Linear, dot, interpolate, quantile};
 
 /// The least difference between ink and paper, in grey levels.
 pub(super) const MIN_CONTRAST: f32 = 8.0;
+/// The swings that count as edges, as shares of the contrast: the usual one, then one for dirty
+/// labels, then one for narrow elements that blur has nearly flattened.
+pub(super) const SWINGS: [f32; 3] = [0.12, 0.28, 0.05];
 /// The fewest edges in a span. Heavy blur leaves a short symbol little more.
 const MIN_EDGES: usize = 8;
 /// How much longer a quiet zone is than the longest space inside.

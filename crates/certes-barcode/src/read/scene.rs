@@ -12,11 +12,11 @@ use super::add_on;
 use super::deduce::Effort;
 use super::findings::{Finding, Findings};
 use super::frame::Frame;
-use super::line::{SWINGS, Unspelt, by_any_edges, by_deduction, by_edges, by_modules};
+use super::line::{Unspelt, by_any_edges, by_deduction, by_edges, by_modules};
 use super::locate::{Pyramid, magnify};
 use super::matrix::is_matrix;
 use super::outline::Outline;
-use super::profile::{Profile, Span};
+use super::profile::{Profile, SWINGS, Span};
 use super::stack::layers;
 
 /// Rows averaged for a first look, and for a close one.
