@@ -61,7 +61,8 @@ class Attempt:
 
 
 def zxing(picture: Image.Image) -> Symbols:
-    found = zxingcpp.read_barcodes(picture, formats=zxingcpp.BarcodeFormat.AllLinear)
+    linear = zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.AllLinear)
+    found = zxingcpp.read_barcodes(picture, formats=linear)
     return [(it.format.name.lower(), it.bytes.decode("latin-1")) for it in found]
 
 
