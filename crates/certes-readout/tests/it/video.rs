@@ -104,3 +104,11 @@ fn no_healthy_recording_is_proved_faulty() {
     println!("{solved} of {count} healthy recordings were diagnosed");
     assert!(accused.is_empty() && 4 * solved >= 3 * count, "{solved} solved: {accused:#?}");
 }
+
+/// In these the gap between two digits is taken for a clock's colon.
+#[test]
+fn a_misjudged_layout_accuses_no_one() {
+    for seed in [55, 335, 521, 625, 801] {
+        assert_eq!(accused(seed..seed + 1).0, []);
+    }
+}
