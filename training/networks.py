@@ -61,16 +61,15 @@ class Finder(nn.Module):
         )
 
     def normalised(self, picture: Tensor) -> Tensor:
-        def spread(coarse: Tensor) -> Tensor:
-            return functional.interpolate(coarse, scale_factor=4.0, mode="nearest")
-
+        # Pooling and enlarging are written as convolutions, which the runtime does far faster.
+        square = torch.ones(1, 1, 4, 4)
+        squares = square * torch.eye(3)[:, :, None, None]
         light = (picture + 4).sqrt()
-        # The means of squares are convolutions, which the runtime does far faster than pooling.
-        square = torch.full((1, 3, 4, 4), 1 / 16)
-        coarse = functional.conv2d(light, square * torch.eye(3)[:, :, None, None], stride=4)
-        detail = light - spread(smooth(coarse, 3, 3))
-        contrast = functional.conv2d(detail.abs(), square / 3, stride=4)
-        return squash(detail * spread(1 / (smooth(contrast, 3, 3) + 0.08)))
+        mean = smooth(functional.conv2d(light, squares / 16, stride=4), 3, 3)
+        detail = light - functional.conv_transpose2d(mean, squares, stride=4)
+        contrast = functional.conv2d(detail.abs(), torch.ones(1, 3, 4, 4) / 48, stride=4)
+        gain = 1 / (smooth(contrast, 3, 3) + 0.08)
+        return squash(detail * functional.conv_transpose2d(gain, square, stride=4))
 
     def forward(self, picture: Tensor) -> Tensor:
         answers: Tensor = self.body(self.normalised(picture).contiguous(memory_format=LAYOUT))

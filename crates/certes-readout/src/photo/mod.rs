@@ -156,7 +156,8 @@ pub(crate) fn doubt(
     let (confidence, weakest) = (row.spelling.confidence, &row.spelling.weakest);
     // Edges, slots and barcodes pass for a 1 or two, and the fit has tests against those.
     let is_bare = row.present().count() < 3 && text.chars().all(|it| matches!(it, '1' | '-' | '.'));
-    if confidence >= SURE_AGAINST_FIT && !is_bare {
+    let is_stray = text.len() == 1 && row.quad.height() < 0.5 * picture.height() as f32;
+    if confidence >= SURE_AGAINST_FIT && !is_bare && !is_stray {
         return Ok(None);
     }
     // The fit reads print too, so its agreement says nothing against that.
@@ -171,6 +172,7 @@ pub(crate) fn doubt(
             Some(format!("it could be {text} or {other}"))
         }
         _ if is_bare => Some(ONLY_A_STROKE.into()),
+        _ if is_stray => Some("a digit by itself may be a part of the scenery".into()),
         _ => (confidence < SURE).then(|| weakest.clone()),
     })
 }

@@ -114,12 +114,24 @@ fn row_within(mut characters: Vec<Character>, quad: Quad) -> Option<Vec<Characte
     let present: Vec<Character> =
         characters.iter().copied().filter(Character::is_present).collect();
     let inside = |row: &&[Character]| row.iter().filter(|it| quad.contains(it.centre, 0.3)).count();
-    // A sign may stand at the far left of a display, with blanks after it.
-    let is_joined = |a: &Character, b: &Character| apart(a, b) < MAX_GAP || a.glyph() == Some('-');
+    let is_joined = |a: &Character, b: &Character| {
+        // A sign may stand at the far left of a display, with blanks after it. Digits only ever
+        // get smaller along a row, so a clock is no part of the large number beside it.
+        let grows = a.pattern() & 0x22 != 0 && a.small < 0.5 && b.height > 1.25 * a.height;
+        apart(a, b) < MAX_GAP && !grows || a.glyph() == Some('-')
+    };
     let row = present.chunk_by(is_joined).max_by_key(inside)?;
     characters.retain(|it| {
         row.iter().any(|member| apart(it, member) < if it.is_present() { 0.01 } else { 1.5 })
     });
+    // One short stroke can be the left of a cell or the right of the one before.
+    let is_echo = |it: &Character| {
+        let is_same = |member: &Character| {
+            it.glyph() == member.glyph() && (it.centre - member.centre).length() < member.width
+        };
+        !it.is_present() && row.iter().any(is_same)
+    };
+    characters.retain(|character| !is_echo(character));
     Some(characters)
 }
 

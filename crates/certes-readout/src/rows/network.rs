@@ -44,8 +44,8 @@ impl Network {
     fn new(onnx: &'static [u8]) -> Self {
         #[rustfmt::skip]
         let operators = op_registry!(
-            Abs, Add, AveragePool, Cast, Concat, ConstantOfShape, Conv, Div, Mul, Pad, Reciprocal,
-            ReduceMean, Relu, Reshape, Resize, Slice, Sqrt, Sub, Transpose
+            Abs, Add, AveragePool, Cast, Concat, ConstantOfShape, Conv, ConvTranspose, Div, Mul, Pad,
+            Reciprocal, ReduceMean, Relu, Reshape, Slice, Sqrt, Sub, Transpose
         );
         let load = || ModelOptions::with_ops(operators).load_static_slice(onnx);
         Self(load().expect("the stored network is valid"))

@@ -184,6 +184,10 @@ fn meaning(shown: &str) -> Result<String, Doubt> {
     }
     let number = ["°C", "°F"].iter().find_map(|unit| shown.strip_suffix(unit)).unwrap_or(shown);
     let digits = number.strip_prefix('-').unwrap_or(number).replace(['.', ':'], "");
+    let mut fields = number.split(':').skip(1).filter_map(|field| field.split('.').next());
+    if is_digits(&digits) && fields.any(|field| field.len() > 2) {
+        return Err("more than two digits follow the colon, so two rows may run together".into());
+    }
     if is_digits(&digits) {
         return Ok(number.trim_end_matches('.').into());
     }
@@ -205,7 +209,7 @@ mod tests {
         for (shown, text) in read {
             assert_eq!(meaning(shown).as_deref(), Ok(text));
         }
-        for shown in ["1E4", "E.5", "E123", "12C", "1-2", "-", "--.-", "°C", "P0"] {
+        for shown in ["1E4", "E.5", "E123", "12C", "1-2", "-", "--.-", "°C", "P0", "12:4047"] {
             assert!(meaning(shown).is_err(), "{shown}");
         }
     }

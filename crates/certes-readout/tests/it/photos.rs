@@ -40,7 +40,7 @@ fn simulated_photographs_are_read_or_left_unsure() {
 #[test]
 fn signs_points_and_colons_are_read() {
     for (seed, truth) in
-        ["-0.5", "-17", "11:11", "12:34:56", "1.2.3", "7", "80818283"].into_iter().enumerate()
+        ["-0.5", "-17", "11:11", "12:34:56", "1.2.3", "7", "88888888"].into_iter().enumerate()
     {
         assert_eq!(
             text(&decode(&photograph(seed as u64, Level::Easy, truth))).as_deref(),
@@ -121,7 +121,7 @@ fn a_diagnosis_reads_through_its_faults() {
 fn the_real_photographs_are_read_or_left_unsure() {
     let Some(cases) = cases("display") else { return };
     let truth = json_lines(cases.join("photos/truth.jsonl"));
-    for (set, least_right) in [("rows/", 19), ("digits/", 185), ("scenes/", 3)] {
+    for (set, least_right) in [("rows/", 19), ("digits/", 196), ("scenes/", 3)] {
         let files =
             truth.iter().map(|case| ["file", "text"].map(|field| case[field].as_str().unwrap()));
         let load = |file| {

@@ -63,6 +63,7 @@ fn digits_that_show_in_one_channel_only_are_read() {
 fn the_words_of_instruments_are_read() {
     let words = [
         ("1001111 0000101 0000101", "Err"),
+        ("0110111 0010000", "Hi"),
         ("0001110 0011101", "Lo"),
         ("11111101 0001110", "OL"),
         ("1001111 1101101", "E2"),
