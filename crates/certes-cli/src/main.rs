@@ -79,7 +79,7 @@ enum Command {
     #[cfg(feature = "rules")]
     #[command(subcommand)]
     Rules(rules::Command),
-    /// Serve the workbench, a local page for displays, barcodes, games, plans and mines
+    /// Serve the workbench, a local page for every subject
     #[cfg(feature = "serve")]
     Serve(serve::Arguments),
     /// Write shell completions, man pages or JSON Schemas

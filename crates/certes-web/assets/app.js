@@ -1,12 +1,15 @@
 // The frame around the views: navigation and the theme.
 
 import { fill, h, set } from "./lib/dom.js";
+import { NO_SERVER } from "./lib/job.js";
 import { Store } from "./lib/store.js";
+import { button } from "./lib/widgets.js";
 import { barcodeView } from "./views/barcode.js";
 import { displayView } from "./views/display.js";
 import { guessView } from "./views/guess.js";
 import { minesView } from "./views/mines.js";
 import { planView } from "./views/plan.js";
+import { rulesView } from "./views/rules.js";
 
 /** @type {Map<string, (root: HTMLElement) => unknown>} */
 const VIEWS = new Map([
@@ -15,6 +18,7 @@ const VIEWS = new Map([
   ["barcode", barcodeView],
   ["guess", guessView],
   ["plan", planView],
+  ["rules", rulesView],
 ]);
 
 const settings = new Store("page", { theme: "", view: "mines" });
@@ -24,14 +28,37 @@ const themeButton = /** @type {HTMLElement} */ (document.querySelector("#theme")
 /** A view is built on its first visit and then kept, so that its search goes on behind the others. */
 const built = new Map();
 
+/**
+ * @param {string} name
+ * @returns {HTMLElement}
+ */
+function build(name) {
+  const root = h("div", { class: `view ${name}` });
+  built.set(name, root);
+  Promise.resolve(VIEWS.get(name)?.(root)).catch((error) => {
+    console.error(error);
+    built.delete(name);
+    fill(
+      root,
+      h(
+        "p",
+        { class: "error", role: "alert" },
+        NO_SERVER,
+        " ",
+        button("Try again", showView, { class: "link" }),
+      ),
+    );
+  });
+  return root;
+}
+
 function showView() {
   const wanted = location.hash.slice(1);
   const name = [wanted, settings.state.view].find((name) => VIEWS.has(name)) ?? "mines";
   settings.set({ view: name });
-  const isNew = !built.has(name);
-  if (isNew) built.set(name, h("div", { class: `view ${name}` }));
-  fill(main, built.get(name));
-  if (isNew) VIEWS.get(name)?.(built.get(name));
+  // So that Back returns to this view, and not to an address that names none.
+  if (name !== wanted) history.replaceState(null, "", `#${name}`);
+  fill(main, built.get(name) ?? build(name));
   for (const link of document.querySelectorAll("nav a")) {
     const isCurrent = link.getAttribute("href") === `#${name}`;
     set(link, { "aria-current": isCurrent ? "page" : null });

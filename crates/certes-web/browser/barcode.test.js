@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { downloaded, drop, sees, textFile, workbench } from "./workbench.js";
+import { downloaded, drop, press, sees, textFile, workbench } from "./workbench.js";
 
 const test = workbench();
 
@@ -27,4 +27,24 @@ test("barcode", "what cannot be read or made says why", async (page) => {
   await sees(page, "broken.png: the picture is damaged");
   await page.getByLabel("Text").fill("abc");
   await page.locator('[aria-invalid="true"]').waitFor();
+});
+
+test("barcode", "a label is read back with its checks and its spaces, and can be copied", async (page) => {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByLabel("Kind").selectOption("code39");
+  await page.getByLabel("Checks to add").selectOption("1");
+  await page.getByLabel("Text").fill("A  B");
+  await page.getByAltText(/A barcode of A +B./).waitFor();
+  await press(page, "Read it back");
+  await press(page, "Copy A B");
+  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "A  B");
+  assert.equal(await page.locator(".figures code").first().innerText(), "A  B");
+  assert.equal(await page.getByText("guessed").count(), 0);
+});
+
+test("barcode", "every picture is read, past one that is damaged", async (page) => {
+  const label = await downloaded(page, "Download PNG");
+  const broken = Buffer.from("89504e470d0a1a0a0000", "hex");
+  await drop(page, [textFile("a.png", label), textFile("b.png", broken), textFile("c.png", label)]);
+  for (const text of ["a.png", "b.png: the picture is damaged", "c.png"]) await sees(page, text);
 });

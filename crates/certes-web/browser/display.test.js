@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { assertAccessible, downloaded, press, ROOT, sees, textFile, workbench } from "./workbench.js";
+import { assertAccessible, downloaded, drop, press, ROOT, sees, textFile, workbench } from "./workbench.js";
 
 const test = workbench();
 const log = (page) => page.getByLabel("Log", { exact: true });
@@ -47,4 +47,30 @@ test("display", "camera frames are read, and outlast a reload", async (page) => 
   assert.equal((await log(page).inputValue()).trim().split("\n").length, frames.length);
   await page.reload();
   await sees(page, "What was sampled");
+});
+
+test("display", "a log with commas and comments is edited where the library read it", async (page) => {
+  const rows = ["0110000, 1101101, 11, 1111001, 0110011", "0110000, 1101101, 11, 1111001, 1011011 # 0110000"];
+  await log(page).fill(rows.join("\n"));
+  await sees(page, "12:35");
+  await press(page, "Frame 1");
+  await press(page, "digit 2 segment c: dark");
+  const unseen = page.getByRole("button", { name: "digit 2 segment c: unseen" });
+  assert.ok((await unseen.boundingBox()).height > 10);
+  assert.equal(await log(page).inputValue(), `${rows[0]}\n${rows[1].replace("1101101", "11?1101")}`);
+});
+
+test("display", "a new log starts without the last one's options", async (page) => {
+  await page.getByLabel("Hours").selectOption("12");
+  await drop(page, [textFile("new.txt", "06 CF 4F 66\n06 CF 4F 6D\n")]);
+  await sees(page, "13:35");
+  assert.equal(await page.getByLabel("Hours").inputValue(), "");
+  await press(page, "Empty frames");
+  await page.getByRole("button", { name: "digit 1 segment a: dark" }).waitFor();
+});
+
+test("display", "one photograph is read, sign and all", async (page) => {
+  await page.locator("input[type=file]").setInputFiles(path.join(ROOT, "examples/display/meter.jpg"));
+  await sees(page, "-12.75");
+  await assertAccessible(page);
 });

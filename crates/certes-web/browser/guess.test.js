@@ -60,3 +60,21 @@ test("guess", "a long search is stopped by its button, and cancelled by a newer 
   const job = new URL(older.url()).searchParams.get("job");
   assert.equal(await page.evaluate(async (job) => (await fetch(`/api/v1/jobs/${job}`)).status, job), 404);
 });
+
+test(
+  "guess",
+  "a word keeps its colours as it is edited, and a double click removes one row",
+  async (page) => {
+    const entry = page.getByRole("textbox", { name: "Next guess" });
+    await entry.fill("maß ");
+    assert.equal(await page.locator(".draft .tile:enabled").count(), 3);
+    await entry.fill("slot");
+    await press(page, "Next guess, letter 2");
+    await entry.fill("sloth ");
+    await press(page, "Add move");
+    await page.getByRole("button", { name: "Guess 2, letter 2, L: elsewhere" }).waitFor();
+    await settled(page);
+    await page.getByRole("button", { name: "Remove Guess 1" }).dblclick();
+    await page.getByRole("button", { name: "Guess 1, letter 1, S" }).waitFor();
+  },
+);

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { assertAccessible, drop, press, sees, textFile, workbench } from "./workbench.js";
+import { assertAccessible, drop, press, sees, settled, textFile, workbench } from "./workbench.js";
 
 const test = workbench();
 const cell = (page, label) => page.getByRole("gridcell", { name: label });
@@ -55,4 +55,27 @@ test("mines", "a game opens on a zero and outlasts a reload, and the position ou
   assert.equal(await source(page).inputValue(), before);
   await page.getByLabel("Study", { exact: true }).check();
   assert.equal(await source(page).inputValue(), studied);
+});
+
+test("mines", "a first click shows no risk, and a lost game shows its mines", async (page) => {
+  await page.getByLabel("Play", { exact: true }).check();
+  await sees(page, "The first click is always safe");
+  assert.equal(await page.locator(".minefield .chance").count(), 0);
+  const game = { size: "9x9x10", seed: 7, clicks: [[4, 4]], flags: [] };
+  await page.evaluate(
+    (game) => sessionStorage.setItem("certes.v1.mines", JSON.stringify({ mode: "play", game })),
+    game,
+  );
+  await page.reload();
+  await cell(page, "proved mine").first().click();
+  await sees(page, "Lost");
+  assert.equal(await page.locator(".minefield :is(.mine, .exploded)").count(), 10);
+});
+
+test("mines", "a flag shows its verdict, and a board with no total says what chances need", async (page) => {
+  await page.getByLabel("Trust flags").uncheck();
+  await source(page).fill("3x2\nF##\n121");
+  await cell(page, "(0,0) flag, proved mine").waitFor();
+  await sees(page, "Chances need the number of mines");
+  await settled(page);
 });

@@ -5,7 +5,7 @@ const test = workbench();
 const TABLE = "fault,lamp,fuse,meter\ncost,1,4,9\nnone,on,ok,a\nbulb,off,ok,b\nblown,off,open,c\n";
 
 test("plan", "a table is walked through, replanned, folded and printed", async (page) => {
-  await page.getByLabel("Table").fill(TABLE);
+  await page.getByRole("textbox", { name: "Table" }).fill(TABLE);
   await press(page, "Example");
   await press(page, "Undo");
   await sees(page, "Check lamp");
@@ -37,9 +37,9 @@ test("plan", "names that look like HTML stay text", async (page) => {
 });
 
 test("plan", "a ragged row is refused beside the table", async (page) => {
-  await page.getByLabel("Table").fill("what,a,b\nx,1,2\ny,1\nz,2,2\n");
+  await page.getByRole("textbox", { name: "Table" }).fill("what,a,b\nx,1,2\ny,1\nz,2,2\n");
   await page
-    .locator(".field", { has: page.getByLabel("Table") })
+    .locator(".field", { has: page.getByRole("textbox", { name: "Table" }) })
     .getByText("line 3")
     .waitFor();
 });

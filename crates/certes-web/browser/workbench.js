@@ -14,7 +14,7 @@ import { chromium } from "playwright-core";
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const PHONE = { width: 375, height: 740 };
 export const DESKTOP = { width: 1360, height: 900 };
-export const VIEWS = ["mines", "display", "barcode", "guess", "plan"];
+export const VIEWS = ["mines", "display", "barcode", "guess", "plan", "rules"];
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
@@ -107,6 +107,14 @@ export async function downloaded(page, label) {
 
 export function press(page, name) {
   return page.getByRole("button", { name }).first().click();
+}
+
+/** Holds back the server's answers to a route until the function returned is called. */
+export async function delay(page, route) {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  await page.route(`**/api/v1/${route}?*`, (held) => released.then(() => held.continue()).catch(() => {}));
+  return release;
 }
 
 export function sees(page, text) {

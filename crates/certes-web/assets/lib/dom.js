@@ -25,18 +25,40 @@ export function set(element, attributes) {
 
 /**
  * Replaces the children of `parent`. `false` and nothing are left out, for `condition && child`.
+ * The focus stays with the control that takes the place of the one that had it.
  * @template {Element} E
  * @param {E} parent
  * @param {...Child} children
  * @returns {E}
  */
 export function fill(parent, ...children) {
+  const focused = document.activeElement;
+  const hadFocus = focused !== null && focused !== parent && parent.contains(focused);
   const fragment = new DocumentFragment();
   for (const child of children.flat(2)) {
     if (child || child === 0) fragment.append(child instanceof Node ? child : String(child));
   }
   parent.replaceChildren(fragment);
+  if (hadFocus) refocus(parent, focused);
   return parent;
+}
+
+/**
+ * Focuses `old` if it is still there, or its like, or failing that `parent`.
+ * @param {Element} parent
+ * @param {Element} old
+ */
+function refocus(parent, old) {
+  /** @type {(control: Element) => string | null} */
+  const key = (control) =>
+    control.getAttribute("data-key") ?? control.getAttribute("aria-label") ?? control.textContent;
+  const controls = [
+    ...parent.querySelectorAll(":is(button, input, select, summary, [tabindex]):not(:disabled)"),
+  ];
+  const heir = parent.contains(old)
+    ? old
+    : (controls.find((control) => key(control) === key(old)) ?? set(parent, { tabindex: -1 }));
+  if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
 }
 
 /**
@@ -61,18 +83,6 @@ export function h(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes = {}, ...children) {
   return fill(set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes), ...children);
-}
-
-/**
- * Like `fill`, but the focus stays with the element that has the same `data-key`.
- * @param {Element} parent
- * @param {...Child} children
- */
-export function refill(parent, ...children) {
-  const key = parent.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-  fill(parent, ...children);
-  const heir = key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`);
-  if (heir instanceof HTMLElement || heir instanceof SVGElement) heir.focus({ preventScroll: true });
 }
 
 let lastId = 0;

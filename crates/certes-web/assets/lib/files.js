@@ -1,6 +1,9 @@
 // Files in and out: choosing, dropping and pasting them, and downloading results.
 
-import { h } from "./dom.js";
+import { fill, h } from "./dom.js";
+
+/** What fits in the server's 64 MiB once it is written in Base64. */
+const MAX_MIB = 47;
 
 /**
  * A file as the routes take it.
@@ -36,30 +39,77 @@ export function blobOf(base64, type) {
 }
 
 /**
+ * @param {string} path
+ * @returns {Promise<Response>} which is a success
+ */
+export async function fetched(path) {
+  const response = await fetch(path);
+  if (!response.ok) throw new Error(response.statusText);
+  return response;
+}
+
+/**
  * One of the page's own examples.
  * @param {string} name
  * @returns {Promise<Blob>}
  */
 export async function example(name) {
-  return (await fetch(`/examples/${name}`)).blob();
+  return (await fetched(`/examples/${name}`)).blob();
+}
+
+/**
+ * @param {FileSystemEntry} entry
+ * @returns {Promise<File[]>} the file, or those directly in the folder
+ */
+async function filesOf(entry) {
+  /** @type {FileSystemEntry[]} */
+  let entries = [entry];
+  if (entry.isDirectory) {
+    const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
+    const next = () => new Promise((resolve, reject) => reader.readEntries(resolve, reject));
+    entries = [];
+    for (let batch = await next(); batch.length > 0; batch = await next()) entries.push(...batch);
+  }
+  const files = /** @type {FileSystemFileEntry[]} */ (
+    entries.filter((it) => it.isFile && it.name[0] !== ".")
+  );
+  return Promise.all(files.map((file) => new Promise((resolve, reject) => file.file(resolve, reject))));
+}
+
+/**
+ * @param {DataTransfer} transfer
+ * @returns {Promise<File[]>}
+ */
+async function dropped(transfer) {
+  const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
+  if (!entries.some((entry) => entry.isDirectory)) return [...transfer.files];
+  return (await Promise.all(entries.map(filesOf))).flat();
 }
 
 /**
  * A button that takes files, which may also be dropped on or pasted into `area`.
  * @param {{label: string, area: HTMLElement | null, multiple?: boolean, accept?: string}} options
- *   with no `area`, files are dropped on the button itself
+ *   with no `area`, files are dropped on the button itself, or pasted while it has the focus
  * @param {(files: Upload[]) => unknown} take
  * @returns {HTMLElement}
  */
 export function filePicker({ label, area, multiple = false, accept }, take) {
-  /** @param {FileList | null | undefined} list */
-  const receive = async (list) => {
-    const files = [...(list ?? [])].slice(0, multiple ? undefined : 1);
-    if (files.length > 0) take(await Promise.all(files.map((file) => upload(file.name, file))));
+  const error = h("p", { class: "error", role: "alert" });
+  /** @param {Iterable<File>} given */
+  const receive = async (given) => {
+    const all = [...given];
+    const files = multiple ? all : all.slice(0, 1);
+    const mebibytes = Math.ceil(files.reduce((sum, file) => sum + file.size, 0) / 2 ** 20);
     input.value = "";
+    if (mebibytes > MAX_MIB) {
+      fill(error, `That is ${mebibytes} MiB, and the page takes ${MAX_MIB} at most. The program takes more.`);
+      return;
+    }
+    fill(error, files.length < all.length && `One file is taken here: ${files[0].name}.`);
+    if (files.length > 0) take(await Promise.all(files.map((file) => upload(file.name, file))));
   };
-  const input = h("input", { type: "file", class: "unseen", multiple, accept });
-  input.addEventListener("change", () => receive(input.files));
+  const input = h("input", { type: "file", class: "offscreen", multiple, accept });
+  input.addEventListener("change", () => receive(input.files ?? []));
   const picker = h("label", { class: "dropzone" }, input, label);
 
   const target = area ?? picker;
@@ -73,15 +123,16 @@ export function filePicker({ label, area, multiple = false, accept }, take) {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
     picker.classList.remove("over");
-    receive(event.dataTransfer.files);
+    dropped(event.dataTransfer).then(receive, () => fill(error, "The folder could not be read."));
   });
   document.addEventListener("paste", (event) => {
     // A spreadsheet puts a picture of the cells beside their text, and the text is what is meant.
     const isTyping =
       event.target instanceof HTMLTextAreaElement && event.clipboardData?.types.includes("text/plain");
-    if (area?.isConnected && !isTyping) receive(event.clipboardData?.files);
+    const isMeant = area ? area.isConnected : picker.matches(":hover, :focus-within");
+    if (isMeant && !isTyping && event.clipboardData?.files.length) receive(event.clipboardData.files);
   });
-  return picker;
+  return h("div", { class: "stack" }, picker, error);
 }
 
 /**

@@ -1,6 +1,7 @@
 // The controls and labels that every view is made of.
 
 import { fill, freshId, h, set } from "./dom.js";
+import { quoting } from "./wording.js";
 
 /** @typedef {import("./dom.js").Child} Child */
 
@@ -25,10 +26,19 @@ export function field(label, control, hint) {
     element: h("div", { class: "field" }, h("label", { for: control.id }, label), control, error, help),
     control,
     show(message) {
-      fill(error, message);
+      fill(error, quoting(message));
       set(control, { "aria-invalid": message !== "" });
     },
   };
+}
+
+/**
+ * Shows `value` in a control, without moving the caret of one that holds it already.
+ * @param {HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement} control
+ * @param {string} value
+ */
+export function put(control, value) {
+  if (control.value !== value) control.value = value;
 }
 
 /**
@@ -37,7 +47,7 @@ export function field(label, control, hint) {
  */
 export function errorSlot() {
   const element = h("p", { class: "error", role: "alert" });
-  return { element, show: (message) => void fill(element, message) };
+  return { element, show: (message) => void fill(element, quoting(message)) };
 }
 
 /**
@@ -259,15 +269,6 @@ export function percent(chance, digits = 0) {
   if (chance > 0 && chance * 100 < step) return `<${step.toFixed(digits)}%`;
   if (chance < 1 && chance * 100 > 100 - step) return `>${(100 - step).toFixed(digits)}%`;
   return `${(chance * 100).toFixed(digits)}%`;
-}
-
-/**
- * A sentence from the library, which puts names from the user's file between backticks.
- * @param {string} sentence
- * @returns {(string | HTMLElement)[]}
- */
-export function quoting(sentence) {
-  return sentence.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("q", {}, part) : part));
 }
 
 /**

@@ -2,10 +2,13 @@
 
 import { fill, h } from "../lib/dom.js";
 import { blobOf, example, filePicker, showBlob, upload } from "../lib/files.js";
+import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
-import { keepFiles, keptFiles, Store } from "../lib/store.js";
+import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
-import { barcodeMaker, CHECKS, SYMBOLOGIES } from "./barcode/maker.js";
+import { quoting, standsFor } from "../lib/wording.js";
+import { CHECKS, kindName, kinds } from "./barcode/kinds.js";
+import { barcodeMaker } from "./barcode/maker.js";
 import { outlined, tracePlot } from "./barcode/plots.js";
 
 /** @typedef {import("../lib/files.js").Upload} Upload */
@@ -23,74 +26,73 @@ import { outlined, tracePlot } from "./barcode/plots.js";
  * @property {{png?: string, width: number, height: number}} extras
  */
 
-const NAMES = Object.fromEntries(SYMBOLOGIES);
-
 /** @param {HTMLElement} root */
 export async function barcodeView(root) {
-  const store = new Store("barcode", { symbology: "", checks: "auto" });
+  const start = { symbology: "", checks: "auto", files: /** @type {Upload[]} */ ([]) };
+  const store = await new Store("barcode", start).withFiles({ files: "barcode" });
   const sample = await upload("a simulated photograph", await example("labels.jpg"));
-  let [file = sample] = await keptFiles("barcode");
+  const known = await kinds();
 
-  const fileError = ui.errorSlot();
-  const kinds = ui.menu(
-    "Accept",
-    { value: store.state.symbology, choices: [["", "any kind"], ...SYMBOLOGIES] },
-    (symbology) => read({ symbology }),
+  const accept = ui.menu("Accept", { value: "", choices: [["", "any kind"], ...known] }, (symbology) =>
+    store.edit({ symbology }),
   );
-  const checks = ui.menu("Check characters", { value: store.state.checks, choices: CHECKS }, (checks) =>
-    read({ checks }),
+  const checks = ui.menu("Check characters", { value: "", choices: CHECKS }, (checks) =>
+    store.edit({ checks }),
   );
-  const job = new Job({ file: fileError, symbologies: kinds, checks });
-  const image = h("img");
+  standsFor("symbology", "Accept", accept.control);
+  standsFor("checks", "Check characters", checks.control);
+  const job = new Job({ symbologies: accept, checks });
   const results = h("div", { class: "stack" });
 
-  /** @param {Upload} chosen */
-  function use(chosen) {
-    file = chosen;
-    keepFiles("barcode", [file]);
-    read({});
+  /** Reads the pictures in turn. One that is refused says so in its place, and the rest go on. */
+  async function refresh() {
+    const { state } = store;
+    ui.put(accept.control, state.symbology);
+    ui.put(checks.control, state.checks);
+    const options = { checks: state.checks, symbologies: state.symbology ? [state.symbology] : null };
+    for (const image of results.querySelectorAll("img")) URL.revokeObjectURL(image.src);
+    fill(results);
+    for (const file of state.files.length > 0 ? state.files : [sample]) {
+      const cards = h("div", { class: "stack" });
+      results.append(cards);
+      /** @type {Reading | null} */
+      const reading = await job.run(
+        "barcode/read",
+        { file, ...options, extras: true },
+        { stage: "Reading", into: cards },
+      );
+      if (store.state !== state) return;
+      if (reading) {
+        const { symbols, candidates } = reading;
+        fill(cards, pictureCard(reading, file.name), symbols.map(symbolCard), candidates.map(candidateCard));
+      } else if (job.refusal?.field === "file") {
+        results.append(
+          h("p", { class: "error", role: "alert" }, quoting(`${file.name}: ${job.refusal.error}`)),
+        );
+        job.cancel();
+      } else return;
+    }
   }
 
-  /** @param {Upload} label which the filters for other pictures must not hide */
-  function readBack(label) {
-    store.set({ symbology: (kinds.control.value = ""), checks: (checks.control.value = "auto") });
-    use(label);
-  }
-
-  /** @param {Partial<typeof store.state>} changes */
-  async function read(changes) {
-    store.set(changes);
-    const { symbology, checks } = store.state;
-    const request = { file, checks, symbologies: symbology ? [symbology] : null, extras: true };
-    /** @type {Reading | null} */
-    const reading = await job.run("barcode/read", request, { stage: "Reading", into: results });
-    if (!reading) return;
-    image.alt = `The picture as the reader sees it: ${file.name}`;
-    fill(
-      results,
-      pictureCard(reading, image, file.name),
-      reading.symbols.map(symbolCard),
-      reading.candidates.map(candidateCard),
-    );
-  }
-
-  const picker = filePicker({ label: "Drop, paste or choose a picture", area: root }, ([chosen]) =>
-    use(chosen),
+  const picker = filePicker(
+    { label: "Drop, paste or choose pictures", area: root, multiple: true },
+    (files) => store.edit({ files }),
   );
-  const options = ui.row(
-    kinds.element,
-    checks.element,
-    ui.button("Example", () => use(sample)),
+  const options = ui.row(accept.element, checks.element);
+  const actions = ui.row(
+    history(root, store, refresh),
+    ui.button("Example", () => store.edit(start)),
   );
+  const maker = barcodeMaker(known, (label, made) => store.edit({ files: [label], ...made }));
   fill(
     root,
-    ui.heading("Barcode", "EAN, UPC, Code 128 and other linear kinds, read through blur or not at all."),
+    ui.heading("Barcode", "Linear barcodes, read through blur or not at all."),
     ui.columns(
-      [ui.card("Read a picture", picker, fileError.element, options), ui.secondary(barcodeMaker(readBack))],
+      [ui.card("Read pictures", picker, options, actions), ui.secondary(maker)],
       [job.element, results],
     ),
   );
-  read({});
+  store.onchange();
 }
 
 /**
@@ -103,11 +105,11 @@ function candidateMark(index) {
 
 /**
  * @param {Reading} reading
- * @param {HTMLImageElement} image
  * @param {string} name
  * @returns {HTMLElement}
  */
-function pictureCard({ outcome, symbols, candidates, reason, extras }, image, name) {
+function pictureCard({ outcome, symbols, candidates, reason, extras }, name) {
+  const image = h("img", { alt: `The picture as the reader sees it: ${name}` });
   const outlines = [
     ...candidates.map(({ corners }, index) => ({ corners, mark: candidateMark(index), isRead: false })),
     ...symbols.map(({ corners }, index) => ({ corners, mark: String(index + 1), isRead: true })),
@@ -123,7 +125,7 @@ function pictureCard({ outcome, symbols, candidates, reason, extras }, image, na
   return ui.card(
     "Picture",
     h("div", { role: "status" }, verdict),
-    reason && h("p", {}, `Why: ${reason}.`),
+    reason && h("p", {}, quoting(`Why: ${reason}.`)),
     extras.png && outlined(image, extras, outlines),
   );
 }
@@ -135,12 +137,13 @@ function pictureCard({ outcome, symbols, candidates, reason, extras }, image, na
  */
 function symbolCard({ symbology, text, encoded, check_characters, checks_guessed, trace }, index) {
   return ui.card(
-    `${index + 1}. ${NAMES[symbology]}`,
+    `${index + 1}. ${kindName(symbology)}`,
     ui.figures([
       ["Text", h("code", {}, text)],
       ["Full sequence", h("code", {}, encoded)],
       ["Check characters", [check_characters, " ", checks_guessed && ui.badge("doubt", "guessed")]],
     ]),
+    ui.row(ui.button("Copy", () => navigator.clipboard.writeText(text), { "aria-label": `Copy ${text}` })),
     trace && tracePlot(trace),
   );
 }
@@ -151,10 +154,10 @@ function symbolCard({ symbology, text, encoded, check_characters, checks_guessed
  * @returns {HTMLElement}
  */
 function candidateCard({ reason, guesses, trace }, index) {
-  const closest = guesses.map(({ symbology, encoded }) => `${NAMES[symbology]} ${encoded}`);
+  const closest = guesses.map(({ symbology, encoded }) => `${kindName(symbology)} ${encoded}`);
   return ui.card(
     `${candidateMark(index)}. Not read`,
-    h("p", {}, `Why: ${reason}.`),
+    h("p", {}, quoting(`Why: ${reason}.`)),
     closest.length > 0 && h("p", { class: "hint" }, `Closest, and perhaps wrong: ${closest.join("; ")}.`),
     trace && tracePlot(trace),
   );

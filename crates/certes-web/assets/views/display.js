@@ -1,130 +1,122 @@
-// The Display view: a log that is typed, clicked or read from camera frames, and its diagnosis.
+// The Display view: a log that is typed, clicked or read from camera frames, and its diagnosis; or one
+// photograph, and what it reads.
 
 import { fill, h } from "../lib/dom.js";
 import { blobOf, example, filePicker, showBlob } from "../lib/files.js";
+import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
-import { keepFiles, keptFiles, Store } from "../lib/store.js";
+import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
-import { frameEditor, isEditable, withSegment } from "./display/editor.js";
-import { findings } from "./display/findings.js";
+import { standsFor } from "../lib/wording.js";
+import { frameEditor } from "./display/editor.js";
+import { findings, nothingRead, readout } from "./display/findings.js";
+import { optionMenus } from "./display/menus.js";
+import { locate, withSegment } from "./display/rows.js";
 
 /** @typedef {import("../lib/files.js").Upload} Upload */
 /** @typedef {import("./display/findings.js").Diagnosis} Diagnosis */
 
 const PICTURE_NAME = /\.(png|jpe?g|bmp|tiff?|webp|gif|p[bgpn]m)$/i;
+const EMPTY_FRAMES = "0000000 0000000 11 0000000 0000000\n".repeat(2);
 
-/**
- * The program's flags that have a menu: name, label, values. Repairs may set others.
- * @type {ReadonlyArray<[string, string, string[]]>}
- */
-const MENUS = [
-  ["device", "Device", ["clock", "timer", "counter", "number", "pattern"]],
-  ["counter", "Counts", ["up", "down"]],
-  ["hours", "Hours", ["24", "12"]],
-  ["leading-zero", "Leading zero", ["yes", "no"]],
-  ["colon", "Colon", ["steady", "blinking"]],
-  ["font", "Font", ["standard", "tailless-6", "hooked-7", "tailless-9", "tailless-6,tailless-9"]],
-  ["order", "Bit order", ["gfedcba", "abcdefg"]],
-  ["active", "Active", ["high", "low"]],
-];
+/** What is said of one display, and so does not carry over to the next. */
+const UNSAID = { frame: 0, options: /** @type {Record<string, string>} */ ({}), crop: "", layout: "" };
 
 /** @param {HTMLElement} root */
 export async function displayView(root) {
-  const start = {
-    text: await (await example("clock.txt")).text(),
-    frame: 0,
-    options: /** @type {Record<string, string>} */ ({}),
-    crop: "",
-    layout: "",
-  };
-  const store = new Store("display", start);
-  let pictures = await keptFiles("display");
+  const text = await (await example("clock.txt")).text();
+  const start = { ...UNSAID, text, pictures: /** @type {Upload[]} */ ([]) };
+  const store = await new Store("display", start).withFiles({ pictures: "display" });
   /** @type {Diagnosis | null} */
   let diagnosis = null;
+  /** The frames that the library found in a text. */
+  let found = { text: "", frames: /** @type {import("./display/rows.js").Frame[]} */ ([]) };
 
   const hint = "Bit rows, hex bytes or drawings, a frame to a line. Write ? for a segment that was not seen.";
-  const log = ui.textArea("Log", { value: store.state.text, rows: 8, hint }, (text) => edit({ text }));
+  const log = ui.textArea("Log", { value: "", rows: 8, hint }, (text) => store.type(byHand(text)));
+  log.control.addEventListener("paste", (event) => {
+    const { selectionStart, selectionEnd, value } = log.control;
+    const pasted = event.clipboardData?.getData("text/plain");
+    if (!pasted || selectionEnd - selectionStart < value.trim().length) return;
+    event.preventDefault();
+    store.edit({ ...start, text: pasted.replaceAll(/\r\n?/g, "\n") });
+  });
   const editor = frameEditor((text, frame) => {
-    if (text !== store.state.text) return edit({ text, frame });
+    if (found.text !== store.state.text) return;
+    if (text !== found.text) return void store.edit({ ...byHand(text), frame });
     store.set({ frame });
-    showInput();
+    showFrames();
   });
   const [fileError, optionError] = [ui.errorSlot(), ui.errorSlot()];
-  const crop = ui.textBox("Crop", { value: store.state.crop, placeholder: "x,y,width,height" }, (crop) =>
-    edit({ crop }),
+  const crop = ui.textBox("Crop", { value: "", placeholder: "x,y,width,height" }, (crop) =>
+    store.type({ crop }),
   );
-  const layout = ui.textBox("Layout", { value: store.state.layout, placeholder: "88:88" }, (layout) =>
-    edit({ layout }),
+  const layout = ui.textBox("Layout", { value: "", placeholder: "88:88" }, (layout) =>
+    store.type({ layout }),
   );
+  standsFor("crop", "Crop", crop.control);
+  standsFor("layout", "Layout", layout.control);
   const framing = ui.row(crop.element, layout.element);
-  const job = new Job({ text: log, pictures: fileError, options: optionError, crop, layout });
-  const opening = new Job({ file: fileError });
-  const results = h("div", { class: "stack" });
-  const menus = ui.row();
-  const sampled = h("img", { alt: "A camera frame, with a mark where each segment was sampled" });
-  const camera = h(
-    "figure",
-    { hidden: true },
-    sampled,
-    h("figcaption", { class: "hint" }, "What was sampled. The log below is what was read."),
-  );
-  const undo = ui.button("Undo", () => {
-    store.undo();
-    usePictures([]);
-    showOptions();
+  const job = new Job({
+    text: log,
+    file: fileError,
+    pictures: fileError,
+    options: optionError,
+    crop,
+    layout,
   });
+  const [opening, reading] = [new Job(), new Job()];
+  const [results, menus] = [h("div", { class: "stack" }), ui.row()];
+  const menuCard = ui.secondary(ui.card("What it should show", menus, optionError.element));
+  const [picture, caption] = [h("img"), h("figcaption", { class: "hint" })];
+  const camera = h("figure", { hidden: true }, picture, caption);
 
   /**
    * An edit to the text makes the text, and no longer the pictures, the thing diagnosed.
-   * @param {Partial<typeof start>} changes
+   * @param {string} text
+   * @returns {Partial<typeof start>}
    */
-  function edit(changes) {
-    store.edit(changes);
-    fileError.show("");
-    if (changes.text === undefined || pictures.length === 0) return diagnose();
-    if (diagnosis?.display.leading_zero === false && !changes.options) {
-      store.set({ options: { ...store.state.options, "leading-zero": "no" } });
-      showOptions();
-    }
-    return usePictures([]);
-  }
-
-  /** @param {Upload[]} files */
-  function usePictures(files) {
-    pictures = files.toSorted((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
-    keepFiles("display", pictures);
-    diagnose();
+  function byHand(text) {
+    const { pictures, options } = store.state;
+    if (pictures.length === 0) return { text };
+    const isBlanked = diagnosis?.display.leading_zero === false;
+    return { text, pictures: [], options: isBlanked ? { ...options, "leading-zero": "no" } : options };
   }
 
   /** @param {Upload[]} files */
   async function open(files) {
-    const frames = files.filter((file) => PICTURE_NAME.test(file.name));
-    if (frames.length > 0) {
-      // What is read will replace the log, so this is the step that Undo takes back.
-      store.edit({});
-      return usePictures(frames);
-    }
+    const pictures = files.filter((file) => PICTURE_NAME.test(file.name));
+    pictures.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    if (pictures.length > 0) return void store.edit({ ...UNSAID, text: "", pictures });
     const decoded = await opening.run("page/text", { file: files[0] });
-    if (decoded) edit({ text: decoded.text, frame: 0 });
+    if (decoded) store.edit({ ...start, text: decoded.text });
   }
 
-  function showInput() {
-    const { text, frame } = store.state;
-    if (log.control.value !== text) log.control.value = text;
-    framing.hidden = pictures.length === 0;
-    if (crop.control.value !== store.state.crop) crop.control.value = store.state.crop;
-    if (layout.control.value !== store.state.layout) layout.control.value = store.state.layout;
-    editor.show(text, frame, diagnosis?.conflict ?? []);
-    undo.disabled = !store.canUndo;
+  function showFrames() {
+    editor.show(found.text, found.frames, store.state.frame, diagnosis?.conflict ?? []);
   }
 
-  function showOptions() {
-    fill(
-      menus,
-      optionMenus(store.state.options, (name, value) =>
-        edit({ options: { ...store.state.options, [name]: value } }),
-      ),
-    );
+  async function showLog() {
+    const { text } = store.state;
+    ui.put(log.control, text);
+    if (text === found.text) reading.cancel();
+    else {
+      const read = await reading.run("page/log", { text }, { into: editor.element });
+      if (text !== store.state.text) return;
+      found = { text: read ? text : "", frames: locate(text, read?.rows ?? []) ?? [] };
+    }
+    editor.element.hidden = found.text === "";
+    showFrames();
+  }
+
+  /**
+   * @param {Blob} blob
+   * @param {string} words
+   */
+  function showPicture(blob, words) {
+    showBlob(picture, blob);
+    picture.alt = caption.textContent = words;
+    camera.hidden = false;
   }
 
   /**
@@ -132,96 +124,71 @@ export async function displayView(root) {
    * @returns {(() => unknown) | null}
    */
   function fixer({ kind, frame, segment, options }) {
-    const { text } = store.state;
-    const flips = kind === "flip";
-    if (flips ? !isEditable(text) : Object.keys(options).length === 0) return null;
-    return () => {
-      const flipped = flips && {
-        frame,
-        text: withSegment(text, frame, segment, (bit) => (bit === "1" ? "0" : "1")),
-      };
-      edit({ ...flipped, options: { ...store.state.options, ...options } });
-      showOptions();
-    };
+    if (kind !== "flip") {
+      const apply = () => store.edit({ options: { ...store.state.options, ...options } });
+      return Object.keys(options).length > 0 ? apply : null;
+    }
+    /** @type {(bit: string) => string} */
+    const flip = (bit) => (bit === "1" ? "0" : "1");
+    const { text, frames } = found;
+    if (!frames[frame]) return null;
+    return () => store.edit({ ...byHand(withSegment(text, frames[frame], segment, flip)), frame });
   }
 
-  async function diagnose() {
-    showInput();
-    const { text, options, crop, layout } = store.state;
-    const input = pictures.length > 0 ? { pictures, crop: crop || null, layout: layout || null } : { text };
-    const answer = await job.run(
-      "display/diagnose",
-      { ...input, options, extras: true },
-      { stage: "Diagnosing", into: results },
+  /** @param {Upload} file */
+  async function readPhotograph(file) {
+    showPicture(blobOf(file.base64), `The photograph: ${file.name}`);
+    const request = { file, crop: store.state.crop || null };
+    const answer = await job.run("display/read", request, { stage: "Reading", into: results });
+    if (answer) fill(results, readout(answer));
+  }
+
+  async function refresh() {
+    const { text, pictures, options } = store.state;
+    diagnosis = null;
+    camera.hidden = true;
+    framing.hidden = pictures.length === 0;
+    menuCard.hidden = log.element.hidden = layout.element.hidden = pictures.length === 1;
+    ui.put(crop.control, store.state.crop);
+    ui.put(layout.control, store.state.layout);
+    fill(
+      menus,
+      optionMenus(options, (name, value) => store.edit({ options: { ...options, [name]: value } })),
     );
+    const shown = showLog();
+    if (pictures.length === 1) return readPhotograph(pictures[0]);
+
+    const framed = { pictures, crop: store.state.crop || null, layout: store.state.layout || null };
+    const request = { ...(pictures.length > 0 ? framed : { text }), options, extras: true };
+    const answer = await job.run("display/diagnose", request, { stage: "Diagnosing", into: results });
     if (!answer) return;
-    if (!answer.segments) {
-      camera.hidden = true;
-      fill(
-        results,
-        ui.card("Diagnosis", ui.row(ui.badge("bad", "Nothing read")), h("p", {}, `Why: ${answer.reason}.`)),
-      );
-      return;
+    if (!answer.segments) return void fill(results, nothingRead("Diagnosis", answer.reason));
+    const diagnosed = (diagnosis = /** @type {Diagnosis} */ (answer));
+    if (diagnosed.extras.annotated) {
+      const words = "What was sampled. The log below is what was read.";
+      showPicture(blobOf(diagnosed.extras.annotated, "image/png"), words);
+      store.set({ text: `${diagnosed.frames?.join("\n")}\n` });
     }
-    diagnosis = /** @type {Diagnosis} */ (answer);
-    const { annotated } = diagnosis.extras;
-    camera.hidden = !annotated;
-    if (annotated) {
-      showBlob(sampled, blobOf(annotated, "image/png"));
-      store.set({ text: `${diagnosis.frames?.join("\n")}\n` });
-    }
-    showInput();
-    fill(results, findings(diagnosis, fixer));
+    await (text === store.state.text ? shown : showLog());
+    if (diagnosis !== diagnosed) return;
+    showFrames();
+    fill(results, findings(diagnosed, fixer));
   }
 
-  const reset = ui.button("Example", () => {
-    edit(start);
-    showOptions();
-  });
   const picker = filePicker(
-    { label: "Drop or choose camera frames, or a log", area: root, multiple: true },
+    { label: "Drop, paste or choose a photograph, camera frames or a log", area: root, multiple: true },
     open,
   );
+  const actions = ui.row(
+    history(root, store, refresh),
+    ui.button("Empty frames", () => store.edit({ ...start, text: EMPTY_FRAMES })),
+    ui.button("Example", () => store.edit(start)),
+  );
+  const seen = [camera, framing, editor.element, log.element, picker, fileError.element, opening.element];
   fill(
     root,
     ui.heading("Display", "Which segments of a clock or counter are broken, and what it really shows."),
-    ui.columns(
-      [
-        ui.card(
-          "What was seen",
-          camera,
-          framing,
-          editor.element,
-          log.element,
-          picker,
-          fileError.element,
-          opening.element,
-          ui.row(undo, reset),
-        ),
-        ui.secondary(ui.card("What it should show", menus, optionError.element)),
-      ],
-      [job.element, results],
-    ),
+    ui.columns([ui.card("What was seen", seen, actions), menuCard], [job.element, results]),
   );
-  showOptions();
-  diagnose();
-}
-
-/**
- * @param {Record<string, string>} options
- * @param {(name: string, value: string) => unknown} change
- * @returns {HTMLElement[]}
- */
-function optionMenus(options, change) {
-  const others = Object.keys(options).filter(
-    (name) => options[name] && !MENUS.some(([known]) => known === name),
-  );
-  const all = [...MENUS, ...others.map((name) => /** @type {(typeof MENUS)[0]} */ ([name, name, []]))];
-  return all.map(([name, label, values]) => {
-    const value = options[name] ?? "";
-    const choices = [...new Set(["", ...values, value])].map(
-      (key) => /** @type {[string, string]} */ ([key, key || "as assumed"]),
-    );
-    return ui.menu(label, { value, choices }, (chosen) => change(name, chosen)).element;
-  });
+  store.onchange();
 }

@@ -1,10 +1,12 @@
 // The Guess view: a board on which to enter guesses and replies, beside the advice.
 
-import { fill, h, refill } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { filePicker } from "../lib/files.js";
+import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
-import { keepFiles, keptFiles, Store } from "../lib/store.js";
+import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
+import { standsFor } from "../lib/wording.js";
 import { advicePanel } from "./guess/advice.js";
 import { BOARDS } from "./guess/boards.js";
 
@@ -19,6 +21,8 @@ const EXAMPLE = {
   colours: 6,
   hard: false,
   consistent: false,
+  answers: /** @type {import("../lib/files.js").Upload[]} */ ([]),
+  guesses: /** @type {import("../lib/files.js").Upload[]} */ ([]),
   draft: /** @type {Move} */ (["", ""]),
   /** @type {Record<string, Move[]>} */
   moves: {
@@ -31,10 +35,11 @@ const EXAMPLE = {
 
 /** @param {HTMLElement} root */
 export async function guessView(root) {
-  const store = new Store("guess", EXAMPLE);
-  const lists = { answers: await keptFiles("answers"), guesses: await keptFiles("guesses") };
+  const store = await new Store("guess", EXAMPLE).withFiles({ answers: "answers", guesses: "guesses" });
   /** @type {import("./guess/advice.js").Advice | null} */
   let advice = null;
+  /** Why the last move that was refused was refused. */
+  let refusal = "";
 
   const errors = {
     game: ui.errorSlot(),
@@ -46,25 +51,21 @@ export async function guessView(root) {
   const entry = ui.textBox("Next guess", { value: store.state.draft[0] }, (guess) => draft(guess));
   const [rows, palette, settings] = [h("ol", { class: "moves" }), ui.row(), h("div", { class: "stack" })];
   const results = h("div", { class: "stack" });
-  const undo = ui.button("Undo", () => {
-    store.undo();
-    restart();
-  });
 
   /** @returns {Move[]} */
   const moves = () => store.state.moves[store.state.game];
 
-  /** @param {Move[]} played */
-  async function play(played) {
-    store.edit({ moves: { ...store.state.moves, [store.state.game]: played } });
-    await advise();
-  }
+  /** @type {(played: Move[]) => Partial<typeof EXAMPLE>} */
+  const having = (played) => ({ moves: { ...store.state.moves, [store.state.game]: played } });
+
+  /** @type {(played: Move[]) => unknown} */
+  const play = (played) => store.edit(having(played));
 
   /**
    * @param {string} guess
    * @param {string} [reply]
    */
-  function draft(guess, reply = "") {
+  function draft(guess, reply = store.state.draft[1]) {
     store.set({ draft: [guess, reply] });
     showBoard();
   }
@@ -72,27 +73,20 @@ export async function guessView(root) {
   /** @param {Event} event */
   async function addDraft(event) {
     event.preventDefault();
-    const [guess, reply] = [store.state.draft[0].trim(), store.state.draft[1]];
+    const guess = store.state.draft[0].trim();
     if (!guess) return entry.show("Type a guess first.");
-    const added = play([...moves(), [guess, reply || BOARDS[store.state.game].blank(guess)]]);
-    const wasRight = !errors.moves.element.textContent;
-    draft("");
-    await added;
+    const reply = BOARDS[store.state.game].fitted(guess, store.state.draft[1]);
+    const changes = { ...having([...moves(), [guess, reply]]), draft: EXAMPLE.draft };
     // A guess that the game refuses goes back into the box, to be put right.
-    const refusal = errors.moves.element.textContent;
-    if (!wasRight || !refusal || moves().at(-1)?.[0] !== guess) return;
-    store.undo();
-    await advise();
-    entry.show(refusal);
+    if (!(await store.attempt(changes))) entry.show(refusal);
   }
 
   function showBoard() {
     const board = BOARDS[store.state.game];
-    const [guess, reply] = store.state.draft;
-    const length =
-      store.state.game === "mastermind"
-        ? store.state.pegs
-        : [...(advice?.best ?? moves()[0]?.[0] ?? "")].length;
+    const [typed, reply] = store.state.draft;
+    const guess = typed.trim();
+    const sample = advice?.best ?? moves()[0]?.[0] ?? "";
+    const length = store.state.game === "mastermind" ? store.state.pegs : [...sample].length;
     const played = moves().map(([guess, reply], index) => {
       const name = `Guess ${index + 1}`;
       const row = board.row({
@@ -102,7 +96,9 @@ export async function guessView(root) {
         length,
         change: (reply) => play(moves().with(index, [guess, reply])),
       });
-      const remove = ui.button("✕", () => play(moves().toSpliced(index, 1)), {
+      const remove = ui.button("✕", () => {}, {
+        // The second click of a double click would land on the row that has moved up.
+        onclick: (event) => event.detail <= 1 && play(moves().toSpliced(index, 1)),
         class: "remove",
         "aria-label": `Remove ${name}`,
       });
@@ -117,21 +113,20 @@ export async function guessView(root) {
     });
     const next = board.row({
       guess,
-      reply: reply || board.blank(guess),
+      reply: board.fitted(guess, reply),
       name: "Next guess",
       length,
-      change: (reply) => draft(guess, reply),
+      change: (reply) => draft(typed, reply),
     });
-    refill(rows, played, !advice?.won && h("li", { class: "draft" }, h("span", { class: "turn" }), next));
-    if (entry.control.value !== guess) entry.control.value = guess;
+    fill(rows, played, !advice?.won && h("li", { class: "draft" }, h("span", { class: "turn" }), next));
+    ui.put(entry.control, typed);
     entry.show("");
-    undo.disabled = !store.canUndo;
   }
 
+  /** @returns {Promise<boolean>} false if the moves got no answer */
   async function advise(seconds = QUICK_SECONDS) {
-    showBoard();
-    const { game, pegs, colours, hard, consistent } = store.state;
-    const wordle = game === "wordle" && { hard, answers: lists.answers[0], guesses: lists.guesses[0] };
+    const { game, pegs, colours, hard, consistent, answers, guesses } = store.state;
+    const wordle = game === "wordle" && { hard, answers: answers[0], guesses: guesses[0] };
     const request = {
       game,
       consistent,
@@ -141,13 +136,16 @@ export async function guessView(root) {
       extras: true,
     };
     const answer = await job.run("guess/next", request, { stage: "Searching", seconds, into: results });
-    if (!answer) return;
+    if (!answer) {
+      refusal = job.refusal?.error ?? refusal;
+      return job.refusal === null;
+    }
     advice = /** @type {import("./guess/advice.js").Advice} */ (answer);
-    store.set({ moves: { ...store.state.moves, [game]: advice.extras.moves } });
+    store.set(having(advice.extras.moves));
     showBoard();
     const panel = advicePanel(advice, BOARDS[game], {
       use: (guess) => {
-        draft(guess);
+        draft(guess, "");
         entry.control.focus();
       },
       correct: (changes) =>
@@ -155,54 +153,39 @@ export async function guessView(root) {
       thinkLonger: () => advise(LONG_SECONDS),
     });
     fill(results, panel);
+    return true;
   }
 
   /**
    * @param {"answers" | "guesses"} which
    * @param {string} label
-   * @returns {HTMLElement}
+   * @returns {() => HTMLElement} draws the list's name, or the means to give one
    */
   function listPicker(which, label) {
-    const holder = h("div", { class: "stack" });
-    /** @param {import("../lib/files.js").Upload[]} files */
-    const use = (files) => {
-      keepFiles(which, (lists[which] = files));
-      show();
-      restart();
+    const picker = filePicker({ label: `Drop, paste or choose the ${label}`, area: null }, (files) =>
+      store.edit({ [which]: files }),
+    );
+    standsFor(which, label, picker.querySelector("input") ?? picker);
+    const remove = ui.button("Remove", () => store.edit({ [which]: [] }));
+    return () => {
+      const [file] = store.state[which];
+      const chosen = file ? ui.row(`The ${label}: `, h("b", {}, file.name), remove) : picker;
+      return h("div", { class: "stack" }, chosen, errors[which].element);
     };
-    const picker = filePicker({ label: `Drop or choose the ${label}`, area: null }, use);
-    const show = () => {
-      const chosen = lists[which].map(({ name }) =>
-        ui.row(
-          `The ${label}: `,
-          h("b", {}, name),
-          ui.button("Remove", () => use([])),
-        ),
-      );
-      fill(holder, chosen[0] ?? picker, errors[which].element);
-    };
-    show();
-    return holder;
   }
   const pickers = [
     listPicker("answers", "list of answers"),
     listPicker("guesses", "list of allowed guesses"),
   ];
 
-  /** @param {Partial<typeof EXAMPLE>} changes */
-  function configure(changes) {
-    store.edit(changes);
-    restart();
-  }
-
-  /** Draws everything that depends on the game, and asks again. */
-  function restart() {
+  /** @returns {Promise<boolean>} what `advise` gives, after the game has been drawn */
+  function refresh() {
     const { game, pegs, colours, hard, consistent } = store.state;
     const board = BOARDS[game];
     advice = null;
     games.select(game);
     const symbols = board.palette({ colours }).map((symbol) =>
-      ui.button(board.piece(symbol), () => draft(store.state.draft[0] + symbol, store.state.draft[1]), {
+      ui.button(board.piece(symbol), () => draft(store.state.draft[0] + symbol), {
         class: "symbol",
       }),
     );
@@ -215,27 +198,28 @@ export async function guessView(root) {
         (_, n) => /** @type {[string, string]} */ ([`${n + 2}`, `${n + 2}`]),
       );
       const menu = ui.menu(label, { value: String(value), choices }, (chosen) =>
-        configure({ [key]: Number(chosen), moves: { ...store.state.moves, mastermind: [] } }),
+        store.edit({ [key]: Number(chosen), moves: { ...store.state.moves, mastermind: [] } }),
       );
       menu.control.dataset.key = key;
       return menu.element;
     };
     const checks = ui.row(
-      game === "wordle" && ui.checkBox("Hard mode", hard, (hard) => configure({ hard })).element,
-      ui.checkBox("Guess only what is still possible", consistent, (consistent) => configure({ consistent }))
+      game === "wordle" && ui.checkBox("Hard mode", hard, (hard) => store.edit({ hard })).element,
+      ui.checkBox("Guess only what is still possible", consistent, (consistent) => store.edit({ consistent }))
         .element,
     );
     const sizes =
       game === "mastermind" && ui.row(size("Pegs", "pegs", pegs, 8), size("Colours", "colours", colours, 12));
-    refill(settings, sizes, errors.game.element, checks, game === "wordle" && pickers);
-    advise();
+    fill(settings, sizes, errors.game.element, checks, game === "wordle" && pickers.map((draw) => draw()));
+    showBoard();
+    return advise();
   }
 
   const choices = Object.entries(BOARDS).map(
     ([key, { title }]) => /** @type {[string, string]} */ ([key, title]),
   );
   const games = ui.switcher("Game", { value: store.state.game, choices }, (game) =>
-    configure({ game, draft: ["", ""] }),
+    store.edit({ game, draft: ["", ""] }),
   );
   const form = h(
     "form",
@@ -248,7 +232,7 @@ export async function guessView(root) {
     "Enter a guess, set its reply on the board, then add the move. Any reply can be changed later.",
   );
   const actions = ui.row(
-    undo,
+    history(root, store, refresh),
     ui.button("New game", () => play([])),
   );
   fill(
@@ -262,5 +246,5 @@ export async function guessView(root) {
       [job.element, results],
     ),
   );
-  restart();
+  store.onchange();
 }

@@ -2,17 +2,21 @@
 
 import { fill, h } from "../lib/dom.js";
 import { example, filePicker } from "../lib/files.js";
+import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
 import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
 import { Grid, gridLegend } from "./mines/grid.js";
-import { analysisPanel, bestPanel } from "./mines/panels.js";
+import { analysisPanel, bestPanel, stoppedPanel } from "./mines/panels.js";
 import { cellName, fromText, repaired, toText, withSquare } from "./mines/position.js";
 import { Proof } from "./mines/proof.js";
 import { drawingTools, playingTools, symbolFor } from "./mines/tools.js";
 
 /** @typedef {import("./mines/position.js").Cell} Cell */
 /** @typedef {import("./mines/position.js").Position} Position */
+
+/** An answer that comes within this many milliseconds replaces the last one without a blank between. */
+const FLICKER = 80;
 
 /**
  * @param {string} size
@@ -32,26 +36,27 @@ export async function minesView(root) {
     game: newGame("16x16x40"),
   });
   const settings = new Store("mines-settings", { brush: "1", assisted: true });
-  /** @type {Position} */
-  let position = { rows: ["#"], total: null };
+  /** The position on the board, and the text that it stands for. */
+  let shown = { text: "", position: /** @type {Position} */ ({ rows: ["#"], total: null }) };
   /** @type {import("./mines/panels.js").Analysis | null} */
   let analysis = null;
   /** @type {Cell[]} */
   let bestCell = [];
   /** What the player sees. It is kept apart from the position under study, which a game must not replace. */
-  let played = { text: "", state: "playing" };
+  let played = { text: "", state: "playing", mines: /** @type {Cell[]} */ ([]) };
+  let blanking = 0;
   let isFirstDrawing = true;
 
   const hint = "A WxHxM board, a .mine file, minesweepr text or a Gopher Hole view.";
   const source = ui.textArea("Position as text", { value: "", rows: 6, hint }, (text) =>
-    edit({ text, mode: modeForText() }),
+    store.type({ text, mode: modeForText() }),
   );
-  const fileError = ui.errorSlot();
   const jobs = {
     solve: new Job({ text: source }),
     best: new Job(),
     game: new Job(),
-    open: new Job({ file: fileError }),
+    read: new Job(),
+    open: new Job(),
   };
   const grid = new Grid(press);
   const proof = new Proof(draw);
@@ -59,20 +64,16 @@ export async function minesView(root) {
   const bestCard = ui.card("Best move", jobs.best.element, best);
   const panels = h("div", { class: "stack" }, proof.element, ui.card("Analysis", summary), bestCard);
   const side = h("div", { class: "stack" }, jobs.solve.element, panels);
-  const trust = ui.checkBox("Trust flags", true, (trusted) => edit({ ignoreFlags: !trusted }));
+  const trust = ui.checkBox("Trust flags", true, (trusted) => store.edit({ ignoreFlags: !trusted }));
   const flagging = ui.checkBox("Clicks set flags", false, () => {});
-  const undo = ui.button("Undo", () => {
-    store.undo();
-    refresh();
-  });
   const drawing = drawingTools(settings.state.brush, {
     pick: (brush) => settings.set({ brush }),
-    reshape: (change) => place(change(position)),
+    reshape: (change) => place(change(shown.position)),
   });
   const playing = playingTools(
     { size: store.state.game.size, assisted: settings.state.assisted },
     {
-      start: (size) => edit({ game: newGame(size) }),
+      start: (size) => store.edit({ game: newGame(size) }),
       assist: (assisted) => {
         settings.set({ assisted });
         draw();
@@ -89,7 +90,7 @@ export async function minesView(root) {
         ["play", "Play"],
       ],
     },
-    (mode) => edit({ mode }),
+    (mode) => store.edit({ mode }),
   );
 
   /** @returns {string} a mode in which the text, and not a game, is the position */
@@ -97,17 +98,10 @@ export async function minesView(root) {
     return store.state.mode === "play" ? "study" : store.state.mode;
   }
 
-  /** @param {Partial<typeof store.state>} changes */
-  function edit(changes) {
-    store.edit(changes);
-    fileError.show("");
-    refresh();
-  }
-
-  /** @param {Position} changed */
-  function place(changed) {
-    position = changed;
-    edit({ text: toText(changed) });
+  /** @param {Position} position */
+  function place(position) {
+    shown = { text: toText(position), position };
+    store.edit({ text: shown.text });
   }
 
   /**
@@ -117,6 +111,7 @@ export async function minesView(root) {
    */
   function press(cell, key) {
     const { mode, game } = store.state;
+    const { position } = shown;
     const symbol = position.rows[cell[0]]?.[cell[1]];
     const isCovered = symbol === "#" || symbol === "F";
     if (mode === "draw") {
@@ -131,8 +126,8 @@ export async function minesView(root) {
       else proof.explain(request(), cell);
     } else if (flags) {
       const others = game.flags.filter((flag) => cellName(flag) !== cellName(cell));
-      edit({ game: { ...game, flags: symbol === "F" ? others : [...others, cell] } });
-    } else if (symbol === "#") edit({ game: { ...game, clicks: [...game.clicks, cell] } });
+      store.attempt({ game: { ...game, flags: symbol === "F" ? others : [...others, cell] } });
+    } else if (symbol === "#") store.attempt({ game: { ...game, clicks: [...game.clicks, cell] } });
     return true;
   }
 
@@ -151,59 +146,94 @@ export async function minesView(root) {
       { kind: "clash", words: "clashes", cells: clashing },
       ...proof.marks,
     ];
-    grid.draw(position.rows, isShown ? analysis : null, isShown ? marks : []);
+    const { rows } = shown.position;
+    const isLost = store.state.mode === "play" && played.state === "lost";
+    if (isLost) grid.draw(rows, { safe: [], mines: played.mines }, []);
+    else grid.draw(rows, isShown ? analysis : null, isShown ? marks : []);
   }
 
-  /** @returns {Promise<boolean>} whether the game could be replayed */
+  /** Draws the board, which takes no edits unless it is that of the text. */
+  function showPosition() {
+    grid.element.inert = drawing.element.inert = shown.text !== request().text;
+    drawing.show(shown.position);
+    draw();
+  }
+
+  /** @returns {Promise<boolean>} whether the game was replayed */
   async function replay() {
     const { flags, ...game } = store.state.game;
     const seen = await jobs.game.run("page/game", game);
     if (!seen) return false;
-    const flagged = flags.reduce(
+    const position = flags.reduce(
       (p, cell) => (p.rows[cell[0]][cell[1]] === "#" ? withSquare(p, cell, "F") : p),
       fromText(seen.board),
     );
-    played = { text: toText(flagged), state: seen.state };
-    playing.show(seen.state);
+    shown = { text: toText(position), position };
+    played = { text: shown.text, state: seen.state, mines: seen.mines };
     return true;
   }
 
+  /** Shows the board of a new text without waiting for its analysis, which may be slow. */
+  async function readText() {
+    const { text } = request();
+    grid.element.inert = drawing.element.inert = true;
+    const read = await jobs.read.run("page/board", { text });
+    if (!read) return;
+    shown = { text, position: fromText(read.board) };
+    showPosition();
+  }
+
+  /** @returns {Promise<boolean>} false if a move in a game got no answer */
   async function refresh() {
-    const { mode, ignoreFlags } = store.state;
+    const { mode, ignoreFlags, game } = store.state;
     for (const job of Object.values(jobs)) job.cancel();
     proof.clear();
+    [analysis, bestCell] = [null, []];
+    clearTimeout(blanking);
+    blanking = setTimeout(draw, FLICKER);
     modes.select(mode);
     drawing.element.hidden = mode !== "draw";
     playing.element.hidden = mode !== "play";
     trust.element.hidden = mode === "play";
     flagging.element.hidden = mode === "draw";
     trust.control.checked = !ignoreFlags;
-    undo.disabled = !store.canUndo;
-    if (mode === "play" && !(await replay())) return;
-    const { text } = request();
-    if (source.control.value !== text) source.control.value = text;
+    if (mode === "play") {
+      if (!(await replay())) return jobs.game.refusal === null;
+      playing.show({ size: game.size, state: played.state, isFresh: game.clicks.length === 0 });
+    }
+    ui.put(source.control, request().text);
+    if (mode === "play" && (game.clicks.length === 0 || played.state !== "playing")) {
+      panels.hidden = true;
+      showPosition();
+      return true;
+    }
+    if (shown.text === request().text) grid.element.inert = drawing.element.inert = false;
+    else readText();
+    analyse();
+    return true;
+  }
 
-    const answer = await jobs.solve.run(
-      "mines/solve",
-      { ...request(), extras: true },
-      { stage: "Counting", into: panels },
-    );
-    // The last board stays in view beside a refused text, but proves nothing about it.
-    grid.element.inert = panels.hidden === true;
-    if (grid.element.inert) grid.draw(position.rows, null, []);
+  async function analyse() {
+    const [{ mode }, asked] = [store.state, request()];
+    const options = { stage: "Counting", into: panels };
+    const answer = await jobs.solve.run("mines/solve", { ...asked, extras: true }, options);
     if (!answer) return;
+    jobs.read.cancel();
+    clearTimeout(blanking);
     analysis = /** @type {import("./mines/panels.js").Analysis} */ (answer);
-    position = fromText(analysis.extras.board);
-    bestCell = [];
-    draw();
-    drawing.show(position);
-    fill(
-      summary,
-      analysisPanel(analysis, mode === "play" ? null : (repair) => place(repaired(position, repair))),
-    );
+    const position = fromText(analysis.extras.board);
+    shown = { text: asked.text, position };
+    showPosition();
+    /** @param {import("./mines/position.js").Repair} repair */
+    const apply = (repair) => place(repaired(position, repair));
+    fill(summary, analysisPanel(analysis, position, mode === "play" ? null : apply));
     proof.element.hidden = analysis.outcome === "contradiction" || mode === "play";
-    bestCard.hidden = analysis.outcome !== "solved" || (mode === "play" && played.state !== "playing");
-    if (!bestCard.hidden) await advise();
+    bestCard.hidden = analysis.outcome === "contradiction";
+    if (analysis.outcome === "solved") return advise();
+    best.hidden = false;
+    bestCell = analysis.safe.slice(0, 1);
+    fill(best, stoppedPanel(bestCell[0]));
+    draw();
   }
 
   /** The best move can take a second, so it is asked for after the heat map is drawn. */
@@ -221,14 +251,14 @@ export async function minesView(root) {
     isFirstDrawing = false;
   }
 
-  const picker = filePicker({ label: "Drop or choose a position", area: root }, async ([file]) => {
+  const picker = filePicker({ label: "Drop, paste or choose a position", area: root }, async ([file]) => {
     const decoded = await jobs.open.run("page/text", { file });
-    if (decoded) edit({ text: decoded.text, mode: modeForText() });
+    if (decoded) store.edit({ text: decoded.text, mode: modeForText() });
   });
   const toolbar = ui.row(
     modes.element,
-    undo,
-    ui.button("Example", () => edit({ text: sample, mode: modeForText() })),
+    history(root, store, refresh),
+    ui.button("Example", () => store.edit({ text: sample, mode: modeForText() })),
     trust.element,
     flagging.element,
   );
@@ -248,13 +278,10 @@ export async function minesView(root) {
       "Every certain cell with its proof, exact chances, and the move that wins most often.",
     ),
     ui.columns(
-      [
-        board,
-        ui.secondary(ui.card("Paste or open", source.element, picker, fileError.element, jobs.open.element)),
-      ],
+      [board, ui.secondary(ui.card("Paste or open", source.element, picker, jobs.open.element))],
       side,
       "wide-left",
     ),
   );
-  refresh();
+  store.onchange();
 }

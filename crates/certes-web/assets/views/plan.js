@@ -1,10 +1,13 @@
 // The Plan view: a table of hypotheses and tests, its best tree, and a walk through it.
 
-import { fill, h, refill } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { download, example, filePicker } from "../lib/files.js";
+import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
-import { keepFiles, keptFiles, Store } from "../lib/store.js";
+import { routeOptions } from "../lib/options.js";
+import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
+import { quoting } from "../lib/wording.js";
 import { decimal, outcomeLabel, planTree, valueOf } from "./plan/tree.js";
 
 /** @typedef {import("../lib/files.js").Upload} Upload */
@@ -28,19 +31,27 @@ import { decimal, outcomeLabel, planTree, valueOf } from "./plan/tree.js";
 
 /** A person is waiting for the next question, so replanning settles for a good plan after this long. */
 const WALK_SECONDS = 3;
+const SET_ELSEWHERE = ["text", "file", "objective", "given", "without"];
 
 /** @param {HTMLElement} root */
 export async function planView(root) {
-  const start = { text: await (await example("no-start.csv")).text(), walk: /** @type {Step[]} */ ([]) };
-  const store = new Store("plan", { ...start, objective: "expected" });
-  let [file] = /** @type {(Upload | undefined)[]} */ (await keptFiles("plan"));
+  const start = {
+    text: await (await example("no-start.csv")).text(),
+    files: /** @type {Upload[]} */ ([]),
+    options: /** @type {Record<string, unknown>} */ ({}),
+    walk: /** @type {Step[]} */ ([]),
+  };
+  const store = await new Store("plan", { ...start, objective: "expected" }).withFiles({ files: "plan" });
 
   const hint =
     "A row for each hypothesis and a column for each test. A cost row and a prior column are optional.";
-  const table = ui.textArea("Table", { value: store.state.text, rows: 12, hint }, (text) => use(text));
+  const table = ui.textArea("Table", { value: "", rows: 12, hint }, (text) => store.type({ text, walk: [] }));
+  const options = await routeOptions("plan/solve", SET_ELSEWHERE, (options, typed) =>
+    typed ? store.type({ options, walk: [] }) : store.edit({ options, walk: [] }),
+  );
   const fileNote = h("div", { class: "row" });
   const fileError = ui.errorSlot();
-  const solving = new Job({ text: table, file: fileError });
+  const solving = new Job({ ...options.slots, text: table, file: fileError });
   const walking = new Job();
   const summary = h("div", { class: "stack" });
   const walk = h("div", { class: "stack", "aria-live": "polite" });
@@ -48,90 +59,77 @@ export async function planView(root) {
   const key = h("pre", { class: "key" });
   const results = h("div", { class: "stack" }, ui.card("Best plan", summary), ui.card("Tree", tree));
   const walkCard = ui.card("Walk through it", walking.element, walk);
-  const undo = ui.button("Undo", () => {
-    store.undo();
-    store.set({ walk: [] });
-    objective.select(store.state.objective);
-    keepFiles("plan", []);
-    file = undefined;
-    solve();
-  });
-  /** @type {Plan | null} */
-  let plan = null;
+  /** @type {{asked: string, plan: Plan} | null} the whole plan, which a step of the walk leaves as it is */
+  let whole = null;
 
-  /**
-   * @param {string} text
-   * @param {Upload} [dropped]
-   */
-  function use(text, dropped) {
-    if (dropped || file) keepFiles("plan", dropped ? [dropped] : []);
-    file = dropped;
-    store.edit({ text, walk: [] });
-    solve();
-  }
-
-  /** @returns {object} */
-  function request() {
-    return {
-      ...(file ? { file } : { text: store.state.text }),
-      objective: store.state.objective,
-      extras: true,
-    };
-  }
-
-  async function solve() {
-    if (table.control.value !== store.state.text) table.control.value = store.state.text;
-    undo.disabled = !store.canUndo;
+  /** @returns {Promise<boolean>} false if a step of the walk got no answer */
+  async function refresh() {
+    const { text, files, walk: steps } = store.state;
+    const [file] = files;
+    ui.put(table.control, text);
     table.element.hidden = file !== undefined;
-    fill(fileNote, file && [h("b", {}, file.name), ui.button("Close file", () => use(store.state.text))]);
+    const close = ui.button("Close file", () => store.edit({ files: [], options: {}, walk: [] }));
+    fill(fileNote, file && [h("b", {}, file.name), close]);
+    objective.select(store.state.objective);
+    options.show(store.state.options);
     walking.cancel();
-    walkCard.hidden = true;
-    plan = await solving.run("plan/solve", request(), { stage: "Planning", into: results });
-    if (!plan) return;
-    fill(summary, planSummary(plan));
-    fill(tree, treePanel(plan));
-    fill(key, plan.extras.key);
-    walkCard.hidden = false;
-    follow(store.state.walk);
-  }
 
-  /** @param {Step[]} steps */
-  async function follow(steps) {
-    store.set({ walk: steps });
+    const input = file ? { file } : { text };
+    const request = { ...store.state.options, ...input, objective: store.state.objective, extras: true };
+    if (whole?.asked !== JSON.stringify(request)) {
+      whole = null;
+      fill(key);
+      walkCard.hidden = true;
+      const plan = await solving.run("plan/solve", request, { stage: "Planning", into: results });
+      if (!plan) return true;
+      whole = { asked: JSON.stringify(request), plan };
+      fill(summary, planSummary(plan));
+      fill(tree, plan.tree && treePanel(plan));
+      fill(key, plan.extras.key);
+      walkCard.hidden = false;
+    }
     const given = steps.filter((step) => "outcome" in step).map((step) => [step.test, step.outcome]);
     const without = steps.filter((step) => !("outcome" in step)).map((step) => step.test);
-    walking.cancel();
-    const options = { stage: "Replanning", seconds: WALK_SECONDS };
+    const replanning = { stage: "Replanning", seconds: WALK_SECONDS, into: walk };
     const rest =
-      steps.length > 0 ? await walking.run("plan/solve", { ...request(), given, without }, options) : plan;
-    if (rest) refill(walk, walkPanel(rest, steps, follow));
+      steps.length > 0
+        ? await walking.run("plan/solve", { ...request, given, without }, replanning)
+        : whole.plan;
+    if (!rest) return walking.refusal === null;
+    walk.hidden = false;
+    fill(
+      walk,
+      walkPanel(rest, steps, (walk) => store.attempt({ walk })),
+    );
+    return true;
   }
 
   const objective = ui.switcher(
     "Objective",
     {
-      value: store.state.objective,
+      value: "",
       choices: [
         ["expected", "Least on average"],
         ["worst", "Least at worst"],
       ],
     },
-    (objective) => {
-      store.set({ objective });
-      solve();
-    },
+    (objective) => store.edit({ objective }),
   );
-  const picker = filePicker({ label: "Drop or choose a CSV, TSV or xlsx file", area: root }, ([dropped]) =>
-    use(store.state.text, dropped),
+  const picker = filePicker({ label: "Drop, paste or choose a table or a workbook", area: root }, (files) =>
+    store.edit({ files, options: {}, walk: [] }),
   );
-  const reset = ui.button("Example", () => use(start.text));
   const input = ui.card(
     "Hypotheses and tests",
     table.element,
     fileNote,
     picker,
     fileError.element,
-    ui.row(objective.element, undo, reset),
+    h("details", {}, h("summary", {}, "How to read the table"), options.element),
+    ui.row(
+      objective.element,
+      history(root, store, refresh),
+      ui.button("Example", () => store.edit(start)),
+    ),
   );
   fill(
     root,
@@ -139,7 +137,7 @@ export async function planView(root) {
     ui.columns([input, walkCard], [solving.element, results]),
     key,
   );
-  solve();
+  store.onchange();
 }
 
 /**
@@ -209,7 +207,7 @@ function walkPanel({ next, candidates, extras }, steps, follow) {
       choices,
       ui.button("Cannot be done", () => follow([...steps, { test: next.test }]), { "data-key": "skip" }),
     ),
-    h("p", { class: "hint" }, ui.quoting(extras.standing)),
+    h("p", { class: "hint" }, quoting(extras.standing)),
   ];
   const conclusion = [
     ui.row(

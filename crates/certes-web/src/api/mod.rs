@@ -34,6 +34,8 @@ pub(crate) fn routes() -> Router {
     };
     (Operation::ALL.iter().fold(Router::new(), add))
         .route("/openapi.json", get(async || Json(openapi::document())))
+        .route("/page/board", solving(page::board))
+        .route("/page/log", solving(page::log))
         .route("/page/game", solving(page::game))
         .route("/page/text", solving(page::text))
         .route("/jobs/{name}", get(progress).delete(stop))

@@ -5,45 +5,18 @@ import { blobOf, download, showBlob } from "../../lib/files.js";
 import { Job } from "../../lib/job.js";
 import { Store } from "../../lib/store.js";
 import * as ui from "../../lib/widgets.js";
-
-/** @type {[string, string][]} */
-export const SYMBOLOGIES = [
-  ["code11", "Code 11"],
-  ["msi", "MSI"],
-  ["code39", "Code 39"],
-  ["codabar", "Codabar"],
-  ["itf", "ITF"],
-  ["ean13", "EAN-13"],
-  ["ean8", "EAN-8"],
-  ["upca", "UPC-A"],
-  ["upce", "UPC-E"],
-  ["isbn", "ISBN"],
-  ["code128", "Code 128"],
-  ["gs1128", "GS1-128"],
-  ["code93", "Code 93"],
-  ["industrial25", "Industrial 2 of 5"],
-  ["iata25", "IATA 2 of 5"],
-  ["matrix25", "Matrix 2 of 5"],
-  ["plessey", "Plessey"],
-  ["code32", "Code 32"],
-];
-
-/** @type {[string, string][]} */
-export const CHECKS = [
-  ["auto", "automatic"],
-  ["0", "none"],
-  ["1", "one"],
-  ["2", "two"],
-];
+import { CHECKS } from "./kinds.js";
 
 /**
- * @param {(file: import("../../lib/files.js").Upload) => unknown} read gives the label to the reader
+ * @param {[string, string][]} kinds
+ * @param {(file: import("../../lib/files.js").Upload, made: {symbology: string, checks: string}) => unknown} read
+ *   gives the reader the label, and what it was made with
  * @returns {HTMLElement}
  */
-export function barcodeMaker(read) {
+export function barcodeMaker(kinds, read) {
   const store = new Store("barcode-maker", { text: "2026-1225", symbology: "code11", checks: "auto" });
   const text = ui.textBox("Text", { value: store.state.text }, (text) => make({ text }));
-  const symbology = ui.menu("Kind", { value: store.state.symbology, choices: SYMBOLOGIES }, (symbology) =>
+  const symbology = ui.menu("Kind", { value: store.state.symbology, choices: kinds }, (symbology) =>
     make({ symbology }),
   );
   const checks = ui.menu("Checks to add", { value: store.state.checks, choices: CHECKS }, (checks) =>
@@ -61,14 +34,18 @@ export function barcodeMaker(read) {
     const drawing = new Blob([label.extras.svg], { type: "image/svg+xml" });
     showBlob(image, drawing);
     image.alt = `A barcode of ${label.encoded}`;
+    const { symbology, checks } = store.state;
+    // Left to the reader, the number of checks that `auto` added would be a guess.
+    const made = { symbology, checks: checks === "auto" ? String(label.check_characters) : checks };
     const actions = ui.row(
       ui.button("Download SVG", () => download("barcode.svg", drawing)),
       ui.button("Download PNG", () => download("barcode.png", blobOf(label.extras.png, "image/png"))),
-      ui.button("Read it back", () => read({ name: "barcode.png", base64: label.extras.png })),
+      ui.button("Read it back", () => read({ name: "barcode.png", base64: label.extras.png }, made)),
     );
     fill(result, image, actions);
   }
 
+  job.element.addEventListener("retry", () => make({}));
   make({});
   return ui.card(
     "Make a barcode",

@@ -1,8 +1,9 @@
-// A diagnosis on the page: the drawn display, the true reading, causes, repairs and what to check next.
+// A reading, or a diagnosis: the drawn display, the true reading, causes, repairs and what to check next.
 
 import { h } from "../../lib/dom.js";
 import { download } from "../../lib/files.js";
 import * as ui from "../../lib/widgets.js";
+import { quoting } from "../../lib/wording.js";
 import { drawDisplay, drawFrame } from "./segments.js";
 
 /** @typedef {{strict: string, fewest: string}} Readings */
@@ -106,7 +107,7 @@ export function findings(diagnosis, fixer) {
       "Diagnosis",
       !isExplained && ui.row(ui.badge("bad", "No stuck segments explain this log")),
       outcome === "unfinished" && ui.row(ui.badge("doubt", "Unfinished: causes and repairs may be missing")),
-      h("p", { role: "status" }, summary),
+      h("p", { role: "status" }, quoting(summary)),
       extras.clashes.length > 0 && h("h3", {}, "These cannot all be true"),
       ui.sentences(extras.clashes),
       isExplained && drawing(diagnosis),
@@ -125,4 +126,29 @@ export function findings(diagnosis, fixer) {
       checks.map((check) => check.sentence),
     ),
   ];
+}
+
+/**
+ * @param {string} title
+ * @param {string} reason
+ * @returns {HTMLElement}
+ */
+export function nothingRead(title, reason) {
+  return ui.card(title, ui.row(ui.badge("bad", "Nothing read")), h("p", {}, quoting(`Why: ${reason}.`)));
+}
+
+/**
+ * @param {{text: string | null, reason: string, rows?: {text: string}[]}} photograph
+ * @returns {HTMLElement}
+ */
+export function readout({ text, reason, rows = [] }) {
+  if (text === null) return nothingRead("Reading", reason);
+  return ui.card(
+    "Reading",
+    ui.figures([
+      ["It shows", h("code", {}, text)],
+      rows.length > 1 && ["Every row", h("code", {}, rows.map((row) => row.text).join("\n"))],
+    ]),
+    h("p", { class: "hint" }, "A reading is evidence, not a proof. To find faults, give several frames."),
+  );
 }

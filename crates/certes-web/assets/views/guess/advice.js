@@ -2,6 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 import * as ui from "../../lib/widgets.js";
+import { symbols } from "./boards.js";
 
 /** @typedef {{index: number, guess: string, given: string, reply: string}} Change */
 
@@ -51,7 +52,7 @@ export function advicePanel(advice, board, actions) {
   const pieces = h(
     "div",
     { class: "pieces best", role: "img", "aria-label": best },
-    [...best.toUpperCase()].map(board.piece),
+    symbols(best).map(board.piece),
   );
   if (won) return ui.card("Solved", pieces, h("p", {}, extras.standing));
 

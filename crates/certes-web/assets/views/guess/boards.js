@@ -8,7 +8,7 @@ import * as ui from "../../lib/widgets.js";
  * @property {string} title
  * @property {(size: {colours: number}) => string[]} palette the symbols to offer as buttons
  * @property {(symbol: string) => HTMLElement} piece
- * @property {(guess: string) => string} blank the reply to start from
+ * @property {(guess: string, reply: string) => string} fitted a reply that may be partly given, made to suit the guess
  * @property {(move: Move) => import("../../lib/dom.js").Child} row
  */
 
@@ -30,12 +30,22 @@ const COLOURS = [..."123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
 const PIECES = { K: "♚", Q: "♛", R: "♜", B: "♝", N: "♞" };
 
 /**
+ * @param {string} guess
+ * @returns {string[]} its symbols in capitals, but for those such as ß whose capital is two letters
+ */
+export function symbols(guess) {
+  return [...guess.normalize()].map((symbol) =>
+    symbol.toUpperCase().length > symbol.length ? symbol : symbol.toUpperCase(),
+  );
+}
+
+/**
  * @param {Move} move
  * @returns {string[]} the guess's symbols, with an empty one for each still to come
  */
 function places({ guess, length }) {
-  const symbols = [...guess.normalize().toUpperCase()];
-  return Array.from({ length: Math.max(length, symbols.length) }, (_, place) => symbols[place] ?? "");
+  const given = symbols(guess);
+  return Array.from({ length: Math.max(length, given.length) }, (_, place) => given[place] ?? "");
 }
 
 /**
@@ -89,7 +99,7 @@ function countingRow(piece, counts) {
 /** @type {Board["piece"]} */
 function peg(symbol) {
   const colour = COLOURS.indexOf(symbol);
-  return h("span", { class: `peg ${colour < 0 ? "empty" : `colour${colour % 8}`}` }, symbol);
+  return h("span", { class: `peg ${colour < 0 ? "empty" : `colour${colour % 12}`}` }, symbol);
 }
 
 /** @type {Board["piece"]} */
@@ -113,28 +123,31 @@ export const BOARDS = {
     title: "Wordle",
     palette: () => [],
     piece: tile,
-    blank: (guess) => "B".repeat([...guess].length),
+    fitted: (guess, reply) =>
+      symbols(guess)
+        .map((_, place) => reply[place] ?? "B")
+        .join(""),
     row: wordRow,
   },
   mastermind: {
     title: "Mastermind",
     palette: ({ colours }) => COLOURS.slice(0, colours),
     piece: peg,
-    blank: () => "0,0",
+    fitted: (_, reply) => reply || "0,0",
     row: countingRow(peg, ["black", "white"]),
   },
   chess960: {
     title: "Chess960",
     palette: () => Object.keys(PIECES),
     piece: square,
-    blank: () => "0",
+    fitted: (_, reply) => reply || "0",
     row: countingRow(square, ["match"]),
   },
   "bulls-and-cows": {
     title: "Bulls and Cows",
     palette: () => [..."0123456789"],
     piece: tile,
-    blank: () => "0,0",
+    fitted: (_, reply) => reply || "0,0",
     row: countingRow(tile, ["bulls", "cows"]),
   },
 };

@@ -16,7 +16,7 @@ import { roving } from "../../lib/roving.js";
  */
 
 /** Past this many cells a page of elements is too slow to be of use. */
-const MOST_CELLS = 40_000;
+const MAX_CELLS = 40_000;
 const HEAT_STEPS = 10;
 
 /** @type {Record<string, [kind: string, text: string, words: string]>} */
@@ -34,6 +34,11 @@ const FIXED = {
  */
 function look(symbol, verdict, chance) {
   if (symbol === "F" && verdict === "safe") return ["covered safe", "⚐", "flag, but proved safe"];
+  if (symbol === "F" && verdict === "mine") return ["covered mine", "⚑", "flag, proved mine"];
+  if (symbol === "F" && typeof chance === "number" && chance < 1) {
+    const [kind, , words] = look("#", verdict, chance);
+    return [`${kind} flag`, "⚑", `flag, ${words}`];
+  }
   if (symbol !== "#") return FIXED[symbol] ?? [`open clue${symbol}`, symbol, symbol];
   if (verdict === "safe") return ["covered safe", "✓", "proved safe"];
   if (verdict === "mine") return ["covered mine", "✹", "proved mine"];
@@ -122,10 +127,10 @@ export class Grid {
     this.#width = width;
     this.#shown = [];
     this.#cells = [];
-    if (width * height > MOST_CELLS) {
+    if (width * height > MAX_CELLS) {
       fill(
         this.element,
-        h("p", {}, `A board of over ${MOST_CELLS.toLocaleString("en")} cells is analysed but not drawn.`),
+        h("p", {}, `A board of over ${MAX_CELLS.toLocaleString("en")} cells is analysed but not drawn.`),
       );
       return;
     }

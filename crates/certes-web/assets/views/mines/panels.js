@@ -24,10 +24,15 @@ import { cellName } from "./position.js";
 
 /**
  * @param {Analysis} analysis
+ * @param {import("./position.js").Position} position
  * @param {((repair: Repair) => unknown) | null} apply
  * @returns {import("../../lib/dom.js").Child}
  */
-export function analysisPanel({ outcome, safe, mines, prior, reason, repairs = [], extras }, apply) {
+export function analysisPanel(
+  { outcome, safe, mines, prior, reason, repairs = [], extras },
+  { total },
+  apply,
+) {
   if (outcome === "contradiction") {
     return [
       ui.row(ui.badge("bad", "No layout fits")),
@@ -50,7 +55,19 @@ export function analysisPanel({ outcome, safe, mines, prior, reason, repairs = [
     ]),
     (outcome !== "solved" || safe.length + mines.length === 0) && h("p", {}, extras.summary),
     prior && h("p", { class: "hint" }, `The chances assume that ${prior}.`),
+    total === null &&
+      h("p", { class: "hint" }, "Chances need the number of mines. Give it in Draw, as “Mines in all”."),
   ];
+}
+
+/**
+ * The best that can be said when the counting was stopped.
+ * @param {Cell | undefined} safe
+ * @returns {HTMLElement}
+ */
+export function stoppedPanel(safe) {
+  if (!safe) return h("p", {}, "The search stopped before any cell was proved safe.");
+  return ui.row(h("b", { class: "question" }, `Open ${cellName(safe)}`), ui.badge("good", "Proved safe"));
 }
 
 /**

@@ -1,6 +1,6 @@
 // The proof of one cell, a step at a time.
 
-import { fill, h, refill } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import { Job } from "../../lib/job.js";
 import * as ui from "../../lib/widgets.js";
 import { cellName } from "./position.js";
@@ -73,7 +73,7 @@ export class Proof {
       goal.is === "safe" ? "good" : "bad",
       `${cellName(goal.cell)} is ${goal.is === "safe" ? "safe" : "a mine"}`,
     );
-    refill(this.#body, ui.row(verdict), count > 1 && controls, h("p", {}, sentence));
+    fill(this.#body, ui.row(verdict), count > 1 && controls, h("p", {}, sentence));
     this.#redraw();
   }
 }

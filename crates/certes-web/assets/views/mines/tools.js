@@ -1,6 +1,6 @@
 // The controls above the board for drawing a position and for playing a game.
 
-import { h } from "../../lib/dom.js";
+import { fill, h } from "../../lib/dom.js";
 import * as ui from "../../lib/widgets.js";
 import { resized } from "./position.js";
 
@@ -76,7 +76,7 @@ export function drawingTools(brush, { pick, reshape }) {
 /**
  * @param {{size: string, assisted: boolean}} settings
  * @param {{start: (size: string) => unknown, assist: (on: boolean) => unknown}} actions
- * @returns {{element: HTMLElement, show: (state: string) => void}}
+ * @returns {{element: HTMLElement, show: (game: {size: string, state: string, isFresh: boolean}) => void}}
  */
 export function playingTools({ size, assisted }, { start, assist }) {
   const sizes = ui.switcher("Size", { value: size, choices: SIZES }, (chosen) => start((size = chosen)));
@@ -93,9 +93,14 @@ export function playingTools({ size, assisted }, { start, assist }) {
       ),
       h("p", { class: "hint" }, "Click to open a cell. Right-click or press F to flag it."),
     ),
-    show: (state) =>
-      status.replaceChildren(
-        state === "won" ? ui.badge("good", "Won") : state === "lost" ? ui.badge("bad", "Lost") : "",
-      ),
+    show(game) {
+      sizes.select((size = game.size));
+      fill(
+        status,
+        game.isFresh && ui.badge("good", "The first click is always safe"),
+        game.state === "won" && ui.badge("good", "Won"),
+        game.state === "lost" && ui.badge("bad", "Lost"),
+      );
+    },
   };
 }
