@@ -23,6 +23,7 @@ import { outlined, tracePlot } from "./barcode/plots.js";
  * @property {Read[]} symbols
  * @property {Candidate[]} candidates
  * @property {string | null} reason
+ * @property {boolean} gave_up
  * @property {{png?: string, width: number, height: number}} extras
  */
 
@@ -75,7 +76,7 @@ export async function barcodeView(root) {
   }
 
   const picker = filePicker(
-    { label: "Drop, paste or choose pictures", area: root, multiple: true },
+    { label: "Drop, paste or choose pictures or documents", area: root, multiple: true },
     (files) => store.edit({ files }),
   );
   const options = ui.row(accept.element, checks.element);
@@ -86,7 +87,7 @@ export async function barcodeView(root) {
   const maker = barcodeMaker(known, (label, made) => store.edit({ files: [label], ...made }));
   fill(
     root,
-    ui.heading("Barcode", "Linear barcodes, read through blur or not at all."),
+    ui.heading("Barcode", "EAN, UPC, Code 128 and other linear kinds, read through blur or not at all."),
     ui.columns(
       [ui.card("Read pictures", picker, options, actions), ui.secondary(maker)],
       [job.element, results],
@@ -108,7 +109,7 @@ function candidateMark(index) {
  * @param {string} name
  * @returns {HTMLElement}
  */
-function pictureCard({ outcome, symbols, candidates, reason, extras }, name) {
+function pictureCard({ outcome, gave_up, symbols, candidates, reason, extras }, name) {
   const image = h("img", { alt: `The picture as the reader sees it: ${name}` });
   const outlines = [
     ...candidates.map(({ corners }, index) => ({ corners, mark: candidateMark(index), isRead: false })),
@@ -119,7 +120,7 @@ function pictureCard({ outcome, symbols, candidates, reason, extras }, name) {
     symbols.length > 0
       ? ui.badge("good", `${ui.plural(symbols.length, "symbol")} read`)
       : ui.badge("bad", "Nothing read"),
-    outcome === "unfinished" && ui.badge("doubt", "Unfinished: there may be more"),
+    (outcome === "unfinished" || gave_up) && ui.badge("doubt", "Unfinished: there may be more"),
     h("span", { class: "hint" }, name),
   );
   return ui.card(

@@ -26,12 +26,12 @@ import { decimal, outcomeLabel, planTree, valueOf } from "./plan/tree.js";
  * @property {string[]} notes
  * @property {import("./plan/tree.js").PlanNode} tree
  * @property {{test: string, cost: string, choices: {outcome: string, probability: string}[]} | null} next
- * @property {{verdict: string[], findings: string[], standing: string, key: string, graphviz: string, mermaid: string}} extras
+ * @property {{reading: string[], dichotomous: string, mermaid_warning: string | null, verdict: string[], findings: string[], standing: string, key: string, graphviz: string, mermaid: string}} extras
  */
 
 /** A person is waiting for the next question, so replanning settles for a good plan after this long. */
 const WALK_SECONDS = 3;
-const SET_ELSEWHERE = ["text", "file", "objective", "given", "without"];
+const SET_ELSEWHERE = ["text", "file", "objective", "given", "without", "confidence", "allow_mistake"];
 
 /** @param {HTMLElement} root */
 export async function planView(root) {
@@ -157,6 +157,8 @@ function planSummary(plan) {
       ["Hypotheses", plan.candidates.length.toLocaleString("en")],
     ]),
     ui.sentences([...(plan.proved ? [] : plan.extras.verdict), ...plan.extras.findings, ...plan.notes]),
+    h("h3", {}, "How the table was understood"),
+    ui.sentences(plan.extras.reading),
   ];
 }
 
@@ -172,10 +174,11 @@ function treePanel({ tree, extras }) {
     ui.button("Unfold all", () => fill(holder, planTree(tree, Infinity))),
     ui.button("Fold all", () => fill(holder, planTree(tree, 1))),
     ui.button("Print the key", () => print()),
+    ui.button("Save as couplets", save("key.txt", extras.dichotomous)),
     ui.button("Save Graphviz", save("plan.dot", extras.graphviz)),
     ui.button("Save Mermaid", save("plan.mmd", extras.mermaid)),
   );
-  return [holder, actions];
+  return [holder, actions, h("p", { class: "hint" }, extras.mermaid_warning)];
 }
 
 /**

@@ -15,7 +15,7 @@ const MAX_EDITED_FRAMES: usize = 2000;
 
 /// The board of a `mines/solve` request in its standard form, without waiting for the analysis.
 pub(super) fn board(body: &[u8], _: &Budget) -> Result<Response> {
-    let board = parse::<MinesSolve>(body)?.read()?.to_string();
+    let board = parse::<MinesSolve>(body)?.read()?.board.to_string();
     Ok(Json(json!({ "outcome": Outcome::Solved, "board": board })).into_response())
 }
 

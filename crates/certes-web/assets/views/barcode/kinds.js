@@ -15,7 +15,8 @@ export const CHECKS = [
  * @returns {string} such as Code 39, EAN-13 or UPC-A
  */
 export function kindName(symbology) {
-  const [, short, variant] = /^(ean|upc|msi|itf)(.*)$/.exec(symbology) ?? [];
+  if (symbology === "gs1128") return "GS1-128";
+  const [, short, variant] = /^(ean|upc|msi|itf|isbn)(.*)$/.exec(symbology) ?? [];
   if (short) return [short, variant].filter(Boolean).join("-").toUpperCase();
   const name = symbology
     .replace(/25$/, " 2 of 5")

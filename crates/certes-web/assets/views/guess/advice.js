@@ -14,7 +14,7 @@ import { symbols } from "./boards.js";
  * @property {boolean} won
  * @property {string | null} best
  * @property {boolean} proved
- * @property {{guess: string, may_win: boolean, most_left: number, mean_left: number, total: number | null}[]} choices
+ * @property {{guess: string, may_win: boolean, most_left: number, mean_left: number, mean: number | null}[]} choices
  * @property {number[]} suspects
  * @property {{changes: Change[]}[]} repairs
  * @property {string[]} notes
@@ -58,9 +58,9 @@ export function advicePanel(advice, board, actions) {
 
   /** @type {(guess: string) => HTMLElement} */
   const pick = (guess) => ui.button(h("code", {}, guess), () => actions.use(guess), { class: "link" });
-  const choices = advice.choices.map(({ guess, may_win, most_left, mean_left, total }) => [
+  const choices = advice.choices.map(({ guess, may_win, most_left, mean_left, mean }) => [
     pick(guess),
-    total === null ? "not proved" : (total / advice.remaining).toFixed(3),
+    mean?.toFixed(3) ?? "not proved",
     may_win ? "yes" : "no",
     mean_left.toFixed(1),
     most_left,

@@ -16,6 +16,7 @@ import { cellName } from "./position.js";
  * @property {Cell[]} [conflict]
  * @property {Cell[]} [conflict_flags]
  * @property {string} [reason]
+ * @property {string[]} [notes]
  * @property {Repair[]} [repairs]
  * @property {{board: string, summary: string, repairs: string[]}} extras
  */
@@ -29,7 +30,7 @@ import { cellName } from "./position.js";
  * @returns {import("../../lib/dom.js").Child}
  */
 export function analysisPanel(
-  { outcome, safe, mines, prior, reason, repairs = [], extras },
+  { outcome, safe, mines, prior, reason, repairs = [], notes = [], extras },
   { total },
   apply,
 ) {
@@ -37,6 +38,7 @@ export function analysisPanel(
     return [
       ui.row(ui.badge("bad", "No layout fits")),
       h("p", {}, reason),
+      ui.sentences(notes),
       extras.repairs.length > 0 && h("h3", {}, "Any one of these would mend it"),
       ui.sentences(
         repairs.map((repair, index) => [
@@ -54,6 +56,7 @@ export function analysisPanel(
       ["Proved mines", mines.length],
     ]),
     (outcome !== "solved" || safe.length + mines.length === 0) && h("p", {}, extras.summary),
+    ui.sentences(notes),
     prior && h("p", { class: "hint" }, `The chances assume that ${prior}.`),
     total === null &&
       h("p", { class: "hint" }, "Chances need the number of mines. Give it in Draw, as “Mines in all”."),

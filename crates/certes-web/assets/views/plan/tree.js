@@ -2,7 +2,7 @@
 
 import { h } from "../../lib/dom.js";
 
-/** @typedef {{test: string, cost: string, branches: Record<string, PlanNode>} | {hypotheses: string[]}} PlanNode */
+/** @typedef {{test: string, cost: string, branches: Record<string, PlanNode>} | {hypotheses: string[], unfinished?: boolean, same_as?: number}} PlanNode */
 
 /** A tree of up to this many endings starts fully open. */
 const SMALL = 24;
@@ -54,6 +54,8 @@ function branch(node, outcome, open) {
       { class: "ending" },
       label,
       h("span", { class: "hypothesis" }, node.hypotheses.join(" or ")),
+      (node.unfinished || node.same_as !== undefined) &&
+        h("span", { class: "hint" }, " More tests follow; the walk goes on from here."),
     );
   }
   const summary = h(
