@@ -11,6 +11,7 @@ from __future__ import annotations
 import sys
 from pathlib import Path
 from random import Random
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +19,7 @@ from PIL import Image, ImageChops, ImageFilter
 
 from mines_glyphs import FONTS, blocky, flag, junk, typed, wedged_one
 
-Floats = NDArray[np.float32]
+Floats: TypeAlias = NDArray[np.float32]
 
 # The digits, then a flag, `?`, `/` and anything else; as in screenshot/glyph.rs.
 FLAG, QUESTION, SLASH, OTHER = 10, 11, 12, 13

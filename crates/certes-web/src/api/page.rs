@@ -57,7 +57,8 @@ pub(super) fn game(body: &[u8], _: &Budget) -> Result<Response> {
         let mined = squares.iter().enumerate().filter(|(_, square)| **square == Square::Mine);
         mines.extend(mined.map(|(index, _)| Cell::new(index / width, index % width)));
     }
-    let seen = json!({ "outcome": Outcome::Solved, "state": state, "board": board, "mines": mines });
+    let seen =
+        json!({ "outcome": Outcome::Solved, "state": state, "board": board, "mines": mines });
     Ok(Json(seen).into_response())
 }
 
