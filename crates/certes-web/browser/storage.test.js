@@ -9,6 +9,7 @@ const STORED = JSON.parse(readFileSync(new URL("storage-v1.json", import.meta.ur
 
 /** Runs in the page, and writes as the release did. */
 async function store({ local, files }) {
+  sessionStorage.clear();
   for (const [key, value] of Object.entries(local)) localStorage.setItem(key, JSON.stringify(value));
   const opening = indexedDB.open("certes.v1.files");
   opening.onupgradeneeded = () => opening.result.createObjectStore("files");

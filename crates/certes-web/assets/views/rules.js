@@ -20,7 +20,7 @@ import { quoting, standsFor } from "../lib/wording.js";
  * @property {{line: number, text: string}[]} [conflict]
  */
 
-const EXAMPLE = `# Exactly one of five samples is infected, and three pools were tested.
+const EXAMPLE = `# One of five samples is infected.
 exactly 1 in all
 pool 1: at least 1 of a b c
 pool 2: none of a d

@@ -14,6 +14,7 @@ import { drawDisplay, drawFrame } from "./segments.js";
  * @property {string} outcome
  * @property {string} summary
  * @property {string[]} assumptions
+ * @property {string[]} [notes]
  * @property {{leading_zero: boolean}} display
  * @property {{condition: string | null, certainty: string, sentence: string}[]} segments
  * @property {string} last_frame
@@ -108,6 +109,7 @@ export function findings(diagnosis, fixer) {
       !isExplained && ui.row(ui.badge("bad", "No stuck segments explain this log")),
       outcome === "unfinished" && ui.row(ui.badge("doubt", "Unfinished: causes and repairs may be missing")),
       h("p", { role: "status" }, quoting(summary)),
+      ui.sentences(diagnosis.notes ?? []),
       extras.clashes.length > 0 && h("h3", {}, "These cannot all be true"),
       ui.sentences(extras.clashes),
       isExplained && drawing(diagnosis),

@@ -16,6 +16,11 @@ const MENUS = [
   ["font", "Font", ["standard", "tailless-6", "hooked-7", "tailless-9", "tailless-6,tailless-9"]],
   ["order", "Bit order", ["tm1637", "ht16k33", "max7219", "gfedcba", "abcdefg"]],
   ["active", "Active", ["high", "low"]],
+  [
+    "stamps",
+    "Time stamps",
+    ["steps", "seconds", "milliseconds", "minutes", "days", "12-hour", "24-hour", "month-first", "day-first"],
+  ],
 ];
 
 /**
