@@ -15,7 +15,8 @@ use crate::game::{Game, Kind, Mode};
 
 /// What to guess after each series of replies.
 ///
-/// One that is read from a file may be wrong: [`verify`] says whether it finds every secret.
+/// One that is read from a file may be wrong: [`verify`](crate::verify) says whether it finds
+/// every secret.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Strategy {
     game: Game,
