@@ -50,10 +50,9 @@ struct Cli {
     command: Command,
 }
 
-// Only the chosen subject's flags are made, which keeps start-up short. A doc comment on what a
-// variant holds would replace the variant's own.
+// Each subject defers its commands, so that only the chosen one's flags are made, which keeps start-up
+// short. A doc comment on a struct of arguments would then replace the command's own summary.
 #[derive(Subcommand)]
-#[command(defer = true)]
 enum Command {
     /// Diagnose and read seven-segment displays
     #[cfg(feature = "display")]

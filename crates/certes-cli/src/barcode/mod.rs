@@ -19,6 +19,7 @@ pub(crate) const SCHEMAS: Schemas = &[
 ];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Find and read the barcodes in pictures, documents and video
     Read(read::Arguments),

@@ -22,6 +22,7 @@ pub(crate) const SCHEMAS: Schemas = &[
 ];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Find which segments work, what the display really meant, and what to check next
     #[command(after_help = diagnose::EXAMPLES)]

@@ -29,6 +29,7 @@ pub(crate) const SCHEMAS: Schemas = &[
 ];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Say what remains after some guesses, and what to guess next
     Next(next::Arguments),

@@ -33,7 +33,7 @@ pub(crate) struct Arguments {
     output: OutputArgs,
 }
 
-/// A game in progress, and how to advise on it.
+// A game in progress, and how to advise on it.
 #[derive(clap::Args)]
 pub(super) struct PositionArgs {
     #[command(flatten)]

@@ -13,7 +13,7 @@ use serde::Serialize;
 use crate::shell::style::BOLD;
 use crate::shell::{Failure, Format, Input, Output, SearchArgs, note};
 
-/// Where the boards are.
+// Where the boards are.
 #[derive(clap::Args)]
 pub(super) struct BoardArgs {
     /// A screenshot, WxHxM boards, a .mine file, minesweepr text, Gopher Hole views or JSON Lines [default: standard input]

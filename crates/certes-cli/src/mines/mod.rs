@@ -25,6 +25,7 @@ pub(crate) const SCHEMAS: Schemas = &[
 ];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Find every certain cell, count the layouts and give each cell's chance of a mine
     #[command(after_help = solve::EXAMPLES)]

@@ -20,6 +20,7 @@ pub(crate) const SCHEMAS: Schemas = &[
 ];
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Find the order of tests with the least expected or worst-case cost
     Solve(solve::Arguments),
@@ -37,7 +38,7 @@ pub(crate) fn run(command: Command) -> Run {
     }
 }
 
-/// The table, and what to plan for.
+// The table, and what to plan for.
 #[derive(clap::Args)]
 struct TableArgs<R: Request> {
     /// A CSV, TSV, xlsx, NEXUS or ARFF file: a row for each hypothesis and a column for each test,

@@ -30,6 +30,7 @@ Examples:
 const BAR: f64 = 20.0;
 
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub(crate) enum Command {
     /// Find what is certain, count the solutions and give each item's probability
     #[command(after_help = EXAMPLES)]

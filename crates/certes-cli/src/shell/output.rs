@@ -38,7 +38,7 @@ enum FormatChoice {
     Json,
 }
 
-/// `--format` and `--json` alone, for a command whose `-o` saves something other than its results.
+// `--format` and `--json` alone, for a command whose `-o` saves something other than its results.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct FormatArgs {
@@ -50,7 +50,7 @@ pub(crate) struct FormatArgs {
     json: bool,
 }
 
-/// The output flags of most commands.
+// The output flags of most commands.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Output")]
 pub(crate) struct OutputArgs {

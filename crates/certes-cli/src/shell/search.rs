@@ -21,7 +21,7 @@ const GRACE: Duration = Duration::from_millis(400);
 
 static WATCHED: LazyLock<bool> = LazyLock::new(|| io::stderr().is_terminal());
 
-/// The flags of every command that searches.
+// The flags of every command that searches.
 #[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchArgs {

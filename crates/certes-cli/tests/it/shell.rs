@@ -161,9 +161,11 @@ fn every_command_has_a_man_page_with_examples_and_completions() {
     let mut commands = 0;
     for page in pages {
         let name = page.file_name().into_string().unwrap();
-        if let [_, _, verb] = name.trim_end_matches(".1").split('-').collect::<Vec<_>>()[..] {
-            let text = fs::read_to_string(page.path()).unwrap();
-            assert!(text.contains("Example") && !text.contains("flags of"), "{name}");
+        if let [_, subject, verb] = name.trim_end_matches(".1").split('-').collect::<Vec<_>>()[..] {
+            assert!(fs::read_to_string(page.path()).unwrap().contains("Example"), "{name}");
+            let summary = certes(&[subject, verb, "-h"], "").stdout;
+            let opening = &summary[..summary.find('\n').unwrap().min(40)];
+            assert!(certes(&[subject, "-h"], "").stdout.contains(opening), "{name}: {opening}");
             assert!(completions.contains(verb), "{name}");
             commands += 1;
         }
