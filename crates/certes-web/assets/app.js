@@ -1,7 +1,7 @@
 // The frame around the views: navigation and the theme.
 
 import { fill, h, set } from "./lib/dom.js";
-import { NO_SERVER } from "./lib/job.js";
+import { NO_SERVER } from "./lib/engine.js";
 import { Store } from "./lib/store.js";
 import { button } from "./lib/widgets.js";
 import { barcodeView } from "./views/barcode.js";

@@ -54,7 +54,7 @@ export async function fetched(path) {
  * @returns {Promise<Blob>}
  */
 export async function example(name) {
-  return (await fetched(`/examples/${name}`)).blob();
+  return (await fetched(`examples/${name}`)).blob();
 }
 
 /**

@@ -1,14 +1,13 @@
-// Calls the server. Each `Job` is a lane in which only the newest request counts, and an answer on show
+// Calls the engine. Each `Job` is a lane in which only the newest request counts, and an answer on show
 // is marked out of date, and cannot be acted on, from the moment that its request is replaced.
 
 import { fill, h, set } from "./dom.js";
+import { call, NO_SERVER } from "./engine.js";
 import { quoting } from "./wording.js";
 
 /** Requests that end sooner than this many milliseconds show no progress. */
 const PATIENCE = 300;
 const POLL = 250;
-
-export const NO_SERVER = "The server does not answer. Is certes serve still running?";
 
 document.addEventListener(
   "click",
@@ -31,14 +30,14 @@ document.addEventListener(
 /** @typedef {{show: (message: string) => void}} ErrorSlot */
 
 export class Job {
-  /** @type {{name: string, abort: AbortController, into?: Element} | null} */
+  /** @type {import("./engine.js").Call & {into?: Element} | null} */
   #current = null;
   #slots;
   /** The last request that was answered. */
   #answered = "";
   #stage = h("span", { role: "status" });
   #bar = h("progress", { "aria-label": "Progress" });
-  #stop = h("button", { type: "button", onclick: () => this.#stopSearch() }, "Stop");
+  #stop = h("button", { type: "button", onclick: () => this.#current?.stop() }, "Stop");
   #meter = h("div", { class: "meter", hidden: true }, this.#bar, this.#stage, this.#stop);
   #error = h("p", { class: "error", role: "alert" });
 
@@ -62,21 +61,13 @@ export class Job {
    */
   async run(route, body, { stage = "Working", seconds, into } = {}) {
     this.cancel();
-    const request = { name: crypto.randomUUID(), abort: new AbortController(), into };
     const text = JSON.stringify(body);
+    const request = { ...call(route, text, seconds), into };
     this.#current = request;
     if (into) set(into, { "aria-busy": true }).classList.toggle("stale", text !== this.#answered);
-    setTimeout(() => this.#watch(request.name, stage), PATIENCE);
+    setTimeout(() => this.#watch(request, stage), PATIENCE);
 
-    const query = new URLSearchParams({ job: request.name, ...(seconds && { time_limit: String(seconds) }) });
-    const answer = await fetch(`/api/v1/${route}?${query}`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body: text,
-      signal: request.abort.signal,
-    })
-      .then((response) => response.json())
-      .catch(() => ({ outcome: "invalid", error: NO_SERVER }));
+    const answer = await request.answer;
     if (this.#current !== request) return null;
 
     this.#current = null;
@@ -88,11 +79,11 @@ export class Job {
     return refused ? null : answer;
   }
 
-  /** Drops the request under way, which makes the server stop working on it, and any old error. */
+  /** Drops the request under way, which makes the engine stop working on it, and any old error. */
   cancel() {
     if (this.#current?.into) set(this.#current.into, { "aria-busy": false }).classList.remove("stale");
     this.#report(null);
-    this.#current?.abort.abort();
+    this.#current?.abandon();
     this.#current = null;
     this.#meter.hidden = true;
   }
@@ -113,25 +104,19 @@ export class Job {
   }
 
   /**
-   * @param {string} name
+   * @param {import("./engine.js").Call} request
    * @param {string} stage
    */
-  async #watch(name, stage) {
-    /** @type {{stage: string, done: number, total: number} | null} */
+  async #watch(request, stage) {
+    /** @type {import("./engine.js").Progress | null} */
     let progress = null;
-    while (this.#current?.name === name) {
+    while (this.#current === request) {
       this.#meter.hidden = false;
       set(this.#bar, { value: progress?.total ? progress.done / progress.total : null });
       fill(this.#stage, progress?.stage ?? stage);
       await new Promise((resolve) => setTimeout(resolve, POLL));
-      if (this.#current?.name !== name) return;
-      const news = await fetch(`/api/v1/jobs/${name}`).catch(() => null);
-      progress = news?.ok ? (await news.json()).progress : null;
+      if (this.#current !== request) return;
+      progress = await request.progress();
     }
-  }
-
-  /** Asks for what is proved so far; it arrives as the answer to the request under way. */
-  #stopSearch() {
-    if (this.#current) fetch(`/api/v1/jobs/${this.#current.name}`, { method: "DELETE" }).catch(() => null);
   }
 }

@@ -1,7 +1,7 @@
 // Controls for a route's options, made from the server's own description of them.
 
 import { h } from "./dom.js";
-import { fetched } from "./files.js";
+import { describe } from "./engine.js";
 import * as ui from "./widgets.js";
 import { standsFor } from "./wording.js";
 
@@ -18,7 +18,7 @@ let described;
 
 /** @returns {Promise<any>} the OpenAPI document */
 export async function description() {
-  described ??= fetched("/api/v1/openapi.json").then((response) => response.json());
+  described ??= describe();
   return described.catch((error) => {
     described = undefined;
     throw error;
