@@ -121,6 +121,32 @@ impl Plane {
         sum
     }
 
+    /// The plane as it is after being made `factor` times smaller and enlarged again.
+    pub(super) fn coarsened(&self, factor: f32) -> Self {
+        let small = self.size.map(|side| ((side as f32 / factor) as usize).max(2));
+        self.blurred(0.3 * factor).resized(small).resized(self.size)
+    }
+
+    fn resized(&self, size: Size) -> Self {
+        let [across, down] = [0, 1].map(|axis| {
+            let (step, last) = (self.size[axis] as f32 / size[axis] as f32, self.size[axis] - 2);
+            let place = |index| {
+                let at = ((index as f32 + 0.5) * step - 0.5).max(0.0);
+                ((at as usize).min(last), (at - (at as usize).min(last) as f32).min(1.0))
+            };
+            (0..size[axis]).map(place).collect::<Vec<_>>()
+        });
+        let along = |row: usize, (at, part): (usize, f32)| {
+            let at = row * self.size[0] + at;
+            mix(self.values[at], self.values[at + 1], part)
+        };
+        let mut values = Vec::with_capacity(size[0] * size[1]);
+        for (row, part) in down {
+            values.extend(across.iter().map(|&x| mix(along(row, x), along(row + 1, x), part)));
+        }
+        Self { size, values }
+    }
+
     /// A Gaussian blur.
     pub(super) fn blurred(&self, deviation: f32) -> Self {
         let reach = (2.2 * deviation).ceil() as isize;

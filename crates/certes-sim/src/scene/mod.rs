@@ -5,10 +5,13 @@
 //! mildly. The truth is what the display was showing, even where glare hides it, so that a network
 //! learns to be unsure there. The same seed and fonts give the same sample.
 
+mod camera;
 mod canvas;
 mod clutter;
 mod device;
 mod dice;
+mod legends;
+mod light;
 mod print;
 mod row;
 mod samples;

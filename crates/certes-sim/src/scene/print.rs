@@ -9,9 +9,10 @@ use super::shape::{Point, View};
 /// The height of a capital in the stored glyphs, in pixels.
 const CAPITAL: f32 = 30.0;
 #[rustfmt::skip]
-pub(super) const UNITS: [&str; 30] = [
+pub(super) const UNITS: [&str; 42] = [
     "kWh", "kW h", "kWh", "kg", "g", "lb", "°C", "°F", "°C", "%", "V", "mV", "A", "mA", "Hz", "kVAh",
     "mmHg", "/min", "L", "$", "W", "kW", "AM", "PM", "m3", "rpm", "psi", "mg/dL", "DC", "MD",
+    "kW", "KWH", "kvarh", "tot", "T1", "SYS", "DIA", "PUL", "Cum", "PF", "oz", "km/h",
 ];
 /// Words that a reader of segments could take for its own.
 const LOOKALIKES: [&str; 16] = [
@@ -73,6 +74,11 @@ impl<'a> Line<'a> {
         let glyph = |character| &font[(character as usize - ' ' as usize).min(font.len() - 1)];
         let (stretch, tracking) = (dice.normal(0.15).exp() * 0.95, dice.skewed(-1.0, 7.0));
         Self { glyphs: text.chars().map(glyph).collect(), height, stretch, tracking }
+    }
+
+    /// Sets the space between its characters, in thirtieths of a capital's height.
+    pub(super) fn spread(&mut self, tracking: f32) {
+        self.tracking = tracking;
     }
 
     pub(super) fn length(&self) -> f32 {

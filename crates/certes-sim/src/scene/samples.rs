@@ -77,7 +77,7 @@ impl<'a> Scene<'a> {
         if !self.rows.is_empty() {
             self.clutter(things);
             self.device();
-            if self.dice.chance(if self.rows[0].cells.len() == 1 { 0.5 } else { 0.17 }) {
+            if self.dice.chance(if self.rows[0].cells.len() == 1 { 0.5 } else { 0.24 }) {
                 self.crop();
             }
         } else if self.dice.chance(print) {
@@ -123,9 +123,9 @@ fn main_row(dice: &mut Dice, probability: f32) -> Option<Row> {
     dice.chance(probability).then(|| Row::random(Typeface::random(dice), dice))
 }
 
-/// Seen from well above or below, digits look wide.
+/// Seen from well above or below, digits look wide, and from the side narrow.
 fn stretch(dice: &mut Dice) -> f32 {
-    if dice.chance(0.1) { dice.uniform(1.0, 1.6) } else { 1.0 }
+    if dice.chance(0.16) { dice.log_uniform(0.72, 1.6) } else { 1.0 }
 }
 
 /// A strip along a row, cut out about as well as the finder or an earlier reading would.

@@ -1,8 +1,10 @@
 //! The shapes of seven-segment digits, as one family that spans the makers' designs.
 //!
 //! A segment is a band that is cut at each end by its joint with the next, and at the digit's
-//! corners by a chamfer. A mitred joint with a full chamfer gives the classic hexagons; no chamfer
+//! corners by a chamfer or an arc. A mitred joint with a full chamfer gives the classic hexagons; no chamfer
 //! gives trapezia; an upright or level joint gives plain bars.
+
+use std::f32::consts::FRAC_PI_2;
 
 use super::dice::Dice;
 use super::shape::{Point, Shape};
@@ -26,20 +28,24 @@ pub(super) struct Typeface {
 impl Typeface {
     pub(super) fn random(dice: &mut Dice) -> Self {
         let width = (0.51 * dice.normal(0.2).exp()).clamp(0.3, 0.85);
-        let stem = (width * dice.uniform(0.13, 0.32)).clamp(0.05, 0.2);
+        let stem = (width * dice.uniform(0.11, 0.33)).clamp(0.045, 0.21);
         let bar = (stem * (1.0 + dice.normal(0.17))).clamp(0.04, 0.19);
-        let spacing =
-            if dice.chance(0.8) { dice.uniform(0.07, 0.3) } else { dice.uniform(0.2, 0.55) };
+        let spacing = match dice.count(0, 9) {
+            0..2 => dice.uniform(0.04, 0.13),
+            2..8 => dice.uniform(0.08, 0.3),
+            _ => dice.uniform(0.2, 0.6),
+        };
         let slant = if dice.chance(0.25) { 0.0 } else { dice.uniform(0.03, 0.2) };
         let segments = if dice.chance(0.84) {
             jointed(width, stem, bar, dice)
         } else {
             separate(width, stem, bar, dice)
         };
-        let size = (stem * dice.uniform(0.7, 1.4)).min(spacing + 0.04).max(0.06);
+        let size = (stem * dice.uniform(0.6, 1.45)).min(spacing + 0.05).max(0.055);
         let drop = if dice.chance(0.25) { dice.uniform(0.0, 0.13) } else { dice.normal(0.012) };
-        // Where there is no room between the digits, the point stands lower.
-        let y = 0.5 - size / 2.0 + drop + (size + 0.02 - spacing).max(0.0);
+        // Where there is no room between the digits, the point stands lower, or between the
+        // chamfers of their corners.
+        let y = 0.5 - size / 2.0 + drop + (size + 0.02 - spacing).max(0.0) * dice.uniform(0.3, 1.0);
         let x = dice.normal(0.25) * (spacing - size).max(0.0);
         let (round, tall) = (dice.pick(&[0.0, 0.3, 0.3]), dice.skewed(1.0, 1.45));
         let dot = |x: f32, y: f32| {
@@ -47,7 +53,9 @@ impl Typeface {
             Shape::chamfered([x - across, y - down, x + across, y + down], round * size)
         };
         let mut point = vec![dot(x, y)];
-        if dice.chance(0.1) {
+        if dice.chance(0.06) {
+            point = vec![Shape::regular([x, y], 0.75 * size, 3, -FRAC_PI_2)];
+        } else if dice.chance(0.1) {
             let tail = [[0.5, 0.3], [-0.6, 1.7], [-0.2, 0.3]];
             point.push(Shape(tail.map(|[u, v]| [x + u * size, y + v * size]).into()));
         }
@@ -59,9 +67,10 @@ impl Typeface {
 
 /// Segments that meet along joints.
 fn jointed(width: f32, stem: f32, bar: f32, dice: &mut Dice) -> [Vec<Shape>; 7] {
-    let gap = dice.skewed(0.004, 0.03);
+    let gap = dice.skewed(0.002, 0.035);
     let waist = dice.normal(0.012) - 0.005;
     let chamfer = if dice.chance(0.3) { 1.0 } else { dice.uniform(0.0, 1.4) };
+    let radius = dice.chance(0.25).then(|| dice.uniform(0.6, 1.7) * stem.min(bar));
     let notch = if dice.chance(0.5) { dice.uniform(0.2, 0.55) } else { 0.0 };
     let point = if dice.chance(0.75) { 1.0 } else { dice.uniform(0.0, 0.6) };
     // The normal of each corner's joint, towards the level segment: top left, top right, and so on.
@@ -76,11 +85,12 @@ fn jointed(width: f32, stem: f32, bar: f32, dice: &mut Dice) -> [Vec<Shape>; 7] 
         let side = if is_level { 1.0 } else { -1.0 };
         let inner = [x * (half - stem), y * (0.5 - bar)];
         let outer = [x * (half - chamfer * stem), y * 0.5];
-        shape.cut(inner, [-x * across * side, y * down * side], gap).cut(
-            outer,
-            [-x * bar, -y * stem],
-            0.0,
-        )
+        let shape = shape.cut(inner, [-x * across * side, y * down * side], gap);
+        let Some(radius) = radius else { return shape.cut(outer, [-x * bar, -y * stem], 0.0) };
+        let hub = [x * (half - radius), y * (0.5 - radius)];
+        [0.39_f32, 0.79, 1.18]
+            .into_iter()
+            .fold(shape, |shape, turn| shape.cut(hub, [-x * turn.cos(), -y * turn.sin()], -radius))
     };
     let level = |y: f32| {
         let band = Shape::rectangle([-half, y * 0.5, half, y * (0.5 - bar)]);

@@ -1,12 +1,9 @@
-//! What comes between a display and its picture: reflections, dirt, light, lens and sensor.
+//! What comes between a display and its picture: reflections, dirt, shadows and glare.
 
 use std::f32::consts::TAU;
 
-use image::codecs::jpeg::JpegEncoder;
-use image::{ImageFormat, RgbImage};
-
 use super::Scene;
-use super::canvas::{Plane, mix};
+use super::canvas::Plane;
 use super::shape::Shape;
 
 impl Scene<'_> {
@@ -72,6 +69,9 @@ impl Scene<'_> {
             let brightness = (self.level * self.dice.uniform(0.6, 2.0)).min(0.9);
             self.canvas.coat(&dust, self.dice.tint(brightness));
         }
+        if self.dice.chance(0.2) {
+            self.stain();
+        }
         for _ in 0..self.dice.pick(&[0, 0, 0, 0, 0, 2, 6, 25]) {
             let (from, brightness) = (self.anywhere(), self.level * self.dice.uniform(0.1, 2.0));
             let mark = if self.dice.chance(0.75) {
@@ -99,6 +99,22 @@ impl Scene<'_> {
         }
     }
 
+    /// Smears, dried drops, or foliage in the glass: ragged at every scale.
+    fn stain(&mut self) {
+        let size = self.canvas.size();
+        let grain = [(); 2].map(|()| self.dice.log_uniform(0.3, 2.0) * self.view.scale);
+        let mut stain = Plane::clouds(size, grain, &mut self.dice);
+        for (fineness, weight) in [(2.7, 0.55), (7.0, 0.3)] {
+            let finer = Plane::clouds(size, grain.map(|side| side / fineness), &mut self.dice);
+            stain.combine(&finer, |stain, finer| stain + weight * (finer - 0.5));
+        }
+        let (floor, edge) = (self.dice.uniform(0.4, 0.85), self.dice.log_uniform(2.0, 15.0));
+        let opacity = self.dice.skewed(0.1, 0.55);
+        stain.change(|value| opacity * ((value - floor) * edge).clamp(0.0, 1.0));
+        let brightness = (self.level * self.dice.log_uniform(0.3, 2.2)).min(1.0);
+        self.canvas.coat(&stain, self.dice.tint(brightness));
+    }
+
     fn glare(&mut self) {
         let (centre, size) = (self.anywhere(), self.canvas.size());
         let [x, y] = self.view.pixel(centre);
@@ -114,78 +130,4 @@ impl Scene<'_> {
         let strength = self.dice.log_uniform(0.2, 2.0);
         self.canvas.shine(&glow, [(); 3].map(|()| strength * self.dice.uniform(0.85, 1.1)));
     }
-
-    /// Takes the picture.
-    pub(super) fn photograph(&mut self) -> RgbImage {
-        let (dice, planes) = (&mut self.dice, &mut self.canvas.0);
-        let [width, height] = planes[0].size;
-        let softness = (self.view.scale / 28.0).clamp(0.4, 1.2);
-        let blur = if dice.chance(0.22) { dice.skewed(0.7, 1.8) } else { dice.uniform(0.2, 0.75) }
-            * softness;
-        let shake = dice.chance(0.1).then(|| {
-            let (length, turn) = (dice.uniform(1.0, 2.5) * softness, dice.uniform(0.0, TAU));
-            [-1.0, -0.5, 0.0, 0.5, 1.0].map(|along: f32| {
-                ([turn.cos(), turn.sin()].map(|part| (part * along * length).round() as isize), 0.2)
-            })
-        });
-        let sharpening = dice.chance(0.2).then(|| dice.uniform(0.3, 1.5));
-        let gain = if self.level > 0.25 && dice.chance(0.1) {
-            dice.log_uniform(0.25, 0.8)
-        } else {
-            dice.uniform(0.8, 1.2)
-        };
-        let (black, curve) =
-            (dice.skewed(-0.01, 0.2) * gain * self.level.min(0.5) * 2.0, dice.normal(0.3));
-        let noise = dice.log_uniform(0.004, 0.06) * (self.level * gain).clamp(0.12, 0.7);
-        let coarseness = dice.skewed(1.0, 3.0);
-        let mut grain = Plane::clouds([width, height], [coarseness; 2], dice);
-        grain.change(|value| (value - 0.5) * 4.0 * noise);
-        let (tinge, colouring) = (dice.skewed(0.0, 3.0) * noise, dice.uniform(1.5, 8.0));
-        for plane in planes.iter_mut() {
-            plane.change(|value| value.min(1.5));
-            if blur > 0.3 {
-                *plane = plane.blurred(blur);
-            }
-            if let Some(taps) = &shake {
-                *plane = plane.filtered(taps);
-            }
-            let gain = gain * (1.0 + dice.normal(0.05));
-            plane.combine(&grain, |value, grain| {
-                let value = (value * gain + black).clamp(0.0, 1.0);
-                value + curve * value * (1.0 - value) + grain
-            });
-            let blotches = Plane::clouds([width, height], [colouring; 2], dice);
-            plane.combine(&blotches, |value, blotch| value + tinge * (blotch - 0.5));
-            if let Some(amount) = sharpening {
-                let soft = plane.blurred(1.2);
-                plane.combine(&soft, |value, soft| mix(value, soft, -amount));
-            }
-        }
-        let is_grey = dice.chance(0.1);
-        let [left, top, right, bottom] = self.frame;
-        let picture = RgbImage::from_fn(width as u32, height as u32, |x, y| {
-            // Beyond the edge of a picture, the reader repeats its last pixels.
-            let at =
-                (y as usize).clamp(top, bottom - 1) * width + (x as usize).clamp(left, right - 1);
-            let [r, g, b] =
-                [0, 1, 2].map(|channel| planes[channel].values[at].min(1.0) * 255.0 + 0.5);
-            let colour = if is_grey { [0.299 * r + 0.587 * g + 0.114 * b; 3] } else { [r, g, b] };
-            colour.map(|value| value as u8).into()
-        });
-        if self.level * gain > 0.2 && dice.chance(0.07) {
-            compressed(&picture, dice.count(25, 80) as u8)
-        } else {
-            picture
-        }
-    }
-}
-
-fn compressed(picture: &RgbImage, quality: u8) -> RgbImage {
-    let mut bytes = Vec::new();
-    JpegEncoder::new_with_quality(&mut bytes, quality)
-        .encode_image(picture)
-        .expect("writes to memory");
-    image::load_from_memory_with_format(&bytes, ImageFormat::Jpeg)
-        .expect("just written")
-        .into_rgb8()
 }
