@@ -31,6 +31,7 @@ pub struct Budget {
     cancel: Option<Cancel>,
     steps: Option<Arc<AtomicU64>>,
     listener: Option<Listener>,
+    poll: Option<Arc<dyn Fn() + Send + Sync>>,
 }
 
 impl Budget {
@@ -43,6 +44,7 @@ impl Budget {
             cancel: None,
             steps: None,
             listener: None,
+            poll: None,
         }
     }
 
@@ -80,6 +82,14 @@ impl Budget {
         self.listener = Some(Arc::new(listener));
         self
     }
+
+    /// Calls `poll` whenever a search asks whether to stop, which may be every few microseconds and
+    /// on any of its threads. A caller with no thread to spare can throw a [`Cancel`] from there.
+    #[must_use]
+    pub fn on_check(mut self, poll: impl Fn() + Send + Sync + 'static) -> Self {
+        self.poll = Some(Arc::new(poll));
+        self
+    }
 }
 
 /// The side of a budget that searches and their tests use.
@@ -93,6 +103,9 @@ impl Budget {
 
     /// Fails once the search must stop. It reads the clock, so hot loops use [`Self::ticker`].
     pub fn check(&self) -> Result<(), Stopped> {
+        if let Some(poll) = &self.poll {
+            poll();
+        }
         let spent = self.cancel.as_ref().is_some_and(Cancel::is_cancelled)
             || self.steps.as_ref().is_some_and(|steps| {
                 steps.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(1)).is_err()

@@ -26,6 +26,7 @@ pub struct Probabilities {
 enum Entry<'a> {
     Certain(u8),
     Number(f64),
+    #[schemars(extend("format" = "fraction"))]
     Fraction(&'a str),
 }
 

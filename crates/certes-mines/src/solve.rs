@@ -104,6 +104,7 @@ pub struct Analysis {
     /// The hidden cells that are proved to be mines, in reading order. Trusted flags are not listed.
     pub mines: Vec<Cell>,
     /// The number of ways to place the mines, in decimal. It needs a total.
+    #[schemars(extend("format" = "integer"))]
     pub layouts: Option<String>,
     /// The chance of a mine in each cell. It needs a total or a density.
     pub probability: Option<Probabilities>,

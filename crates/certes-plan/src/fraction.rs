@@ -95,7 +95,7 @@ impl JsonSchema for Fraction {
     }
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({ "type": "string", "pattern": "^[0-9]+(/[0-9]+)?$" })
+        json_schema!({ "type": "string", "format": "fraction", "pattern": "^[0-9]+(/[0-9]+)?$" })
     }
 }
 

@@ -67,6 +67,11 @@ impl Node {
         Couplets::new(self.steps(false)).html(title, remarks)
     }
 
+    /// The plan as a picture, in SVG. It shows the first 500 answers.
+    pub fn to_svg(&self) -> String {
+        self.outline().svg()
+    }
+
     /// The plan in Graphviz's DOT language.
     pub fn to_graphviz(&self) -> String {
         self.outline().graphviz()

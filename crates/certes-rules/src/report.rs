@@ -19,6 +19,7 @@ pub struct Report {
     #[serde(rename = "false")]
     pub certainly_false: Vec<String>,
     /// The number of solutions, in decimal.
+    #[schemars(extend("format" = "integer"))]
     pub solutions: Option<String>,
     /// Every item, in the puzzle's order.
     pub items: Vec<Item>,
@@ -46,6 +47,7 @@ pub struct Item {
     pub probability: Option<f64>,
     /// The same as `a/b` in lowest terms, `0` or `1`, if fractions were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(extend("format" = "fraction"))]
     pub fraction: Option<String>,
 }
 

@@ -4,19 +4,12 @@ use axum::Json;
 use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use certes::{Error, ErrorKind};
-use certes_core::Invalid;
-use schemars::JsonSchema;
-use serde::Serialize;
 
-/// Why a request was not answered.
-#[derive(Debug, Serialize, JsonSchema)]
+/// A refusal and its status.
+#[derive(Debug)]
 pub(crate) struct Refusal {
-    #[serde(skip)]
     status: StatusCode,
-    #[serde(flatten)]
-    invalid: Box<Invalid>,
-    /// The field of the request at fault, so that the page can show the error beside it.
-    field: Option<&'static str>,
+    body: certes_routes::Refusal,
 }
 
 impl Refusal {
@@ -31,12 +24,12 @@ impl From<Error> for Refusal {
             ErrorKind::Malformed => StatusCode::BAD_REQUEST,
             _ => StatusCode::UNPROCESSABLE_ENTITY,
         };
-        Self { status, invalid: Box::new(Invalid::new(error.file(), &error)), field: error.field() }
+        Self { status, body: error.into() }
     }
 }
 
 impl IntoResponse for Refusal {
     fn into_response(self) -> Response {
-        (self.status, Json(self)).into_response()
+        (self.status, Json(self.body)).into_response()
     }
 }

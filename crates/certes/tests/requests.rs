@@ -40,7 +40,7 @@ fn a_table_in_windows_1251_opens() {
 fn every_operation_refuses_a_field_that_it_lacks() {
     let budget = Budget::new();
     for operation in Operation::ALL {
-        let error = operation.call(br#"{"colour": 1}"#, &budget).err().unwrap();
+        let error = operation.call(br#"{"colour": 1}"#, &[], &budget).err().unwrap();
         assert_eq!(error.kind(), ErrorKind::Malformed, "{}", operation.name());
         assert!(error.message().contains("`colour`"), "{}: {error}", operation.name());
     }

@@ -53,8 +53,8 @@ pub(super) fn run(arguments: &Arguments) -> Run {
     let annotates = arguments.annotate.is_some();
     let work = |input: &Input, budget: &Budget| -> Result<_> {
         let mut request = request.clone();
-        request.file = Some(input.deferred());
-        request.video = input.path().filter(|path| is_video_file(path)).map(video_file);
+        let video = input.path().filter(|path| is_video_file(path));
+        request.file = Some(video.map_or_else(|| input.deferred(), video_file));
         let source = request.read()?;
         let reading = request.solve(&source, budget)?;
         let pictures = if annotates { annotated(&source, &reading)? } else { Vec::new() };

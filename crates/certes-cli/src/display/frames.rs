@@ -55,7 +55,7 @@ impl Source {
     pub(super) fn fill(&self, mut request: DisplayDiagnose) -> Result<DisplayDiagnose> {
         match self {
             Self::Log(input) => request.file = Some(input.file()?),
-            Self::Video(input) => request.video = input.path().map(video_file),
+            Self::Video(input) => request.file = input.path().map(video_file),
             Self::Frames(_, frames) => request.pictures.extend(frames.iter().map(Input::deferred)),
         }
         Ok(request)

@@ -46,7 +46,7 @@ pub(crate) struct Args {
 /// Gives `request` its recording, and returns what errors are to name.
 fn fill(args: &Args, request: &mut DisplayLog) -> Result<Input, Failure> {
     if let Some(device) = &args.camera {
-        request.video = Some(camera(device));
+        request.file = Some(camera(device));
         return Ok(Input::new(Some(format!("camera {device}").as_ref())));
     }
     let mut paths = expand_patterns(&args.inputs);
@@ -54,7 +54,7 @@ fn fill(args: &Args, request: &mut DisplayLog) -> Result<Input, Failure> {
     // Whatever else is given alone may be a video in some rare container, or an animation.
     let is_animation = paths[0].extension().is_some_and(|it| it.eq_ignore_ascii_case("gif"));
     if paths.len() == 1 && !paths[0].is_dir() && (is_animation || !is_named_as_picture(&paths[0])) {
-        request.video = Some(video_file(&paths[0]));
+        request.file = Some(video_file(&paths[0]));
     } else if paths.iter().any(|path| is_video_file(path)) {
         return Err(Failure::usage("a log is of one recording, so give one video at a time"));
     } else {

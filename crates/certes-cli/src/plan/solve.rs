@@ -32,6 +32,8 @@ enum Export {
     Dichotomous,
     /// The dichotomous key as a page to print, with a title
     Html,
+    /// A picture of the tree
+    Svg,
     /// A graph for `dot`
     #[value(alias = "dot")]
     Graphviz,
@@ -118,6 +120,7 @@ fn export(
         Export::Text => heading + &tree.to_key(),
         Export::Dichotomous => heading + &tree.to_dichotomous_key(),
         Export::Html => tree.to_html(title.or(table.title()).unwrap_or("Key"), &report.verdict()),
+        Export::Svg => tree.to_svg(),
         Export::Graphviz => tree.to_graphviz(),
         Export::Mermaid => {
             tree.mermaid_warning().into_iter().for_each(note);

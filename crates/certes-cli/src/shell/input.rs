@@ -28,6 +28,11 @@ impl Input {
         Self { path: path.map(Path::to_owned) }
     }
 
+    /// The file `path`, in a process that writes no output.
+    pub(super) fn unprotected(path: &Path) -> Self {
+        Self { path: Some(path.to_owned()) }
+    }
+
     /// The path, unless this is standard input.
     pub(crate) fn path(&self) -> Option<&Path> {
         self.path.as_deref()

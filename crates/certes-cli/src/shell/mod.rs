@@ -38,4 +38,6 @@ pub(crate) use prompt::Prompt;
 pub(crate) use search::SearchArgs;
 pub(crate) use status::Status;
 #[cfg(any(feature = "barcode", feature = "display"))]
-pub(crate) use video::{camera, is_video_file, video_bytes, video_file};
+pub(crate) use video::{camera, is_video_file, video_file};
+#[cfg(any(feature = "barcode", feature = "display"))]
+pub use {paths::files_at, video::use_ffmpeg};

@@ -51,6 +51,26 @@ pub(super) fn expand_folders_to(
     Ok(inputs)
 }
 
+/// For another front, what a path stands for: a folder's pictures in natural order, a video, or
+/// any other file. None is read until it is needed, and none may change after this.
+#[cfg(any(feature = "barcode", feature = "display"))]
+pub fn files_at(path: &Path) -> Result<Vec<certes::request::File>> {
+    let stamp = |path: &Path| path.metadata().map(|file| (file.len(), file.modified().ok()));
+    let file = |path: &PathBuf| {
+        let (name, whole) = (path.display().to_string(), std::path::absolute(path)?);
+        let first = stamp(&whole)?;
+        Ok(certes::request::File::deferred(name, move || match stamp(&whole)? == first {
+            true => Input::unprotected(&whole).bytes(),
+            false => Err(Error::invalid("the file has changed since it was given")),
+        }))
+    };
+    match path {
+        _ if path.is_dir() => pictures_in(path, is_named_as_picture)?.iter().map(file).collect(),
+        _ if super::is_video_file(path) => Ok(vec![super::video_file(path)]),
+        _ => Ok(vec![file(&path.to_owned())?]),
+    }
+}
+
 /// Whether the file's ending is that of a picture that can be read.
 pub(crate) fn is_named_as_picture(path: &Path) -> bool {
     const ENDINGS: [&str; 12] =

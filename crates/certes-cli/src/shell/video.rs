@@ -11,7 +11,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use certes::{Error, Frame, Picture, Result, Video};
+use certes::{Error, Frame, Picture, Result, Video, request};
 use certes_core::text::printable;
 use ffmpeg_sidecar::child::FfmpegChild;
 use ffmpeg_sidecar::command::FfmpegCommand;
@@ -41,13 +41,18 @@ pub(crate) fn is_video_file(path: &Path) -> bool {
 }
 
 /// The video in a file.
-pub(crate) fn video_file(path: &Path) -> Video {
-    let path = path.to_owned();
-    Video::new(move || play_file(&path))
+pub(crate) fn video_file(path: &Path) -> request::File {
+    let (name, path) = (path.display().to_string(), path.to_owned());
+    request::File::of_video(name, Video::new(move || play_file(&path)))
+}
+
+/// Lets every request take the bytes of a video.
+pub fn use_ffmpeg() {
+    request::set_video_decoder(video_bytes);
 }
 
 /// The video in a request, which is kept in a temporary file since a container is not read in order.
-pub(crate) fn video_bytes(bytes: &[u8]) -> Result<Video> {
+fn video_bytes(bytes: &[u8]) -> Result<Video> {
     let mut file = tempfile::Builder::new().prefix("certes-").tempfile()?;
     file.write_all(bytes)?;
     let path = std::sync::Arc::new(file.into_temp_path());
@@ -59,7 +64,7 @@ pub(crate) fn video_bytes(bytes: &[u8]) -> Result<Video> {
 }
 
 /// A camera, by its number or by the name that the system gives it.
-pub(crate) fn camera(device: &str) -> Video {
+pub(crate) fn camera(device: &str) -> request::File {
     let (driver, name) = match std::env::consts::OS {
         "macos" => ("avfoundation", format!("{device}:none")),
         "windows" => ("dshow", format!("video={device}")),
@@ -68,7 +73,8 @@ pub(crate) fn camera(device: &str) -> Video {
     };
     // The default of AVFoundation is 29.97, which few cameras offer.
     let rate: &[&str] = if driver == "avfoundation" { &["-framerate", "30"] } else { &[] };
-    Video::new(move || Player::start(&[&["-f", driver], rate].concat(), name.clone().into()))
+    let play = move || Player::start(&[&["-f", driver], rate].concat(), name.clone().into());
+    request::File::of_video(device, Video::new(play))
 }
 
 fn play_file(path: &Path) -> Result<Player> {

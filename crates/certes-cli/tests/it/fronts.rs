@@ -99,7 +99,8 @@ fn every_front_gives_the_same_reports() {
     let budget = Budget::new();
     for (name, request) in cases() {
         let body = with_contents(&request);
-        let called = Operation::named(name).unwrap().call(body.to_string().as_bytes(), &budget);
+        let called =
+            Operation::named(name).unwrap().call(body.to_string().as_bytes(), &[], &budget);
         let library: Vec<String> = called.unwrap().map(Result::unwrap).collect();
         assert!(!library.is_empty(), "{name}");
 

@@ -59,6 +59,20 @@ impl Table {
             from_text(bytes, options)
         }
     }
+
+    /// For an editor: the separator of delimited text, and each row that is not blank as its line
+    /// and its trimmed cells, whether or not they make a table. NEXUS and ARFF have no rows.
+    #[allow(clippy::type_complexity)]
+    pub fn cells(text: &str) -> Result<(char, Vec<(usize, Vec<String>)>)> {
+        let text = decode(text.as_bytes())?;
+        if nexus::is_nexus(&text) || arff::is_arff(&text) {
+            return Ok((',', Vec::new()));
+        }
+        let grid = delimited::read(&text)?;
+        let separator = if let grid::Source::Text(byte) = grid.source { byte.into() } else { ',' };
+        let cells = |row: grid::Row| (0..row.len()).map(|at| row.cell(at).to_owned()).collect();
+        Ok((separator, grid.rows().map(|row| (row.line, cells(row))).collect()))
+    }
 }
 
 fn from_text(bytes: &[u8], options: &ReadOptions) -> Result<Table> {

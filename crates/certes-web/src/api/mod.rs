@@ -4,7 +4,6 @@
 //! parsing, solving and serialising off the serving thread.
 
 mod openapi;
-mod page;
 
 use std::sync::Arc;
 
@@ -17,6 +16,7 @@ use axum::routing::{MethodRouter, get, post};
 use axum::{Json, Router};
 use certes::request::Operation;
 use certes::{Budget, Error};
+use certes_routes::{PAGE_ROUTES, PageRoute};
 use serde_json::json;
 
 use crate::jobs::{JobQuery, Jobs};
@@ -32,12 +32,12 @@ pub(crate) fn routes() -> Router {
         let route = solving(move |body, budget| reports(operation, body, budget));
         router.route(&format!("/{}", operation.name()), route)
     };
-    (Operation::ALL.iter().fold(Router::new(), add))
+    let add_page = |router: Router<_>, &(name, route): &(&str, PageRoute)| {
+        let route = solving(move |body, budget| Ok(Json(route(body, budget)?).into_response()));
+        router.route(&format!("/{name}"), route)
+    };
+    (Operation::ALL.iter().fold(PAGE_ROUTES.iter().fold(Router::new(), add_page), add))
         .route("/openapi.json", get(async || Json(openapi::document())))
-        .route("/page/board", solving(page::board))
-        .route("/page/log", solving(page::log))
-        .route("/page/game", solving(page::game))
-        .route("/page/text", solving(page::text))
         .route("/jobs/{name}", get(progress).delete(stop))
         .with_state(Jobs::new())
 }
@@ -45,7 +45,7 @@ pub(crate) fn routes() -> Router {
 /// What `--json` prints: one report, or for a stream of problems a line for each.
 fn reports(operation: &Operation, body: &[u8], budget: &Budget) -> certes::Result<Response> {
     let (mut lines, mut count) = (String::new(), 0);
-    for report in operation.call(body, budget)? {
+    for report in operation.call(body, &[], budget)? {
         lines += &(report? + "\n");
         count += 1;
         if count > 1 && lines.len() > MAX_ANSWER_BYTES {

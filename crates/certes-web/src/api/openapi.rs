@@ -1,11 +1,11 @@
 //! The OpenAPI document, made from the library's requests and reports.
 
 use certes::request::Operation;
+use certes_routes::Refusal;
 use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, SchemaGenerator};
 use serde_json::{Map, Value, json};
 
-use crate::Refusal;
 use crate::jobs::JobQuery;
 
 pub(super) fn document() -> Value {

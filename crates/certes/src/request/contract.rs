@@ -47,11 +47,19 @@ pub trait Request: Listed + Default + DeserializeOwned + JsonSchema + 'static {
     }
 }
 
-/// The sentences, pictures and exports that the page shows beside a report. They are not promised.
-pub(super) trait Extras: Request {
+/// A form in which a report can be saved, and what makes it if this report has it.
+pub(super) type Export<R> =
+    (&'static str, fn(&R, &<R as Request>::Report) -> Result<Option<Vec<u8>>>);
+
+/// What a front may show or save beside a report.
+pub(super) trait Extras: Request<Report: Send + Sync> + Send + Sync {
+    /// One that draws the input reads it again, so that a report need not hold its picture.
+    const EXPORTS: &[Export<Self>] = &[];
+
     /// Asks for whatever more the report must hold.
     fn prepare(&mut self) {}
 
+    /// The sentences and pictures that the page shows. They are not promised.
     fn extras(&self, _: &Self::Problem, _: &Self::Report) -> Value {
         json!({})
     }

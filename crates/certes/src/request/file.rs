@@ -1,6 +1,7 @@
 //! Files inside requests, and the `text` or `file` that is an operation's input.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
 use std::fmt;
 use std::io::{Cursor, Read};
 use std::sync::Arc;
@@ -11,11 +12,17 @@ use serde::Deserialize;
 
 use crate::{Error, Result, decode_text};
 
+thread_local! {
+    /// What `{"attached": N}` stands for in the request that is being parsed. Serde has no other
+    /// way to hand a deserialiser something that is not in its input.
+    static ATTACHED: RefCell<Vec<File>> = RefCell::default();
+}
+
 /// A file's content. Its name is only ever quoted in errors. Clones share the content.
 ///
 /// In JSON it is `{"name": "label.png", "base64": "..."}`.
 #[derive(Clone, Deserialize)]
-#[serde(from = "Written")]
+#[serde(try_from = "Written")]
 pub struct File {
     name: String,
     content: Arc<Content>,
@@ -24,17 +31,22 @@ pub struct File {
 enum Content {
     Held(Vec<u8>),
     Deferred(Box<dyn Fn() -> Result<Vec<u8>> + Send + Sync>),
+    #[cfg(any(feature = "barcode", feature = "display"))]
+    Video(crate::Video),
 }
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-#[schemars(extend("x-file" = true))]
+#[schemars(extend("x-file" = true, "required" = ["base64"]))]
 struct Written {
     /// Quoted in errors.
     #[serde(default)]
     name: String,
     /// The content.
-    base64: String,
+    #[schemars(with = "String")]
+    base64: Option<String>,
+    #[schemars(skip)]
+    attached: Option<usize>,
 }
 
 impl File {
@@ -51,6 +63,17 @@ impl File {
         Self { name: name.into(), content: Arc::new(Content::Deferred(Box::new(load))) }
     }
 
+    /// A video that the caller decodes, for the requests that take one.
+    #[cfg(any(feature = "barcode", feature = "display"))]
+    pub fn of_video(name: impl Into<String>, video: crate::Video) -> Self {
+        Self { name: name.into(), content: Arc::new(Content::Video(video)) }
+    }
+
+    #[cfg(any(feature = "barcode", feature = "display"))]
+    pub(super) fn video(&self) -> Option<crate::Video> {
+        if let Content::Video(video) = &*self.content { Some(video.clone()) } else { None }
+    }
+
     /// The name that it was given.
     pub fn name(&self) -> &str {
         &self.name
@@ -61,6 +84,8 @@ impl File {
         match &*self.content {
             Content::Held(bytes) => Ok(bytes.into()),
             Content::Deferred(load) => load().map(Cow::from),
+            #[cfg(any(feature = "barcode", feature = "display"))]
+            Content::Video(_) => Err(Error::invalid("a video cannot be used here")),
         }
     }
 
@@ -83,13 +108,27 @@ impl File {
     }
 }
 
-impl From<Written> for File {
-    fn from(Written { name, base64 }: Written) -> Self {
-        Self::deferred(name, move || {
+impl TryFrom<Written> for File {
+    type Error = &'static str;
+
+    fn try_from(Written { name, base64, attached }: Written) -> Result<Self, Self::Error> {
+        let Some(base64) = base64 else {
+            let file = attached.and_then(|at| ATTACHED.with_borrow(|files| files.get(at).cloned()));
+            return file.ok_or("missing field `base64`");
+        };
+        Ok(Self::deferred(name, move || {
             let bytes = BASE64_STANDARD.decode(&base64);
             bytes.map_err(|error| Error::invalid(format!("expected Base64: {error}")))
-        })
+        }))
     }
+}
+
+/// Runs `parse`, in which `{"attached": N}` is the file at that place in `files`.
+pub(super) fn attaching<T>(files: &[File], parse: impl FnOnce() -> T) -> T {
+    ATTACHED.set(files.to_vec());
+    let parsed = parse();
+    ATTACHED.take();
+    parsed
 }
 
 impl JsonSchema for File {

@@ -1,8 +1,8 @@
 //! One request for each operation, as plain data.
 //!
 //! A request holds everything that the user said: contents, never paths. Running it makes every
-//! decision and gives the report. The program's flags and the bodies of the routes are two
-//! spellings of these types, and a field has the name of its flag.
+//! decision and gives the report. The program's flags, the bodies of the routes, Python's keywords and
+//! JavaScript's objects are spellings of these types, and a field has the name of its flag.
 //!
 //! ```
 //! # #[cfg(feature = "mines")] {
@@ -16,7 +16,7 @@
 //! // The same, for a caller that holds JSON.
 //! let solve = Operation::named("mines/solve").unwrap();
 //! let budget = Budget::new();
-//! for report in solve.call(br#"{"text": "3x2x2\n###\n121"}"#, &budget)? {
+//! for report in solve.call(br#"{"text": "3x2x2\n###\n121"}"#, &[], &budget)? {
 //!     assert!(report?.contains(r#""safe":[[0,1]]"#));
 //! }
 //! # }
@@ -48,7 +48,7 @@ mod video;
 pub use contract::Request;
 pub use fields::Pair;
 pub use file::File;
-pub use operation::Operation;
+pub use operation::{Answer, Operation};
 #[cfg(any(feature = "barcode", feature = "display"))]
 pub use video::set_video_decoder;
 

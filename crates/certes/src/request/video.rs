@@ -10,8 +10,8 @@ static DECODER: OnceLock<Decoder> = OnceLock::new();
 
 /// Lets every request take the bytes of a video as its `file`. Only the first call counts.
 ///
-/// The program supplies a decoder that runs `ffmpeg`. Without one, such a file is refused, and a
-/// request's `video` takes frames that the caller has decoded.
+/// The program supplies a decoder that runs `ffmpeg`. Without one, such a file is refused, and
+/// [`File::of_video`](super::File::of_video) takes frames that the caller decodes.
 pub fn set_video_decoder(decoder: fn(&[u8]) -> Result<Video>) {
     DECODER.get_or_init(|| decoder);
 }

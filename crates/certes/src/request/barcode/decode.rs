@@ -15,6 +15,7 @@ use crate::{Budget, Error, Result};
 /// Decode lists of measured widths, and say why a bad one is bad.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(extend("x-series" = "maybe"))]
 #[non_exhaustive]
 pub struct BarcodeDecode {
     /// The scans: each is its number of regions and then their widths.

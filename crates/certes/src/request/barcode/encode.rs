@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::barcode::{self, BatchOptions, EncodeOptions, Label, Sheet};
-use crate::request::contract::{Extras, Request};
+use crate::request::contract::{Export, Extras, Request};
 use crate::request::fields::{InField, OrText, With, exclusive, parsed, requires, word};
 use crate::request::file::{File, base64};
 use crate::{Budget, Error, Result};
@@ -81,6 +81,12 @@ pub enum Encoded {
     Label(Box<Label>),
     /// The pages of a `batch`.
     Sheet(Sheet),
+}
+
+impl Encoded {
+    fn label(&self) -> Option<&Label> {
+        if let Self::Label(label) = self { Some(label) } else { None }
+    }
 }
 
 impl BarcodeEncode {
@@ -171,6 +177,15 @@ impl Request for BarcodeEncode {
 }
 
 impl Extras for BarcodeEncode {
+    const EXPORTS: &[Export<Self>] = &[
+        ("svg", |_, encoded| Ok(encoded.label().map(|label| label.to_svg().into()))),
+        ("png", |_, encoded| encoded.label().map(Label::to_png).transpose()),
+        ("pdf", |_, encoded| match encoded {
+            Encoded::Label(label) => Ok(Some(label.to_pdf())),
+            Encoded::Sheet(sheet) => Ok(Some(sheet.pdf().into())),
+        }),
+    ];
+
     fn extras(&self, _: &String, encoded: &Encoded) -> Value {
         match encoded {
             Encoded::Label(label) => {

@@ -1,18 +1,22 @@
 //! `barcode/read`.
 
+use std::collections::BTreeSet;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Value, json};
 
 use crate::barcode::{ReadOptions, Reading, Source, Symbology};
-use crate::request::contract::{Extras, Request};
+use crate::request::contract::{Export, Extras, Request};
 use crate::request::fields::{InField, OrText, With, or_text, parsed, word};
 use crate::request::file::{File, Input, base64};
 use crate::request::video;
-use crate::{Budget, Picture, Result, Video, is_video};
+use crate::{Budget, Picture, Result, is_video};
 
 /// The longest side of the copy that the page shows, in pixels.
 const PREVIEW: usize = 2000;
+/// The most pages of a document that it shows.
+const PREVIEW_PAGES: usize = 12;
 
 /// Find and read the barcodes in a picture, a document or a video.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
@@ -23,9 +27,6 @@ pub struct BarcodeRead {
     pub text: Option<String>,
     /// A picture, a TIFF or PDF document, a video, or sensor readings, in place of `text`.
     pub file: Option<File>,
-    /// Frames that are decoded already, in place of both.
-    #[serde(skip)]
-    pub video: Option<Video>,
     /// Accept only these, of ean13, ean8, upca, upce, isbn, code128, gs1128, code93, code39, code32, codabar, code11, msi, plessey, itf, industrial25, iata25 and matrix25 [default: all].
     #[serde(alias = "symbology", deserialize_with = "names")]
     #[schemars(extend("x-flag" = {"name": "symbology", "value": "LIST"}))]
@@ -73,8 +74,8 @@ impl Request for BarcodeRead {
     }
 
     fn read(&self) -> Result<Source> {
-        if let Some(video) = &self.video {
-            return Ok(Source::Video(video.clone()));
+        if let Some(video) = self.file.as_ref().and_then(File::video) {
+            return Ok(Source::Video(video));
         }
         Input::of(self.text.as_deref(), self.file.as_ref())?.read(|bytes| match is_video(bytes) {
             true => video::decode(bytes).map(Source::Video),
@@ -88,23 +89,37 @@ impl Request for BarcodeRead {
 }
 
 impl Extras for BarcodeRead {
+    const EXPORTS: &[Export<Self>] = &[("png", |request, reading| {
+        Ok(match request.read()? {
+            Source::Picture(picture) => Some(reading.annotate(picture.grey())),
+            Source::Document(document) => {
+                let page = reading.symbols.first().map_or(1, |symbol| symbol.page);
+                Some(reading.annotate_page(document.page(page)?.grey(), page))
+            }
+            _ => None,
+        })
+    })];
+
     fn prepare(&mut self) {
         self.trace = true;
     }
 
-    fn extras(&self, source: &Source, _: &Reading) -> Value {
-        let shown = |picture: &Picture| {
+    fn extras(&self, source: &Source, reading: &Reading) -> Value {
+        let shown = |page: usize, picture: &Picture| {
             let (width, height) = (picture.grey().width(), picture.grey().height());
-            json!({ "png": preview(picture), "width": width, "height": height })
+            json!({ "page": page, "png": preview(picture), "width": width, "height": height })
         };
-        match source {
-            Source::Picture(picture) => shown(picture),
-            // The page draws every outline on its one picture.
-            Source::Document(document) if document.pages() == 1 => {
-                document.page(1).map_or_else(|_| json!({}), |page| shown(&page))
+        let pages: Vec<Value> = match source {
+            Source::Picture(picture) => vec![shown(1, picture)],
+            Source::Document(document) => {
+                let found = reading.symbols.iter().map(|it| it.page);
+                let found = found.chain(reading.candidates.iter().map(|it| it.page));
+                let pages = BTreeSet::from_iter(found.chain([1])).into_iter().take(PREVIEW_PAGES);
+                pages.filter_map(|page| Some(shown(page, &document.page(page).ok()?))).collect()
             }
-            _ => json!({}),
-        }
+            _ => Vec::new(),
+        };
+        json!({ "pages": pages })
     }
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::setup::DisplayFields;
 use crate::display::{self, Diagnosis, FramesOptions, Log, Reading, Recording, is_picture};
-use crate::request::contract::{Extras, Request};
+use crate::request::contract::{Export, Extras, Request};
 use crate::request::fields::{InField, With, parsed};
 use crate::request::file::{File, Input, base64};
 use crate::request::video;
@@ -23,9 +23,6 @@ pub struct DisplayDiagnose {
     pub file: Option<File>,
     /// Camera frames in order of time, in place of `text` and `file`.
     pub pictures: Vec<File>,
-    /// Frames that are decoded already, in place of all three.
-    #[serde(skip)]
-    pub video: Option<Video>,
     /// Letters of plain output: proofs, or by the fewest faults [default: fewest; 2016: strict].
     #[schemars(extend("enum" = ["fewest", "strict"]))]
     pub reading: Option<String>,
@@ -129,11 +126,11 @@ impl Request for DisplayDiagnose {
     }
 
     fn read(&self) -> Result<Evidence> {
-        if let Some(video) = &self.video {
-            return Ok(Evidence::Video(video.clone()));
-        }
         if !self.pictures.is_empty() {
             return Ok(Evidence::Frames(self.pictures.clone()));
+        }
+        if let Some(video) = self.file.as_ref().and_then(File::video) {
+            return Ok(Evidence::Video(video));
         }
         Input::of(self.text.as_deref(), self.file.as_ref())?.read(|bytes| match &self.file {
             Some(file) if is_picture(bytes) => Ok(Evidence::Frames(vec![file.clone()])),
@@ -158,6 +155,14 @@ impl Request for DisplayDiagnose {
 }
 
 impl Extras for DisplayDiagnose {
+    const EXPORTS: &[Export<Self>] = &[
+        ("svg", |_, diagnosed| match diagnosed {
+            Diagnosed::Done { diagnosis, .. } => Ok(Some(diagnosis.to_svg().into())),
+            Diagnosed::Unread(_) => Ok(None),
+        }),
+        ("png", |_, diagnosed| Ok(diagnosed.recording().map(Recording::to_png))),
+    ];
+
     fn extras(&self, _: &Evidence, diagnosed: &Diagnosed) -> Value {
         let Diagnosed::Done { diagnosis, recording, .. } = diagnosed else { return json!({}) };
         let annotated = recording.as_ref().map(|recording| base64(&recording.to_png()));

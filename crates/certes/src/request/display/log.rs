@@ -15,15 +15,13 @@ use crate::{Budget, Error, Frame, Picture, Result, Video};
 /// Turn a recording of a display into a time series.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(extend("x-series" = "always"))]
 #[non_exhaustive]
 pub struct DisplayLog {
     /// A video, or one picture.
     pub file: Option<File>,
     /// Pictures in order of time, in place of `file`.
     pub pictures: Vec<File>,
-    /// Frames that are decoded already, in place of either.
-    #[serde(skip)]
-    pub video: Option<Video>,
     /// The time between samples of a video [default: each frame], or between pictures [default: 1].
     #[schemars(extend("x-flag" = {"value": "SECONDS"}))]
     pub every: Option<f64>,
@@ -46,7 +44,7 @@ impl DisplayLog {
     fn options(&self) -> Result<SeriesOptions> {
         let read = |file: &File| file.read_text("layout", RowLayout::parse);
         // Each picture is a sample.
-        let every = self.every()?.filter(|_| self.video.is_some() || self.pictures.is_empty());
+        let every = self.every()?.filter(|_| self.pictures.is_empty());
         Ok(SeriesOptions::new()
             .with(every, SeriesOptions::every)
             .with(parsed("crop", &self.crop)?, SeriesOptions::crop)
@@ -71,9 +69,9 @@ impl Request for DisplayLog {
     }
 
     fn read(&self) -> Result<Video> {
-        match &self.video {
-            Some(video) => Ok(video.clone()),
-            None if !self.pictures.is_empty() => self.slides(self.pictures.clone()),
+        match self.file.as_ref().and_then(File::video) {
+            _ if !self.pictures.is_empty() => self.slides(self.pictures.clone()),
+            Some(video) => Ok(video),
             None => Input::file(self.file.as_ref())?.read(|bytes| match is_picture(bytes) {
                 true => self.slides(self.file.iter().cloned().collect()),
                 false => video::decode(bytes),

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::display::{self, PhotoOptions, Readout, RowLayout, SavedDiagnosis};
-use crate::request::contract::{Extras, Request};
+use crate::request::contract::{Export, Extras, Request};
 use crate::request::fields::{With, parsed};
 use crate::request::file::{File, Input};
 use crate::{Budget, Picture, Result};
@@ -55,4 +55,9 @@ impl Request for DisplayRead {
     }
 }
 
-impl Extras for DisplayRead {}
+impl Extras for DisplayRead {
+    const EXPORTS: &[Export<Self>] = &[
+        ("png", |request, readout| Ok(Some(readout.to_png(request.read()?.rgb())))),
+        ("layout", |_, readout| Ok(readout.layout().map(|layout| layout.to_json().into()))),
+    ];
+}

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::game::{GameFields, SecretPrior};
 use crate::guess::{self, Game, Objective, Solution, SolveOptions, Strategy};
-use crate::request::contract::{Extras, Request};
+use crate::request::contract::{Export, Extras, Request};
 use crate::request::fields::{InField, With};
 use crate::{Budget, Outcome, Result};
 
@@ -73,6 +73,10 @@ impl Request for GuessSolve {
 }
 
 impl Extras for GuessSolve {
+    const EXPORTS: &[Export<Self>] = &[("strategy", |_, solution| {
+        Ok(solution.strategy.as_ref().map(|strategy| strategy.to_json().into()))
+    })];
+
     fn extras(&self, _: &Self::Problem, solution: &Solution) -> Value {
         json!({ "strategy": solution.strategy.as_ref().map(Strategy::to_json) })
     }

@@ -12,6 +12,7 @@ use crate::{Budget, Result};
 /// Prove the certain cells step by step, easiest first.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(extend("x-series" = "maybe"))]
 #[non_exhaustive]
 pub struct MinesExplain {
     /// The boards.

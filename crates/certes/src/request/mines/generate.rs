@@ -16,6 +16,7 @@ const MAX_COUNT: u64 = 1_000_000;
 /// Make seeded boards that logic alone clears from the first cell.
 #[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(extend("x-series" = "always"))]
 #[non_exhaustive]
 pub struct MinesGenerate {
     /// A standard size [default: expert].

@@ -6,13 +6,14 @@ use serde_json::{Value, json};
 
 use super::boards::{BoardFields, MinesPosition};
 use crate::mines::{self, Analysis, Effort, SolveOptions};
-use crate::request::contract::{Extras, Request};
+use crate::request::contract::{Export, Extras, Request};
 use crate::request::fields::{InField, OrText, With, chance, exclusive};
 use crate::{Budget, Result};
 
 /// Find every certain cell, count the layouts and give each cell's chance of a mine.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
+#[schemars(extend("x-series" = "maybe"))]
 #[non_exhaustive]
 pub struct MinesSolve {
     /// The boards.
@@ -67,6 +68,11 @@ impl Request for MinesSolve {
 }
 
 impl Extras for MinesSolve {
+    const EXPORTS: &[Export<Self>] = &[
+        ("svg", |request, analysis| Ok(Some(analysis.to_svg(&request.read()?.board).into()))),
+        ("png", |request, analysis| Ok(request.read()?.screenshot.map(|it| it.annotate(analysis)))),
+    ];
+
     fn extras(&self, position: &MinesPosition, analysis: &Analysis) -> Value {
         let repairs = analysis.conflict.iter().flat_map(|conflict| &conflict.repairs);
         json!({

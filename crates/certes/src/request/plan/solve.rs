@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::table::{DEFAULT_TIME_LIMIT, TableFields};
 use crate::plan::{self, Node, Objective, Report, SolveOptions, Table};
-use crate::request::contract::{Extras, Request, or_within};
+use crate::request::contract::{Export, Extras, Request, or_within};
 use crate::request::fields::{InField, OrText, Pair, With, chance};
 use crate::{Budget, Result};
 
@@ -64,7 +64,20 @@ impl Request for PlanSolve {
     }
 }
 
+fn exported(report: &Report, write: impl Fn(&Node) -> String) -> Result<Option<Vec<u8>>> {
+    Ok(report.tree.as_ref().map(|tree| write(tree).into()))
+}
+
 impl Extras for PlanSolve {
+    const EXPORTS: &[Export<Self>] = &[
+        ("svg", |_, report| exported(report, Node::to_svg)),
+        ("text", |_, report| exported(report, Node::to_key)),
+        ("dichotomous", |_, report| exported(report, Node::to_dichotomous_key)),
+        ("html", |_, report| exported(report, |tree| tree.to_html("Key", &report.verdict()))),
+        ("graphviz", |_, report| exported(report, Node::to_graphviz)),
+        ("mermaid", |_, report| exported(report, Node::to_mermaid)),
+    ];
+
     fn extras(&self, _: &Table, report: &Report) -> Value {
         let tree = report.tree.as_ref();
         json!({

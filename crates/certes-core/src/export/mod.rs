@@ -1,7 +1,9 @@
-//! A labelled question tree as a numbered key, a Graphviz graph or a Mermaid flowchart.
+//! A labelled question tree as a numbered key, a picture, a Graphviz graph or a Mermaid flowchart.
 //!
 //! Labels come from users' files. Each format escapes them so that they are shown as written and
 //! can never be read as markup, and none holds a control character.
+
+mod svg;
 
 use std::collections::{HashMap, VecDeque};
 
@@ -198,6 +200,9 @@ mod tests {
         assert!(outline.graphviz().contains(r#"[label="\"]; <b>&amp;amp;\\N`\\u{1b}","#));
         let mermaid = r##"n2(["#34;#93;#59; #60;b#62;#38;amp#59;#92;N#96;#92;u#123;1b#125;"])"##;
         assert!(outline.mermaid().contains(mermaid));
+        assert!(
+            outline.svg().contains("]; &lt;b&gt;&amp;amp;") && !outline.svg().contains('\u{1b}')
+        );
         assert!(!outline.key().contains('\u{1b}'));
         assert_eq!(mermaid_text("1. a-b"), "1#46; a#45;b");
     }
