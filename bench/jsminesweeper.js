@@ -1,9 +1,11 @@
 // Times JSMinesweeper's probability engine on each position of a JSON Lines file.
 // Usage: node jsminesweeper.js CHECKOUT FILE ROUNDS. Prints the least CPU seconds for each.
 
-const fs = require("fs");
-const path = require("path");
-const vm = require("vm");
+/* global Binomial, BinomialCache, Board, ProbabilityEngine */
+
+import fs from "node:fs";
+import path from "node:path";
+import vm from "node:vm";
 
 const [checkout, file, rounds] = process.argv.slice(2);
 const sources = [
@@ -47,7 +49,11 @@ function prepare(text) {
   return [board, live, [...edge], board.tiles.filter(isHidden).length, left, options];
 }
 
-const records = fs.readFileSync(file, "utf8").trim().split("\n").map((line) => JSON.parse(line));
+const records = fs
+  .readFileSync(file, "utf8")
+  .trim()
+  .split("\n")
+  .map((line) => JSON.parse(line));
 const prepared = records.map((record) => prepare(record.board));
 const times = records.map(() => Infinity);
 for (let round = 0; round < Number(rounds); round++) {

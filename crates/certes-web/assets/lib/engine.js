@@ -1,14 +1,16 @@
 // The one place where the page talks to the engine. Addresses elsewhere in the page are relative and name
 // only its own files, so that it can be served from any folder.
 
-export const NO_SERVER = "The server does not answer. Is certes serve still running?";
+import { NO_ENGINE, send } from "./transport.js";
+
+export { NO_ENGINE };
 
 /** @typedef {{stage: string, done: number, total: number}} Progress */
 
 /**
  * A request under way.
  * @typedef {object} Call
- * @property {Promise<any>} answer the report, or a refusal, whose `outcome` is `invalid`; it never rejects
+ * @property {Promise<any[]>} answers the reports, or one refusal, whose `outcome` is `invalid`; it never rejects
  * @property {() => Promise<Progress | null>} progress the latest news
  * @property {() => void} stop asks for what is proved so far, which arrives as the answer
  * @property {() => void} abandon ends the work; the answer is then of no use
@@ -21,29 +23,22 @@ export const NO_SERVER = "The server does not answer. Is certes serve still runn
  * @returns {Call}
  */
 export function call(route, body, seconds) {
-  const [job, abort] = [crypto.randomUUID(), new AbortController()];
-  const query = new URLSearchParams({ job, ...(seconds && { time_limit: String(seconds) }) });
-  return {
-    answer: fetch(`/api/v1/${route}?${query}`, {
-      method: "POST",
-      headers: { "content-type": "application/json" },
-      body,
-      signal: abort.signal,
-    })
-      .then((response) => response.json())
-      .catch(() => ({ outcome: "invalid", error: NO_SERVER })),
-    async progress() {
-      const news = await fetch(`/api/v1/jobs/${job}`).catch(() => null);
-      return news?.ok ? (await news.json()).progress : null;
-    },
-    stop: () => void fetch(`/api/v1/jobs/${job}`, { method: "DELETE" }).catch(() => null),
-    abandon: () => abort.abort(),
-  };
+  const { lines, ...controls } = send(route, body, seconds);
+  const answers = lines
+    .then((lines) => lines.map((line) => JSON.parse(line)))
+    .catch(() => [{ outcome: "invalid", error: NO_ENGINE }]);
+  return { answers, ...controls };
 }
 
-/** @returns {Promise<any>} the OpenAPI document */
-export async function describe() {
-  const response = await fetch("/api/v1/openapi.json");
-  if (!response.ok) throw new Error(response.statusText);
-  return response.json();
+/**
+ * @param {string} route
+ * @returns {Promise<{request: any, $defs: any}>} the schema of its request, and of the parts of its report
+ */
+export async function describe(route) {
+  const [{ operations, error }] = await call(
+    "page/operations",
+    JSON.stringify({ subject: route.split("/")[0] }),
+  ).answers;
+  if (!operations) throw new Error(error);
+  return operations.find((/** @type {{name: string}} */ operation) => operation.name === route);
 }

@@ -3,7 +3,7 @@
 import { fill, h } from "./dom.js";
 
 /** What fits in the server's 64 MiB once it is written in Base64. */
-const MAX_MIB = 47;
+export const MAX_MIB = 47;
 
 /**
  * A file as the routes take it.
@@ -80,7 +80,7 @@ async function filesOf(entry) {
  * @param {DataTransfer} transfer
  * @returns {Promise<File[]>}
  */
-async function dropped(transfer) {
+export async function dropped(transfer) {
   const entries = [...transfer.items].flatMap((item) => item.webkitGetAsEntry() ?? []);
   if (!entries.some((entry) => entry.isDirectory)) return [...transfer.files];
   return (await Promise.all(entries.map(filesOf))).flat();
@@ -88,12 +88,13 @@ async function dropped(transfer) {
 
 /**
  * A button that takes files, which may also be dropped on or pasted into `area`.
- * @param {{label: string, area: HTMLElement | null, multiple?: boolean, accept?: string}} options
- *   with no `area`, files are dropped on the button itself, or pasted while it has the focus
+ * @param {{label: string, area: HTMLElement | null, multiple?: boolean, accept?: string, video?: (file: File) => unknown}} options
+ *   with no `area`, files are dropped on the button itself, or pasted while it has the focus;
+ *   `video` is given a video as it is, whatever its size
  * @param {(files: Upload[]) => unknown} take
  * @returns {HTMLElement}
  */
-export function filePicker({ label, area, multiple = false, accept }, take) {
+export function filePicker({ label, area, multiple = false, accept, video }, take) {
   const error = h("p", { class: "error", role: "alert" });
   /** @param {Iterable<File>} given */
   const receive = async (given) => {
@@ -101,6 +102,10 @@ export function filePicker({ label, area, multiple = false, accept }, take) {
     const files = multiple ? all : all.slice(0, 1);
     const mebibytes = Math.ceil(files.reduce((sum, file) => sum + file.size, 0) / 2 ** 20);
     input.value = "";
+    if (video && files[0]?.type.startsWith("video/")) {
+      fill(error);
+      return void video(files[0]);
+    }
     if (mebibytes > MAX_MIB) {
       fill(error, `That is ${mebibytes} MiB, and the page takes ${MAX_MIB} at most. The program takes more.`);
       return;
@@ -113,6 +118,7 @@ export function filePicker({ label, area, multiple = false, accept }, take) {
   const picker = h("label", { class: "dropzone" }, input, label);
 
   const target = area ?? picker;
+  area?.addEventListener("files", (event) => receive(/** @type {CustomEvent} */ (event).detail));
   target.addEventListener("dragover", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -122,6 +128,7 @@ export function filePicker({ label, area, multiple = false, accept }, take) {
   target.addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
+    event.stopPropagation();
     picker.classList.remove("over");
     dropped(event.dataTransfer).then(receive, () => fill(error, "The folder could not be read."));
   });
@@ -129,7 +136,8 @@ export function filePicker({ label, area, multiple = false, accept }, take) {
     // A spreadsheet puts a picture of the cells beside their text, and the text is what is meant.
     const isTyping =
       event.target instanceof HTMLTextAreaElement && event.clipboardData?.types.includes("text/plain");
-    const isMeant = area ? area.isConnected : picker.matches(":hover, :focus-within");
+    const pointed = document.querySelector("main .dropzone:is(:hover, :focus-within)");
+    const isMeant = pointed ? pointed === picker : area?.isConnected;
     if (isMeant && !isTyping && event.clipboardData?.files.length) receive(event.clipboardData.files);
   });
   return h("div", { class: "stack" }, picker, error);

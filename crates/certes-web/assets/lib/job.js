@@ -2,7 +2,7 @@
 // is marked out of date, and cannot be acted on, from the moment that its request is replaced.
 
 import { fill, h, set } from "./dom.js";
-import { call, NO_SERVER } from "./engine.js";
+import { call, NO_ENGINE } from "./engine.js";
 import { quoting } from "./wording.js";
 
 /** Requests that end sooner than this many milliseconds show no progress. */
@@ -20,11 +20,13 @@ document.addEventListener(
 );
 
 /**
- * What the server says when it refuses a request.
+ * What the engine says when it refuses a request.
  * @typedef {object} Refusal
  * @property {string} error
  * @property {string | null} [field]
  * @property {string | null} [file]
+ * @property {number | null} [line]
+ * @property {number | null} [column]
  */
 
 /** @typedef {{show: (message: string) => void}} ErrorSlot */
@@ -55,11 +57,11 @@ export class Job {
    * Cancels the older request and sends this one.
    * @param {string} route
    * @param {object} body
-   * @param {{stage?: string, seconds?: number, into?: Element}} [options]
+   * @param {{stage?: string, seconds?: number, into?: Element, series?: boolean}} [options]
    *   `into` holds the last answer: it is marked meanwhile, and hidden if the request is refused
-   * @returns {Promise<any>} the report, or `null` if it was refused or a newer request took over
+   * @returns {Promise<any>} the report, or a `series` of them; or `null` if it was refused or a newer request took over
    */
-  async run(route, body, { stage = "Working", seconds, into } = {}) {
+  async run(route, body, { stage = "Working", seconds, into, series } = {}) {
     this.cancel();
     const text = JSON.stringify(body);
     const request = { ...call(route, text, seconds), into };
@@ -67,7 +69,8 @@ export class Job {
     if (into) set(into, { "aria-busy": true }).classList.toggle("stale", text !== this.#answered);
     setTimeout(() => this.#watch(request, stage), PATIENCE);
 
-    const answer = await request.answer;
+    const answers = await request.answers;
+    const [answer] = answers;
     if (this.#current !== request) return null;
 
     this.#current = null;
@@ -76,7 +79,7 @@ export class Job {
     this.#answered = refused ? "" : text;
     if (into) set(into, { "aria-busy": false, hidden: refused }).classList.remove("stale");
     this.#report(refused ? answer : null);
-    return refused ? null : answer;
+    return refused ? null : series ? answers : answer;
   }
 
   /** Drops the request under way, which makes the engine stop working on it, and any old error. */
@@ -96,7 +99,7 @@ export class Job {
     const slot = this.#slots[refusal?.field ?? ""];
     slot?.show(message);
     const retry = () => this.element.dispatchEvent(new Event("retry", { bubbles: true }));
-    const again = message === NO_SERVER && [
+    const again = message === NO_ENGINE && [
       " ",
       h("button", { type: "button", class: "link", onclick: retry }, "Try again"),
     ];

@@ -1,4 +1,4 @@
-// Controls for a route's options, made from the server's own description of them.
+// Controls for a route's options, made from the engine's own description of them.
 
 import { h } from "./dom.js";
 import { describe } from "./engine.js";
@@ -13,32 +13,20 @@ import { standsFor } from "./wording.js";
 
 /** @typedef {Record<string, unknown>} Values */
 
-/** @type {Promise<any> | undefined} */
-let described;
-
-/** @returns {Promise<any>} the OpenAPI document */
-export async function description() {
-  described ??= describe();
-  return described.catch((error) => {
-    described = undefined;
-    throw error;
-  });
-}
-
 /**
  * @param {string} route
- * @param {string[]} omitted the fields that the view sets in another way
+ * @param {(field: string) => boolean} isWanted false for the fields that the view sets in another way
  * @param {(values: Values, typed: boolean) => unknown} change
  * @returns {Promise<{element: HTMLElement, slots: Record<string, import("./job.js").ErrorSlot>, show: (values: Values) => void}>}
  */
-export async function routeOptions(route, omitted, change) {
-  const { requestBody } = (await description()).paths[`/${route}`].post;
+export async function routeOptions(route, isWanted, change) {
+  const { request } = await describe(route);
   /** @type {[string, Schema][]} */
-  const all = Object.entries(requestBody.content["application/json"].schema.properties);
+  const all = Object.entries(request.properties);
   /** @type {Values} */
   let current = {};
   const controls = all
-    .filter(([name]) => !omitted.includes(name))
+    .filter(([name]) => isWanted(name))
     .map(([name, schema]) => {
       const label = name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
       const made = control(label, schema, (value, typed) => change({ ...current, [name]: value }, typed));
@@ -90,5 +78,6 @@ function control(label, { type = "string", description = "" }, change) {
   const box = ui.textBox(label, { value: "", hint, type: isNumber ? "number" : "text" }, (text) =>
     change(text === "" ? undefined : isNumber ? Number(text) : text, true),
   );
+  if (isNumber) box.control.step = "any";
   return { ...box, put: (value) => ui.put(box.control, String(value ?? "")) };
 }

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 
 const FLAG = /^--([a-z][a-z-]*)(.*)$/;
 
-/** @type {Map<string, {label: string, control: HTMLElement}>} */
+/** @type {Map<string, {label: string, control: HTMLElement, reveal?: () => unknown}[]>} */
 const controls = new Map();
 
 /**
@@ -12,9 +12,10 @@ const controls = new Map();
  * @param {string} flag without its dashes
  * @param {string} label
  * @param {HTMLElement} control
+ * @param {() => unknown} [reveal] shows the control, if it may be hidden
  */
-export function standsFor(flag, label, control) {
-  controls.set(flag, { label, control });
+export function standsFor(flag, label, control, reveal) {
+  controls.set(flag, [...(controls.get(flag) ?? []), { label, control, reveal }]);
 }
 
 /**
@@ -23,9 +24,12 @@ export function standsFor(flag, label, control) {
  */
 function pointer(text) {
   const [, flag, value] = FLAG.exec(text) ?? [];
-  const found = controls.get(flag);
+  // Views may each have a control for one flag.
+  const all = controls.get(flag);
+  const found = all?.findLast(({ control }) => control.isConnected) ?? all?.at(-1);
   if (!found) return undefined;
   const go = () => {
+    found.reveal?.();
     found.control.closest("details")?.setAttribute("open", "");
     found.control.focus();
   };

@@ -9,9 +9,10 @@ import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
 import { standsFor } from "../lib/wording.js";
 import { frameEditor } from "./display/editor.js";
-import { findings, nothingRead, readout } from "./display/findings.js";
+import { findings, nothingRead } from "./display/findings.js";
 import { optionMenus } from "./display/menus.js";
 import { locate, withSegment } from "./display/rows.js";
+import { readoutCard } from "./meter/readout.js";
 
 /** @typedef {import("../lib/files.js").Upload} Upload */
 /** @typedef {import("./display/findings.js").Diagnosis} Diagnosis */
@@ -137,10 +138,9 @@ export async function displayView(root) {
 
   /** @param {Upload} file */
   async function readPhotograph(file) {
-    showPicture(blobOf(file.base64), `The photograph: ${file.name}`);
     const request = { file, crop: store.state.crop || null };
     const answer = await job.run("display/read", request, { stage: "Reading", into: results });
-    if (answer) fill(results, readout(answer));
+    if (answer) fill(results, readoutCard(answer, file.name, blobOf(file.base64)));
   }
 
   async function refresh() {

@@ -9,10 +9,12 @@ import * as ui from "../lib/widgets.js";
 import { standsFor } from "../lib/wording.js";
 import { advicePanel } from "./guess/advice.js";
 import { BOARDS } from "./guess/boards.js";
+import { reviewCard } from "./guess/review.js";
 
 /** @typedef {[guess: string, reply: string]} Move */
 
 const QUICK_SECONDS = 1;
+const REVIEW_SECONDS = 8;
 const LONG_SECONDS = 120;
 
 const EXAMPLE = {
@@ -47,10 +49,11 @@ export async function guessView(root) {
     answers: ui.errorSlot(),
     guesses: ui.errorSlot(),
   };
-  const job = new Job(errors);
+  const [job, reviewing] = [new Job(errors), new Job()];
   const entry = ui.textBox("Next guess", { value: store.state.draft[0] }, (guess) => draft(guess));
   const [rows, palette, settings] = [h("ol", { class: "moves" }), ui.row(), h("div", { class: "stack" })];
-  const results = h("div", { class: "stack" });
+  const [results, reviewed] = [h("div", { class: "stack" }), h("div", { class: "stack" })];
+  const reviewButton = ui.button("Review the game", review);
 
   /** @returns {Move[]} */
   const moves = () => store.state.moves[store.state.game];
@@ -123,19 +126,26 @@ export async function guessView(root) {
     entry.show("");
   }
 
-  /** @returns {Promise<boolean>} false if the moves got no answer */
-  async function advise(seconds = QUICK_SECONDS) {
+  /** @returns {object} the game as it stands */
+  function request() {
     const { game, pegs, colours, hard, consistent, answers, guesses } = store.state;
     const wordle = game === "wordle" && { hard, answers: answers[0], guesses: guesses[0] };
-    const request = {
-      game,
-      consistent,
-      ...wordle,
-      ...(game === "mastermind" && { pegs, colours }),
-      moves: moves(),
-      extras: true,
-    };
-    const answer = await job.run("guess/next", request, { stage: "Searching", seconds, into: results });
+    return { game, consistent, ...wordle, ...(game === "mastermind" && { pegs, colours }), moves: moves() };
+  }
+
+  async function review() {
+    const answer = await reviewing.run("guess/review", request(), {
+      stage: "Reviewing",
+      seconds: REVIEW_SECONDS,
+    });
+    if (answer) fill(reviewed, reviewCard(answer));
+  }
+
+  /** @returns {Promise<boolean>} false if the moves got no answer */
+  async function advise(seconds = QUICK_SECONDS) {
+    const { game } = store.state;
+    const options = { stage: "Searching", seconds, into: results };
+    const answer = await job.run("guess/next", { ...request(), extras: true }, options);
     if (!answer) {
       refusal = job.refusal?.error ?? refusal;
       return job.refusal === null;
@@ -183,6 +193,9 @@ export async function guessView(root) {
     const { game, pegs, colours, hard, consistent } = store.state;
     const board = BOARDS[game];
     advice = null;
+    reviewing.cancel();
+    fill(reviewed);
+    reviewButton.hidden = moves().length === 0;
     games.select(game);
     const symbols = board.palette({ colours }).map((symbol) =>
       ui.button(board.piece(symbol), () => draft(store.state.draft[0] + symbol), {
@@ -234,6 +247,7 @@ export async function guessView(root) {
   const actions = ui.row(
     history(root, store, refresh),
     ui.button("New game", () => play([])),
+    reviewButton,
   );
   fill(
     root,
@@ -243,7 +257,7 @@ export async function guessView(root) {
         ui.card("Board", games.element, rows, errors.moves.element, palette, form, hint, actions),
         ui.secondary(ui.card("Rules", settings)),
       ],
-      [job.element, results],
+      [job.element, reviewing.element, reviewed, results],
     ),
   );
   store.onchange();

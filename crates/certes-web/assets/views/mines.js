@@ -6,10 +6,12 @@ import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
 import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
+import { standsFor } from "../lib/wording.js";
 import { Grid, gridLegend } from "./mines/grid.js";
 import { analysisPanel, bestPanel, stoppedPanel } from "./mines/panels.js";
 import { cellName, fromText, repaired, toText, withSquare } from "./mines/position.js";
 import { Proof } from "./mines/proof.js";
+import { NO_SCREENSHOT, screenshotCard } from "./mines/screenshot.js";
 import { drawingTools, playingTools, symbolFor } from "./mines/tools.js";
 
 /** @typedef {import("./mines/position.js").Cell} Cell */
@@ -20,21 +22,23 @@ const FLICKER = 80;
 
 /**
  * @param {string} size
- * @returns {{size: string, seed: number, clicks: Cell[], flags: Cell[]}}
+ * @param {boolean} [no_guess]
+ * @returns {{size: string, no_guess?: boolean, seed: number, clicks: Cell[], flags: Cell[]}}
  */
-function newGame(size) {
-  return { size, seed: Math.floor(Math.random() * 2 ** 32), clicks: [], flags: [] };
+function newGame(size, no_guess) {
+  return { size, no_guess, seed: Math.floor(Math.random() * 2 ** 32), clicks: [], flags: [] };
 }
 
 /** @param {HTMLElement} root */
 export async function minesView(root) {
   const sample = await (await example("expert.txt")).text();
-  const store = new Store("mines", {
+  const store = await new Store("mines", {
+    ...NO_SCREENSHOT,
     text: sample,
     mode: "study",
     ignoreFlags: false,
     game: newGame("16x16x40"),
-  });
+  }).withFiles({ screenshots: "mines" });
   const settings = new Store("mines-settings", { brush: "1", assisted: true });
   /** The position on the board, and the text that it stands for. */
   let shown = { text: "", position: /** @type {Position} */ ({ rows: ["#"], total: null }) };
@@ -49,7 +53,7 @@ export async function minesView(root) {
 
   const hint = "A WxHxM board, a .mine file, minesweepr text or a Gopher Hole view.";
   const source = ui.textArea("Position as text", { value: "", rows: 6, hint }, (text) =>
-    store.type({ text, mode: modeForText() }),
+    store.type(fromUser(text)),
   );
   const jobs = {
     solve: new Job({ text: source }),
@@ -60,6 +64,7 @@ export async function minesView(root) {
   };
   const grid = new Grid(press);
   const proof = new Proof(draw);
+  const screenshot = screenshotCard((cell, symbol) => grid.element.inert || paint(cell, symbol));
   const [summary, best] = [h("div", { class: "stack", role: "status" }), h("div", { class: "stack" })];
   const bestCard = ui.card("Best move", jobs.best.element, best);
   const panels = h("div", { class: "stack" }, proof.element, ui.card("Analysis", summary), bestCard);
@@ -70,10 +75,12 @@ export async function minesView(root) {
     pick: (brush) => settings.set({ brush }),
     reshape: (change) => place(change(shown.position)),
   });
+  standsFor("mines", "Mines in all", drawing.total, () => store.edit({ mode: "draw" }));
+  standsFor("ignore-flags", "Trust flags", trust.control);
   const playing = playingTools(
     { size: store.state.game.size, assisted: settings.state.assisted },
     {
-      start: (size) => store.edit({ game: newGame(size) }),
+      start: (size, noGuess) => store.edit({ game: newGame(size, noGuess) }),
       assist: (assisted) => {
         settings.set({ assisted });
         draw();
@@ -93,15 +100,31 @@ export async function minesView(root) {
     (mode) => store.edit({ mode }),
   );
 
-  /** @returns {string} a mode in which the text, and not a game, is the position */
-  function modeForText() {
-    return store.state.mode === "play" ? "study" : store.state.mode;
+  /**
+   * @param {string} text
+   * @returns {Partial<typeof store.state>} what makes that, and not a game or a screenshot, the position
+   */
+  function fromUser(text) {
+    return { ...NO_SCREENSHOT, text, mode: store.state.mode === "play" ? "study" : store.state.mode };
   }
 
-  /** @param {Position} position */
-  function place(position) {
+  /**
+   * @param {Position} position
+   * @param {Cell[]} [doubtful]
+   */
+  function place(position, doubtful = store.state.doubtful) {
     shown = { text: toText(position), position };
-    store.edit({ text: shown.text });
+    const isOnBoard = (/** @type {Cell} */ [row, column]) => position.rows[row]?.[column] !== undefined;
+    store.edit({ text: shown.text, doubtful: doubtful.filter(isOnBoard) });
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} symbol
+   */
+  function paint(cell, symbol) {
+    const others = store.state.doubtful.filter((other) => cellName(other) !== cellName(cell));
+    place(withSquare(shown.position, cell, symbol), others);
   }
 
   /**
@@ -116,13 +139,13 @@ export async function minesView(root) {
     const isCovered = symbol === "#" || symbol === "F";
     if (mode === "draw") {
       const painted = key === "Enter" ? settings.state.brush : symbolFor(key);
-      if (painted) place(withSquare(position, cell, painted === "F" && symbol === "F" ? "#" : painted));
+      if (painted) paint(cell, painted === "F" && symbol === "F" ? "#" : painted);
       return painted !== undefined;
     }
     const flags = key.toLowerCase() === "f" || (key === "Enter" && flagging.control.checked);
     if (!isCovered || !(flags || key === "Enter")) return false;
     if (mode === "study") {
-      if (flags) place(withSquare(position, cell, symbol === "F" ? "#" : "F"));
+      if (flags) paint(cell, symbol === "F" ? "#" : "F");
       else proof.explain(request(), cell);
     } else if (flags) {
       const others = game.flags.filter((flag) => cellName(flag) !== cellName(cell));
@@ -143,6 +166,7 @@ export async function minesView(root) {
     const clashing = [...(analysis?.conflict ?? []), ...(analysis?.conflict_flags ?? [])];
     const marks = [
       { kind: "best", words: "best move", cells: bestCell },
+      { kind: "doubtful", words: "in doubt", cells: store.state.mode === "play" ? [] : store.state.doubtful },
       { kind: "clash", words: "clashes", cells: clashing },
       ...proof.marks,
     ];
@@ -192,6 +216,7 @@ export async function minesView(root) {
     clearTimeout(blanking);
     blanking = setTimeout(draw, FLICKER);
     modes.select(mode);
+    screenshot.show(mode === "play" ? NO_SCREENSHOT : store.state);
     drawing.element.hidden = mode !== "draw";
     playing.element.hidden = mode !== "play";
     trust.element.hidden = mode === "play";
@@ -199,7 +224,7 @@ export async function minesView(root) {
     trust.control.checked = !ignoreFlags;
     if (mode === "play") {
       if (!(await replay())) return jobs.game.refusal === null;
-      playing.show({ size: game.size, state: played.state, isFresh: game.clicks.length === 0 });
+      playing.show({ ...game, state: played.state, isFresh: game.clicks.length === 0 });
     }
     ui.put(source.control, request().text);
     if (mode === "play" && (game.clicks.length === 0 || played.state !== "playing")) {
@@ -251,14 +276,22 @@ export async function minesView(root) {
     isFirstDrawing = false;
   }
 
-  const picker = filePicker({ label: "Drop, paste or choose a position", area: root }, async ([file]) => {
+  const label = "Drop, paste or choose a screenshot or a position";
+  const picker = filePicker({ label, area: root }, async ([file]) => {
+    const read = await jobs.open.run("page/board", { file }, { stage: "Reading" });
+    if (read?.doubtful) {
+      const { board, doubtful, notes } = read;
+      return store.edit({ ...fromUser(board), screenshots: [file], doubtful, remarks: notes });
+    }
+    // Text that is refused is still shown, to be put right.
+    if (!read && !jobs.open.refusal?.line) return;
     const decoded = await jobs.open.run("page/text", { file });
-    if (decoded) store.edit({ text: decoded.text, mode: modeForText() });
+    if (decoded) store.edit(fromUser(decoded.text));
   });
   const toolbar = ui.row(
     modes.element,
     history(root, store, refresh),
-    ui.button("Example", () => store.edit({ text: sample, mode: modeForText() })),
+    ui.button("Example", () => store.edit(fromUser(sample))),
     trust.element,
     flagging.element,
   );
@@ -278,7 +311,11 @@ export async function minesView(root) {
       "Every certain cell with its proof, exact chances, and the move that wins most often.",
     ),
     ui.columns(
-      [board, ui.secondary(ui.card("Paste or open", source.element, picker, jobs.open.element))],
+      [
+        board,
+        screenshot.element,
+        ui.secondary(ui.card("Paste or open", source.element, picker, jobs.open.element)),
+      ],
       side,
       "wide-left",
     ),

@@ -8,12 +8,13 @@ import { routeOptions } from "../lib/options.js";
 import { Store } from "../lib/store.js";
 import * as ui from "../lib/widgets.js";
 import { quoting } from "../lib/wording.js";
+import { TableGrid } from "./plan/grid.js";
 import { decimal, outcomeLabel, planTree, valueOf } from "./plan/tree.js";
 
 /** @typedef {import("../lib/files.js").Upload} Upload */
 
 /**
- * A question answered, or with no outcome, a test that cannot be done.
+ * A question answered, or with no outcome, a test whose outcome cannot be known.
  * @typedef {{test: string, outcome?: string}} Step
  */
 
@@ -45,14 +46,17 @@ export async function planView(root) {
 
   const hint =
     "A row for each hypothesis and a column for each test. A cost row and a prior column are optional.";
-  const table = ui.textArea("Table", { value: "", rows: 12, hint }, (text) => store.type({ text, walk: [] }));
-  const options = await routeOptions("plan/solve", SET_ELSEWHERE, (options, typed) =>
-    typed ? store.type({ options, walk: [] }) : store.edit({ options, walk: [] }),
+  const table = ui.textArea("Table", { value: "", rows: 5, hint }, (text) => store.type({ text, walk: [] }));
+  const grid = new TableGrid((text) => store.type({ text, walk: [] }));
+  const options = await routeOptions(
+    "plan/solve",
+    (field) => !SET_ELSEWHERE.includes(field),
+    (options, typed) => (typed ? store.type({ options, walk: [] }) : store.edit({ options, walk: [] })),
   );
   const fileNote = h("div", { class: "row" });
   const fileError = ui.errorSlot();
   const solving = new Job({ ...options.slots, text: table, file: fileError });
-  const walking = new Job();
+  const [walking, opening] = [new Job(), new Job()];
   const summary = h("div", { class: "stack" });
   const walk = h("div", { class: "stack", "aria-live": "polite" });
   const tree = h("div", { class: "stack" });
@@ -68,8 +72,14 @@ export async function planView(root) {
     const [file] = files;
     ui.put(table.control, text);
     table.element.hidden = file !== undefined;
+    grid.show(file ? "" : text);
     const close = ui.button("Close file", () => store.edit({ files: [], options: {}, walk: [] }));
-    fill(fileNote, file && [h("b", {}, file.name), close]);
+    const edit = ui.button("Edit it here", async () => {
+      const decoded = await opening.run("page/text", { file });
+      if (decoded) store.edit({ files: [], text: decoded.text });
+    });
+    opening.cancel();
+    fill(fileNote, file && [h("b", {}, file.name), !/\.xls.?$/i.test(file.name) && edit, close]);
     objective.select(store.state.objective);
     options.show(store.state.options);
     walking.cancel();
@@ -81,6 +91,7 @@ export async function planView(root) {
       fill(key);
       walkCard.hidden = true;
       const plan = await solving.run("plan/solve", request, { stage: "Planning", into: results });
+      grid.blame(solving.refusal);
       if (!plan) return true;
       whole = { asked: JSON.stringify(request), plan };
       fill(summary, planSummary(plan));
@@ -120,10 +131,12 @@ export async function planView(root) {
   );
   const input = ui.card(
     "Hypotheses and tests",
+    grid.element,
     table.element,
     fileNote,
     picker,
     fileError.element,
+    opening.element,
     h("details", {}, h("summary", {}, "How to read the table"), options.element),
     ui.row(
       objective.element,
@@ -190,7 +203,7 @@ function treePanel({ tree, extras }) {
 function walkPanel({ next, candidates, extras }, steps, follow) {
   /** @type {(step: Step) => string} */
   const said = ({ test, outcome }) =>
-    `${test}: ${outcome === undefined ? "cannot be done" : outcomeLabel(outcome)}`;
+    `${test}: ${outcome === undefined ? "not known" : outcomeLabel(outcome)}`;
   const choices = next?.choices.map(({ outcome, probability }) =>
     ui.button(
       [outcomeLabel(outcome), " ", h("small", {}, ui.percent(valueOf(probability)))],
@@ -208,7 +221,7 @@ function walkPanel({ next, candidates, extras }, steps, follow) {
     ),
     ui.row(
       choices,
-      ui.button("Cannot be done", () => follow([...steps, { test: next.test }]), { "data-key": "skip" }),
+      ui.button("Don’t know", () => follow([...steps, { test: next.test }]), { "data-key": "skip" }),
     ),
     h("p", { class: "hint" }, quoting(extras.standing)),
   ];

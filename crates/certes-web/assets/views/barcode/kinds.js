@@ -1,6 +1,6 @@
 // The symbologies that the library knows, and what people call them.
 
-import { description } from "../../lib/options.js";
+import { describe } from "../../lib/engine.js";
 
 /** @type {[string, string][]} */
 export const CHECKS = [
@@ -28,6 +28,6 @@ export function kindName(symbology) {
 /** @returns {Promise<[string, string][]>} each symbology with its name */
 export async function kinds() {
   /** @type {{const: string}[]} */
-  const all = (await description()).components.schemas.Symbology.oneOf;
+  const all = (await describe("barcode/read")).$defs.Symbology.oneOf;
   return all.map((kind) => [kind.const, kindName(kind.const)]);
 }

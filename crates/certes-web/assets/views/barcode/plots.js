@@ -1,36 +1,8 @@
-// What the reader saw: outlines on the picture, and the grey profile above the bars fitted to it.
+// What the reader saw: the grey profile above the bars fitted to it.
 
 import { h, svg } from "../../lib/dom.js";
 
 /** @typedef {{levels: number[], bars: [number, number][]}} Trace */
-/** @typedef {{corners: [number, number][], mark: string, isRead: boolean}} Outline */
-
-/**
- * Read symbols are outlined solid and the others dashed, each with the mark that heads its card.
- * @param {HTMLImageElement} image
- * @param {{width: number, height: number}} size of the picture that the corners refer to
- * @param {Outline[]} outlines
- * @returns {HTMLElement}
- */
-export function outlined(image, { width, height }, outlines) {
-  const radius = Math.max(width, height) / 42;
-  /** @type {(at: number, size: number) => number} */
-  const inside = (at, size) => Math.min(Math.max(at, radius), size - radius);
-  const shapes = outlines.map(({ corners, mark, isRead }) => {
-    const [x, y] = [inside(corners[0][0], width), inside(corners[0][1], height)];
-    return svg(
-      "g",
-      { class: isRead ? "read" : "unread" },
-      svg("polygon", { points: corners.join(" ") }),
-      svg("circle", { cx: x, cy: y, r: radius }),
-      svg("text", { x, y, "font-size": 1.25 * radius }, mark),
-    );
-  });
-  const overlay = svg("svg", { viewBox: `-0.5 -0.5 ${width} ${height}`, "aria-hidden": true }, shapes);
-  const frame = h("div", { class: "outlined" }, image, overlay);
-  frame.style.setProperty("--shape", String(width / height));
-  return frame;
-}
 
 /**
  * @param {Trace} trace

@@ -138,19 +138,3 @@ export function findings(diagnosis, fixer) {
 export function nothingRead(title, reason) {
   return ui.card(title, ui.row(ui.badge("bad", "Nothing read")), h("p", {}, quoting(`Why: ${reason}.`)));
 }
-
-/**
- * @param {{text: string | null, reason: string, rows?: {text: string}[]}} photograph
- * @returns {HTMLElement}
- */
-export function readout({ text, reason, rows = [] }) {
-  if (text === null) return nothingRead("Reading", reason);
-  return ui.card(
-    "Reading",
-    ui.figures([
-      ["It shows", h("code", {}, text)],
-      rows.length > 1 && ["Every row", h("code", {}, rows.map((row) => row.text).join("\n"))],
-    ]),
-    h("p", { class: "hint" }, "A reading is evidence, not a proof. To find faults, give several frames."),
-  );
-}

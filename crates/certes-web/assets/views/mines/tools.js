@@ -9,7 +9,7 @@ import { resized } from "./position.js";
 const WIDEST = 200;
 
 /** @type {[string, string][]} */
-const BRUSHES = [
+export const BRUSHES = [
   ["#", "Hidden"],
   ["F", "Flag"],
   ...[..."012345678"].map((n) => /** @type {[string, string]} */ ([n, n])),
@@ -34,7 +34,7 @@ export function symbolFor(key) {
 /**
  * @param {string} brush
  * @param {{pick: (brush: string) => unknown, reshape: (change: (old: Position) => Position) => unknown}} actions
- * @returns {{element: HTMLElement, show: (position: Position) => void}}
+ * @returns {{element: HTMLElement, total: HTMLElement, show: (position: Position) => void}}
  */
 export function drawingTools(brush, { pick, reshape }) {
   /** @type {(label: string, least: number, most: number, change: (old: Position, n: number | null) => Position) => ui.Field<HTMLInputElement>} */
@@ -65,6 +65,7 @@ export function drawingTools(brush, { pick, reshape }) {
       ui.row(width.element, height.element, total.element, clear),
       h("p", { class: "hint" }, "Click to paint, or move with the arrow keys and type 0 to 8, F or H."),
     ),
+    total: total.control,
     show(position) {
       width.control.value = String(position.rows[0].length);
       height.control.value = String(position.rows.length);
@@ -75,11 +76,14 @@ export function drawingTools(brush, { pick, reshape }) {
 
 /**
  * @param {{size: string, assisted: boolean}} settings
- * @param {{start: (size: string) => unknown, assist: (on: boolean) => unknown}} actions
- * @returns {{element: HTMLElement, show: (game: {size: string, state: string, isFresh: boolean}) => void}}
+ * @param {{start: (size: string, noGuess: boolean) => unknown, assist: (on: boolean) => unknown}} actions
+ * @returns {{element: HTMLElement, show: (game: {size: string, no_guess?: boolean, state: string, isFresh: boolean}) => void}}
  */
 export function playingTools({ size, assisted }, { start, assist }) {
-  const sizes = ui.switcher("Size", { value: size, choices: SIZES }, (chosen) => start((size = chosen)));
+  const sizes = ui.switcher("Size", { value: size, choices: SIZES }, (chosen) => begin((size = chosen)));
+  const noGuess = ui.checkBox("No guessing", false, () => begin(size));
+  /** @type {(size: string) => unknown} */
+  const begin = (size) => start(size, noGuess.control.checked);
   const status = h("span", { role: "status" });
   return {
     element: h(
@@ -87,7 +91,8 @@ export function playingTools({ size, assisted }, { start, assist }) {
       { class: "stack" },
       ui.row(
         sizes.element,
-        ui.button("New game", () => start(size)),
+        ui.button("New game", () => begin(size)),
+        noGuess.element,
         ui.checkBox("Show the analysis", assisted, assist).element,
         status,
       ),
@@ -95,6 +100,7 @@ export function playingTools({ size, assisted }, { start, assist }) {
     ),
     show(game) {
       sizes.select((size = game.size));
+      noGuess.control.checked = game.no_guess === true;
       fill(
         status,
         game.isFresh && ui.badge("good", "The first click is always safe"),

@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["target", "fuzz"] },
   js.configs.recommended,
   {
     rules: {
@@ -16,6 +17,10 @@ export default [
       ],
     },
   },
-  { files: ["assets/**"], languageOptions: { globals: globals.browser } },
-  { files: ["browser/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["crates/*/{assets,js,page}/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/*/build/**"], languageOptions: { globals: globals.node } },
+  {
+    files: ["crates/*/{browser,tests}/**", "bench/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];
