@@ -15,6 +15,8 @@ from typing import Any
 from certes import _native
 
 Schema = dict[str, Any]
+# Its name, its type and what it means.
+Parameter = tuple[str, str, str]
 FOLDER = Path(__file__).parent / "python/certes"
 SUBJECTS = {
     "barcode": "Reading, decoding and making linear barcodes.",
@@ -47,7 +49,9 @@ def alternatives(schema: Schema) -> list[Schema]:
 
 
 def union(hints: list[str]) -> str:
-    words = [word for hint in hints if hint.startswith("Literal[") for word in hint[8:-1].split(", ")]
+    words = [
+        word for hint in hints if hint.startswith("Literal[") for word in hint[8:-1].split(", ")
+    ]
     rest = [hint for hint in hints if not hint.startswith("Literal[")]
     literal = [f"Literal[{', '.join(dict.fromkeys(words))}]"] if words else []
     return " | ".join(sorted(dict.fromkeys(literal + rest), key=lambda hint: hint == "None"))
@@ -63,7 +67,8 @@ def prose(text: str, indent: str, hanging: str = "") -> str:
 
 
 def docstring(text: str) -> str:
-    return f'    """{text.strip()}\n    """\n' if "\n" in text else f'    """{text.strip()} """\n'.replace('. """', '."""')
+    end = "\n    " if "\n" in text else ""
+    return f'    """{text.strip()}{end}"""\n'
 
 
 class Module:
@@ -94,7 +99,9 @@ class Module:
         self.classes[name] = ""
         fields, required = self.fields(schema)
         text = f"class {name}({base}):\n"
-        text += docstring(prose(schema.get("description", name + ".").split("\n\n")[0], "    ")) + "\n"
+        text += (
+            docstring(prose(schema.get("description", name + ".").split("\n\n")[0], "    ")) + "\n"
+        )
         for field, schemas in fields.items():
             hints = [it for part in schemas for it in self.hints(part, name + field.title())]
             # These are left out of the JSON when they are empty or false.
@@ -131,10 +138,12 @@ class Module:
             return union(self.hints(part, name, is_given))
 
         if kind == "object":
-            values = schema.get("additionalProperties") or [*schema["patternProperties"].values()][0]
+            values = schema["additionalProperties"]
             return f"dict[str, {hint(values)}]"
         if kind != "array":
-            return FORMATS.get(schema.get("format", ""), "str") if kind == "string" else SCALARS[kind]
+            return (
+                FORMATS.get(schema.get("format", ""), "str") if kind == "string" else SCALARS[kind]
+            )
         if members := schema.get("prefixItems") or [schema["items"]] * schema.get("maxItems", 0):
             return f"tuple[{', '.join(map(hint, members))}]"
         each = hint(schema["items"])
@@ -151,7 +160,8 @@ class Module:
         self.classes.pop(named, None)
         self.record(named, self.definitions[report], "Report")
 
-        placed, keywords = [], []
+        placed: list[Parameter] = []
+        keywords: list[Parameter] = []
         for field, schema in request["properties"].items():
             flag, hints = schema.get("x-flag", {}), self.hints(schema, "", is_given=True)
             if field != "options":
@@ -187,7 +197,7 @@ class Module:
         name: str,
         verb: str,
         about: str,
-        parameters: tuple[list[tuple[str, str, str]], list[tuple[str, str, str]]],
+        parameters: tuple[list[Parameter], list[Parameter]],
         report: str,
         method: str,
     ) -> None:
@@ -195,7 +205,11 @@ class Module:
             [f"    {it}: {hint} = {False if hint == 'bool' else None},\n" for it, hint, _ in group]
             for group in parameters
         )
-        arguments = [prose(f"{it}: {text}", " " * 8, " " * 4) for group in parameters for it, _, text in group]
+        arguments = [
+            prose(f"{it}: {text}", " " * 8, " " * 4)
+            for group in parameters
+            for it, _, text in group
+        ]
         self.functions.append(
             f"def {name}(\n{''.join(placed)}    *,\n{''.join(keywords)})"
             f" -> {report if method == 'answer' else f'Iterator[{report}]'}:\n"
@@ -209,7 +223,9 @@ class Module:
         imports = ""
         for module, names in IMPORTS.items():
             if used := [name for name in names if re.search(rf"\b{name}\b", code)]:
-                imports += "\n" * (module == "._inputs") + f"from {module} import {', '.join(used)}\n"
+                imports += (
+                    "\n" * (module == "._inputs") + f"from {module} import {', '.join(used)}\n"
+                )
         head = "# Written by generate.py from the library's schemas. Do not edit.\n# fmt: off\n"
         return f'{head}"""{about}"""\n\nfrom __future__ import annotations\n\n{imports}\n\n{body}'
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { downloaded, drop, press, sees, textFile, workbench } from "./workbench.js";
+import { downloaded, drop, exampleFile, fakeCamera, press, sees, textFile, workbench } from "./workbench.js";
 
 const test = workbench();
 
@@ -47,4 +47,23 @@ test("barcode", "every picture is read, past one that is damaged", async (page) 
   const broken = Buffer.from("89504e470d0a1a0a0000", "hex");
   await drop(page, [textFile("a.png", label), textFile("b.png", broken), textFile("c.png", label)]);
   for (const text of ["a.png", "b.png: the picture is damaged", "c.png"]) await sees(page, text);
+});
+
+test("barcode", "a sheet is made, and each of its pages is read", async (page) => {
+  await page.getByLabel("Labels", { exact: true }).fill("ONE\nTWO\n");
+  await page.getByText("Column, paper and sizes").click();
+  await page.getByLabel("Grid").fill("1x1");
+  await sees(page, "2 labels on 2 pages");
+  await drop(page, [textFile("labels.pdf", await downloaded(page, "Download PDF"))]);
+  await sees(page, "2. Code 128, on page 2");
+  assert.equal(await page.locator(".outlined .read").count(), 2);
+});
+
+test("barcode", "the camera looks until it sees a symbol, and then is turned off", async (page) => {
+  const show = await fakeCamera(page);
+  await press(page, "Use the camera");
+  await sees(page, "Stop the camera");
+  await show(exampleFile("barcode/labels.jpg").buffer);
+  await page.getByAltText("The picture as the reader sees it: the camera").waitFor();
+  assert.equal(await page.evaluate(() => globalThis.stream.getTracks()[0].readyState), "ended");
 });

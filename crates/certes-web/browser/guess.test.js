@@ -78,3 +78,12 @@ test(
     await page.getByRole("button", { name: "Guess 1, letter 1, S" }).waitFor();
   },
 );
+
+test("guess", "a game is reviewed, and a new move takes the review away", async (page) => {
+  await page.getByLabel("Mastermind").check();
+  await press(page, "Review the game");
+  const row = page.getByRole("group", { name: "Each move" }).getByRole("row").last();
+  assert.match(await row.innerText(), /^1123\s+1,296 → 230\s+1123\s+0\.00/);
+  await press(page, "New game");
+  assert.equal(await row.count(), 0);
+});

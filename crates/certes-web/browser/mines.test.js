@@ -1,5 +1,14 @@
 import assert from "node:assert/strict";
-import { assertAccessible, drop, press, sees, settled, textFile, workbench } from "./workbench.js";
+import {
+  assertAccessible,
+  drop,
+  exampleFile,
+  press,
+  sees,
+  settled,
+  textFile,
+  workbench,
+} from "./workbench.js";
 
 const test = workbench();
 const cell = (page, label) => page.getByRole("gridcell", { name: label });
@@ -78,4 +87,34 @@ test("mines", "a flag shows its verdict, and a board with no total says what cha
   await cell(page, "(0,0) flag, proved mine").waitFor();
   await sees(page, "Chances need the number of mines");
   await settled(page);
+});
+
+test("mines", "a screenshot is read, and its cells in doubt are put right", async (page) => {
+  const read = { board: "3x2x2\n###\n1#1\n", doubtful: [[1, 1]], notes: [] };
+  await drop(page, [exampleFile("mines/screenshot.png")]);
+  await sees(page, "No cell in doubt");
+  await page.getByAltText("The screenshot: screenshot.png").waitFor();
+  await settled(page);
+  await page.route("**/page/board?*", (route) => route.fulfill({ json: read }));
+  await drop(page, [exampleFile("mines/screenshot.png")]);
+  await page.getByRole("gridcell", { name: /^\(1,1\).*in doubt/ }).waitFor();
+  await page.getByLabel("Cell (1,1)").selectOption("2");
+  await page.getByRole("gridcell", { name: "(0,1) proved safe" }).waitFor();
+  await press(page, "Undo");
+  await sees(page, "1 cell in doubt");
+});
+
+test("mines", "a game with no guessing is won by proved moves alone", async (page) => {
+  await page.getByLabel("Play", { exact: true }).check();
+  await page.getByLabel("Beginner").check();
+  await page.getByLabel("No guessing").check();
+  await page.waitForFunction(() => document.querySelectorAll(".minefield .covered").length === 81);
+  await page.getByRole("gridcell", { name: "(0,0)" }).click();
+  const [won, safe] = [page.getByText("Won"), page.locator(".minefield:not([inert]) .safe").first()];
+  for (await won.or(safe).first().waitFor(); !(await won.isVisible()); await won.or(safe).first().waitFor()) {
+    const [name] =
+      (await safe.getAttribute("aria-label", { timeout: 500 }).catch(() => ""))?.split(" ") ?? [];
+    if (name) await page.getByRole("gridcell", { name }).click();
+  }
+  assert.equal(await page.locator(".minefield .covered").count(), 10);
 });

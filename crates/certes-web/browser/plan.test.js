@@ -11,7 +11,7 @@ test("plan", "a table is walked through, replanned, folded and printed", async (
   await sees(page, "Check lamp");
   await press(page, /^off/);
   await sees(page, "Check fuse");
-  await press(page, "Cannot be done");
+  await press(page, "Don’t know");
   await sees(page, "Check meter");
   await page.reload();
   await press(page, /^c /);
@@ -42,4 +42,22 @@ test("plan", "a ragged row is refused beside the table", async (page) => {
     .locator(".field", { has: page.getByRole("textbox", { name: "Table" }) })
     .getByText("line 3")
     .waitFor();
+});
+
+test("plan", "a cell is edited in the grid, where its error is shown", async (page) => {
+  const cell = (name) => page.getByRole("textbox", { name: `Cell ${name}` });
+  const source = page.getByRole("textbox", { name: "Table" });
+  await source.fill(TABLE.replaceAll(",", ";"));
+  await cell("F2").waitFor({ state: "detached" });
+  await cell("B2").fill("dear");
+  await page.locator('.cells [aria-label="Cell B2"][aria-invalid="true"]').waitFor();
+  await cell("B2").fill("1,5");
+  await cell("B2").press("ArrowDown");
+  await page.keyboard.press("End");
+  await page.keyboard.type('; "lit"');
+  await sees(page, 'on; "lit"');
+  assert.match(await source.inputValue(), /^cost;1,5;4;9\nnone;"on; ""lit""";ok;a$/m);
+  await press(page, "Add a row");
+  await press(page, "Add a test");
+  assert.equal(await cell("E6").inputValue(), "?");
 });

@@ -9,21 +9,37 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
-export const PHONE = { width: 375, height: 740 };
-export const DESKTOP = { width: 1360, height: 900 };
-export const VIEWS = ["mines", "display", "barcode", "guess", "plan", "rules"];
+export const PHONE = { width: 390, height: 740 };
+export const DESKTOP = { width: 1280, height: 900 };
+export const VIEWS = ["mines", "replay", "display", "meter", "barcode", "guess", "plan", "rules"];
 
 const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
 
-function findChromium() {
-  const folders = process.env.PATH.split(path.delimiter);
-  const found =
-    process.env.CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
-  assert.ok(found, "put chromium on PATH, or set CHROMIUM");
+/** `BROWSER=firefox` runs the tests in that. */
+export const BROWSER = process.env.BROWSER === "firefox" ? "firefox" : "chromium";
+
+function find(variable, names) {
+  const paths = process.env.PATH.split(path.delimiter).flatMap((folder) =>
+    names.map((name) => path.join(folder, name)),
+  );
+  const found = process.env[variable] ?? paths.find(existsSync);
+  assert.ok(found, `put ${names[0]} on PATH, or set ${variable}`);
   return found;
+}
+
+export function startBrowser() {
+  if (BROWSER === "firefox")
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: find("FIREFOX", ["firefox", "firefox-esr"]),
+    });
+  return chromium.launch({
+    executablePath: find("CHROMIUM", ["chromium"]),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
 }
 
 /** The program, serving on a free port, and a browser. `CERTES` names another build than the debug one. */
@@ -31,10 +47,7 @@ export async function launch() {
   const program = process.env.CERTES ?? path.join(ROOT, "target/debug/certes");
   const server = spawn(program, ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
   const [address] = await once(createInterface(server.stdout), "line");
-  const browser = await chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  const browser = await startBrowser();
   return {
     address,
     async open(view, options = {}) {
@@ -90,14 +103,15 @@ export function textFile(name, text) {
 }
 
 /** Drops files on the view as a file manager would. */
-export async function drop(page, files) {
-  const contents = files.map(({ name, buffer }) => [name, [...buffer]]);
+export async function drop(page, files, target = ".view") {
+  const contents = files.map(({ name, mimeType, buffer }) => [name, mimeType, [...buffer]]);
   const dataTransfer = await page.evaluateHandle((contents) => {
     const transfer = new DataTransfer();
-    for (const [name, bytes] of contents) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    for (const [name, type, bytes] of contents)
+      transfer.items.add(new File([new Uint8Array(bytes)], name, { type }));
     return transfer;
   }, contents);
-  await page.dispatchEvent(".view", "drop", { dataTransfer });
+  await page.dispatchEvent(target, "drop", { dataTransfer });
 }
 
 export async function downloaded(page, label) {
@@ -119,4 +133,26 @@ export async function delay(page, route) {
 
 export function sees(page, text) {
   return page.getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+export function exampleFile(name, mimeType = "") {
+  return { name: path.basename(name), mimeType, buffer: readFileSync(path.join(ROOT, "examples", name)) };
+}
+
+/** Gives the page a camera that shows a blank wall, until the function returned is given a picture. */
+export async function fakeCamera(page) {
+  await page.evaluate(() => {
+    const canvas = Object.assign(document.createElement("canvas"), { width: 1280, height: 720 });
+    const context = Object.assign(canvas.getContext("2d"), { fillStyle: "#999" });
+    setInterval(() => {
+      context.fillRect(0, 0, 1280, 720);
+      if (globalThis.seen) context.drawImage(globalThis.seen, 0, 0);
+    }, 50);
+    navigator.mediaDevices.getUserMedia = async () => (globalThis.stream = canvas.captureStream());
+  });
+  return (buffer) =>
+    page.evaluate(
+      async (bytes) => void (globalThis.seen = await createImageBitmap(new Blob([new Uint8Array(bytes)]))),
+      [...buffer],
+    );
 }

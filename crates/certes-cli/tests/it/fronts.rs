@@ -9,67 +9,10 @@ use crate::program::{Served, certes, with_contents};
 /// The fields that the program takes as arguments, in this order, and not as flags.
 const ARGUMENTS: [&str; 7] = ["game", "moves", "text", "file", "files", "pictures", "layout"];
 
-/// Requests, by the rules of [`with_contents`].
+/// Requests, by the rules of [`with_contents`]. The packages' tests read them too.
 fn cases() -> Vec<(&'static str, Value)> {
-    let strategy = "@examples/guess/mastermind-3x3.json";
-    let words = "@examples/guess/animals.txt";
-    vec![
-        ("barcode/decode", json!({ "text": "<examples/barcode/scans.txt", "tolerance": "7.5%" })),
-        ("barcode/decode", json!({ "file": "@examples/barcode/scans.txt", "checks": 1 })),
-        ("barcode/encode", json!({ "text": "8052", "symbology": "msi", "no_caption": true })),
-        (
-            "barcode/encode",
-            json!({ "batch": "@examples/barcode/stock.csv", "column": "ean", "symbology": "ean13" }),
-        ),
-        ("barcode/read", json!({ "file": "@examples/barcode/labels.jpg", "symbology": "msi,itf" })),
-        ("barcode/read", json!({ "text": "<examples/barcode/sensor.txt", "trace": true })),
-        ("display/diagnose", json!({ "text": "<examples/display/clock.txt", "hours": 12 })),
-        ("display/diagnose", json!({ "pictures": "@examples/display/clock-frames" })),
-        ("display/diagnose", json!({ "text": "<examples/display/clock.txt", "device": "number" })),
-        ("display/log", json!({ "pictures": "@examples/display/scale-frames", "every": 60 })),
-        ("display/patterns", json!({ "layout": "88:88", "order": "ht16k33", "active": "low" })),
-        ("display/read", json!({ "file": "@examples/display/meter.jpg" })),
-        (
-            "display/read",
-            json!({
-                "file": "@examples/display/clock-later.jpg",
-                "diagnosis": "@examples/display/clock-frames.json",
-            }),
-        ),
-        (
-            "guess/merge",
-            json!({ "files": ["@crates/certes-cli/tests/released/checkpoint-1.json"] }),
-        ),
-        (
-            "guess/boards",
-            json!({ "game": "wordle", "answers": words, "moves": ["goose=GGGGG/BGGGG"] }),
-        ),
-        ("guess/check", json!({ "file": "@crates/certes-guess/tests/fixtures/certificate-1.txt" })),
-        (
-            "guess/review",
-            json!({ "game": "mastermind", "pegs": 3, "colours": "RGB", "moves": ["RRG=1,1"] }),
-        ),
-        ("guess/next", json!({ "game": "mastermind", "moves": ["1123=1,1", "1245=0,2"] })),
-        ("guess/next", json!({ "strategy": strategy, "list": true })),
-        ("guess/solve", json!({ "game": "wordle", "answers": words, "length": 5, "limit": 6 })),
-        ("guess/verify", json!({ "file": strategy })),
-        ("mines/explain", json!({ "text": "<examples/mines/expert.txt", "cell": "2,20" })),
-        ("mines/explain", json!({ "file": "@examples/mines/screenshot.png", "hint": true })),
-        (
-            "mines/generate",
-            json!({ "size": "9x9x12", "count": 3, "grade": "hard", "first": "0,0" }),
-        ),
-        ("mines/review", json!({ "file": "@examples/mines/loss.rawvf" })),
-        ("mines/solve", json!({ "file": "@examples/mines/screenshot.png" })),
-        ("mines/play", json!({ "preset": "beginner", "games": 20, "seed": 3 })),
-        ("mines/play", json!({ "file": "@examples/mines/field.mbf" })),
-        ("mines/solve", json!({ "text": "<examples/mines/corner.txt", "exact": true })),
-        ("mines/solve", json!({ "file": "@examples/mines/views.dat", "density": "20%" })),
-        ("plan/distinguish", json!({ "file": "@examples/plan/poppies.csv", "ranges": true })),
-        ("plan/solve", json!({ "file": "@examples/plan/strips.csv", "confidence": "90%" })),
-        ("plan/solve", json!({ "file": "@examples/plan/trees.tsv", "objective": "worst" })),
-        ("rules/solve", json!({ "text": "<examples/rules/pools.txt", "explain": true })),
-    ]
+    let lines = include_str!("../fronts.jsonl").lines();
+    lines.map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// The command line that spells a request.

@@ -51,7 +51,8 @@ def is_several(given: Any) -> bool:
     if is_path(given):
         return os.path.isdir(given)
     if hasattr(given, "__array__"):
-        return given.ndim == 4 or given.ndim == 3 and min(given.shape[0], given.shape[2]) > 4
+        shape: tuple[int, ...] = given.shape
+        return len(shape) == 4 or len(shape) == 3 and min(shape[0], shape[2]) > 4
     is_one = isinstance(given, (bytes, bytearray, memoryview)) or hasattr(given, "read")
     return isinstance(given, Iterable) and not is_one
 
@@ -114,5 +115,5 @@ def table(frame: Any) -> str:
     """A pandas table as CSV. Its index is a column too, unless it only numbers the rows."""
     is_named = any(frame.index.names) or frame.index.dtype.kind not in "iu"
     # Whole numbers in a column with gaps are floats to pandas, and were not written so.
-    whole = frame.convert_dtypes(convert_string=False, convert_boolean=False)
+    whole = frame.convert_dtypes()
     return str(whole.to_csv(index=is_named and frame.ndim == 2, header=frame.ndim == 2))

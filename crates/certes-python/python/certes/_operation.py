@@ -81,7 +81,9 @@ class Request:
         given = {name: it for name, it in arguments.items() if it is not None and it is not False}
         progress = given.pop("progress", None)
         listener = progress and (lambda *news: progress(Progress(*news)))
-        self.limits = _native.Limits(given.pop("time_limit", None), given.pop("threads", None), listener)
+        self.limits = _native.Limits(
+            given.pop("time_limit", None), given.pop("threads", None), listener
+        )
         if "source" in given:
             source = given.pop("source")
             if given.keys() & {"text", "file", "pictures", "files"}:

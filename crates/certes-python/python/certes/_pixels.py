@@ -40,7 +40,7 @@ def of_array(given: Any) -> bytes:
         raise InputError(
             f"expected a picture as rows of pixels with 1 to 4 channels, found shape {array.shape}"
         )
-    if array.dtype != numpy.uint8:
+    if array.dtype != numpy.uint8 or array.flat[0] <= 1 and array.max() <= 1:
         array = levels(array)
     most = 255 if array.itemsize == 1 else 65535
     pixels = numpy.ascontiguousarray(array).data

@@ -38,7 +38,8 @@ class Record:
         return type(other) is type(self) and self._fields == other._fields
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *converters(type(self))]
+        kind: type = type(self)
+        return [*super().__dir__(), *converters(kind)]
 
     def __repr__(self) -> str:
         said = (item for item in self._fields.items() if item[1] not in (None, []))
@@ -84,7 +85,9 @@ class Report(Record):
         """Writes an export, by default the one that the ending names. A strategy is `.json`."""
         ending = Path(path).suffix[1:].lower()
         is_saved_form = form is None and ending == "json"
-        content = self._as_file("") if is_saved_form else self.export(form or FORMS.get(ending, ending))
+        content = (
+            self._as_file("") if is_saved_form else self.export(form or FORMS.get(ending, ending))
+        )
         Path(path).write_bytes(content)
 
     def _exported(self, form: str) -> bytes | None:
@@ -108,7 +111,7 @@ class Report(Record):
 
 
 @cache
-def converters(kind: type[Record]) -> dict[str, Convert]:
+def converters(kind: type) -> dict[str, Convert]:
     hints = typing.get_type_hints(kind, localns={"_native": _native}).items()
     return {name: converter(hint) or same for name, hint in hints if name[0] != "_"}
 
@@ -124,14 +127,15 @@ def converter(hint: Any) -> Convert | None:
         each = converter(parts[0])
         if each in (fraction, integer):
             # A board's chances are many, and seldom exact.
-            return lambda items: [*map(each, items)] if str in map(type, items or ()) else items or []
+            return lambda items: (
+                [*map(each, items)] if str in map(type, items or ()) else items or []
+            )
         return lambda items: [*map(each, items or ())] if each else items or []
     if origin is dict:
         value = converter(parts[1]) or same
         return lambda fields: {key: value(item) for key, item in (fields or {}).items()}
     if origin is tuple:
-        members = [converter(part) or same for part in parts]
-        return lambda items: tuple(make(item) for make, item in zip(members, items, strict=True))
+        return tupled
     if hint is Fraction or Fraction in parts:
         return fraction
     if hint is int or int in parts and str not in parts:
@@ -140,6 +144,10 @@ def converter(hint: Any) -> Convert | None:
         make = next(filter(None, map(converter, parts)), None)
         return make and (lambda it: it if it is None or isinstance(it, str) else make(it))
     return hint if hint is bool or isinstance(hint, type) and issubclass(hint, Record) else None
+
+
+def tupled(value: Any) -> Any:
+    return tuple(map(tupled, value)) if isinstance(value, list) else value
 
 
 def integer(value: Any) -> Any:

@@ -40,8 +40,8 @@ async function viewFor([first, ...others], ask) {
  * @returns {{picker: HTMLElement, status: HTMLElement}}
  */
 export function opener(area, open) {
-  const input = h("input", { type: "file", class: "offscreen", multiple: true });
-  const picker = h("label", { class: "dropzone" }, input, "Open any file");
+  const input = h("input", { type: "file", multiple: true });
+  const picker = h("button", { type: "button", class: "dropzone", onclick: () => input.click() }, "Open any file");
   const status = h("div", { class: "opening", role: "status" });
   let newest = 0;
 
