@@ -85,8 +85,8 @@ def certes(*words: str | Path | float, runs: int = 1, stdin: Path | None = None)
 
 def cargo_bench(bench: str, *words: str | Path | float) -> list[Any]:
     """Runs an in-process benchmark of ours and returns the JSON lines that it prints."""
-    # The whole workspace is named so that every benchmark shares one build of the dependencies.
-    command = ["cargo", "bench", "-q", "--workspace", "--bench", bench, "--", *map(str, words)]
+    # No package is named, so that every benchmark shares one build of the dependencies.
+    command = ["cargo", "bench", "-q", "--bench", bench, "--", *map(str, words)]
     done = subprocess.run(command, cwd=ROOT, check=True, stdout=subprocess.PIPE, text=True)
     return [json.loads(line) for line in done.stdout.splitlines()]
 

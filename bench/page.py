@@ -1,4 +1,4 @@
-"""Times an edit to an expert board in the page. It needs Chromium, and `npm ci` in certes-web."""
+"""Times an edit to an expert board in the page. It needs Chromium, and `npm ci`."""
 
 import os
 

@@ -23,7 +23,7 @@ mod view;
 pub use annotation::{Annotation, Ink};
 pub use geometry::Point;
 pub use linear::{NormalEquations, dot};
-pub use load::{Tone, is_picture, load};
+pub use load::{Tone, grey_of, is_picture, load};
 pub use pages::{Page, Pages, is_pdf};
 pub use picture::Picture;
 pub use sampler::Sampler;

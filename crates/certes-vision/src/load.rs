@@ -143,16 +143,38 @@ fn grey_levels(picture: DynamicImage) -> Vec<u8> {
     match picture {
         DynamicImage::ImageLuma8(grey) => grey.into_raw(),
         DynamicImage::ImageLuma16(grey) => narrowed(&grey),
-        opaque if !opaque.color().has_alpha() => {
-            opaque.into_rgb8().as_chunks::<3>().0.iter().map(|&rgb| luma(rgb)).collect()
-        }
-        transparent => {
-            let rgba = transparent.into_rgba8();
-            let pixels = rgba.as_chunks::<4>().0;
-            let page = page_for(pixels);
-            pixels.iter().map(|&[r, g, b, alpha]| over(luma([r, g, b]), alpha, page)).collect()
-        }
+        opaque if !opaque.color().has_alpha() => grey_of_rgb(&opaque.into_rgb8()),
+        transparent => grey_of_rgba(transparent.into_rgba8().as_chunks().0),
     }
+}
+
+/// The brightness of rows of pixels that are grey, grey and alpha, RGB or RGBA, as in a file.
+pub fn grey_of(bytes: Vec<u8>, width: usize, height: usize) -> Result<Picture> {
+    check_size(width, height)?;
+    let levels = match bytes.len().checked_div(width * height) {
+        Some(2) => {
+            let pixels = bytes.as_chunks().0.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]);
+            grey_of_rgba(&pixels.collect::<Vec<_>>())
+        }
+        Some(3) => grey_of_rgb(&bytes),
+        Some(4) => grey_of_rgba(bytes.as_chunks().0),
+        _ => bytes,
+    };
+    Picture::new(levels, width, height)
+}
+
+fn grey_of_rgb(bytes: &[u8]) -> Vec<u8> {
+    bytes.as_chunks().0.iter().map(|&rgb| luma(rgb)).collect()
+}
+
+fn grey_of_rgba(pixels: &[[u8; 4]]) -> Vec<u8> {
+    // As whole words, which vectorises. A camera's frames are always opaque.
+    let words = pixels.iter().map(|&pixel| u32::from_le_bytes(pixel));
+    if words.clone().fold(u32::MAX, |all, word| all & word) >> 24 == 255 {
+        return words.map(|word| luma([word as u8, (word >> 8) as u8, (word >> 16) as u8])).collect();
+    }
+    let page = page_for(pixels);
+    pixels.iter().map(|&[r, g, b, alpha]| over(luma([r, g, b]), alpha, page)).collect()
 }
 
 fn colours(picture: DynamicImage) -> Vec<u8> {

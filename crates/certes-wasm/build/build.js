@@ -20,12 +20,12 @@ import { compile, ROOT } from "./toolchain.js";
 
 /** Each subject's modules, by the features that make them. */
 const SUBJECTS = {
-  barcode: ["barcode", "pdf"],
-  display: ["display"],
-  guess: ["guess"],
-  mines: ["mines"],
-  plan: ["plan"],
-  rules: ["rules"],
+  barcode: { main: "barcode", scan: "scan", pdf: "pdf" },
+  display: { main: "display" },
+  guess: { main: "guess" },
+  mines: { main: "mines" },
+  plan: { main: "plan" },
+  rules: { main: "rules" },
 };
 const NAMES = Object.keys(SUBJECTS);
 const NOTICES = ["LICENSE-MIT", "LICENSE-APACHE", "crates/certes-guess/src/word_list/SCOWL-NOTICE.txt"];
@@ -52,20 +52,20 @@ function replaceIn(file, old, text) {
 }
 
 /**
- * @param {string[]} names
+ * @param {Record<string, string>} names
  * @returns {string} a list of those modules, in the forms that bundlers recognise
  */
 function moduleList(names) {
-  /** @type {(name: string) => string} */
-  const entry = (name) =>
-    `{ bindings: () => import("./${name}.js"), binary: new URL("./${name}_bg.wasm", import.meta.url) }`;
-  return `export default [${names.map(entry)}];\n`;
+  /** @type {(named: [string, string]) => string} */
+  const entry = ([role, name]) =>
+    `${role}: { bindings: () => import("./${name}.js"), binary: new URL("./${name}_bg.wasm", import.meta.url) }`;
+  return `export default { ${Object.entries(names).map(entry)} };\n`;
 }
 
 async function buildPackage() {
   copy("crates/certes-wasm/js", path.join(PACKAGE, "js"));
   copy("docs/javascript.md", path.join(PACKAGE, "README.md"));
-  compile(Object.values(SUBJECTS).flat(), path.join(PACKAGE, "wasm"));
+  compile(Object.values(SUBJECTS).flatMap(Object.values), path.join(PACKAGE, "wasm"));
   let index = "";
   for (const [subject, names] of Object.entries(SUBJECTS)) {
     const list = path.join(PACKAGE, `wasm/${subject}-modules.js`);
@@ -98,6 +98,7 @@ function buildPage() {
   copy("crates/certes-wasm/page", path.join(PAGE, "engine/page"));
   for (const part of ["js/engine.js", "wasm"])
     copy(path.join(PACKAGE, part), path.join(PAGE, "engine", part));
+  for (const unused of ["scan.js", "scan_bg.wasm"]) rmSync(path.join(PAGE, "engine/wasm", unused));
   writeFileSync(path.join(PAGE, "lib/transport.js"), 'export * from "../engine/page/transport.js";\n');
   const policy = `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />`;
   replaceIn(path.join(PAGE, "index.html"), "<title>", `${policy}\n    <title>`);

@@ -1,10 +1,11 @@
-// One WebAssembly module of Certes, loaded when it is first needed. `src/lib.rs` is the other side.
+// One WebAssembly module of Certes, loaded when it is first needed. `src/` is the other side.
 
 /**
  * A module as the build lists it: its bindings, and the address of its binary.
  * @typedef {{bindings: () => Promise<any>, binary: URL}} Module
  */
 
+/** @typedef {{main: Module, pdf?: Module, scan?: Module}} Modules a subject's; barcodes have three */
 /** @typedef {{name: string, bytes: Uint8Array}} Attachment */
 /** @typedef {{stage: string, done: number, total: number}} Progress */
 
@@ -56,15 +57,12 @@ function fetchBinary(address) {
 }
 
 /**
- * Runs a request on this thread. A second module, if there is one, is for PDF documents.
- * @param {Module[]} modules
- * @param {string} route
- * @param {string} request as JSON
+ * @param {Module} module
  * @param {Run} options
+ * @param {(bindings: any, host: object) => string | undefined} call gives the refusal, if there is one
  * @returns {Promise<Result>}
  */
-export async function run([module, ...larger], route, request, options) {
-  const { files = [], timeLimit, series = false, form, onProgress, shouldStop } = options;
+async function hosted(module, { files = [], onProgress, shouldStop }, call) {
   const bindings = await load(module);
   /** @type {Result} */
   const result = { reports: [] };
@@ -78,17 +76,47 @@ export async function run([module, ...larger], route, request, options) {
       return thrown.push(error);
     }
   };
-  const host = {
+  result.refusal = call(bindings, {
     content: (/** @type {number} */ at) => files[at].bytes,
     /** @type {(stage: string, done: number, total: number) => unknown} */
     progress: (stage, done, total) => guarded(() => onProgress?.({ stage, done, total })),
     shouldStop: () => thrown.length > 0 || Boolean(guarded(() => shouldStop?.())),
     report: (/** @type {string} */ json) => result.reports.push(json),
     exported: (/** @type {Uint8Array} */ bytes) => (result.exported = bytes),
-  };
-  const names = files.map((file) => file.name);
-  result.refusal = bindings.call(route, request, names, timeLimit, series, form, host);
+  });
   if (thrown.length > 0) throw thrown[0];
-  const needsLarger = larger.length > 0 && result.refusal?.includes("the `pdf` feature");
-  return needsLarger ? run(larger, route, request, options) : result;
+  return result;
+}
+
+/**
+ * Runs a request on this thread.
+ * @param {Modules} modules
+ * @param {string} route
+ * @param {string} request as JSON
+ * @param {Run} options
+ * @returns {Promise<Result>}
+ */
+export async function run({ main, pdf }, route, request, options) {
+  const { files = [], timeLimit, series = false, form } = options;
+  const names = files.map((file) => file.name);
+  const result = await hosted(main, options, (bindings, host) =>
+    bindings.call(route, request, names, timeLimit, series, form, host),
+  );
+  return pdf && result.refusal?.includes("the `pdf` feature")
+    ? run({ main: pdf }, route, request, options)
+    : result;
+}
+
+/**
+ * Runs `barcode/read` on pixels.
+ * @param {Module} module
+ * @param {string} request
+ * @param {import("./inputs.js").Pixels} pixels
+ * @param {Run} options
+ * @returns {Promise<Result>}
+ */
+export function scan(module, request, { data, width, height }, options) {
+  return hosted(module, options, (bindings, host) =>
+    bindings.scan(request, data, width, height, options.timeLimit, host),
+  );
 }

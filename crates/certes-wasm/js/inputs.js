@@ -23,13 +23,27 @@ export async function attachment(given) {
  * @returns {Promise<Uint8Array>}
  */
 async function bytesOf(given) {
-  if (typeof given === "string") return new TextEncoder().encode(given);
+  const pixels = pixelsOf(given);
+  if (pixels) return pam(pixels);
   if (given instanceof ArrayBuffer) return new Uint8Array(given);
   if (ArrayBuffer.isView(given)) return new Uint8Array(given.buffer, given.byteOffset, given.byteLength);
   if (given.arrayBuffer) return new Uint8Array(await given.arrayBuffer());
-  if (given.data) return pam(given);
+  if (typeof given === "string") return new TextEncoder().encode(given);
   if (given.outcome) return bytesOf(JSON.stringify(given));
-  return pam(drawn(given));
+  throw new TypeError("expected bytes, a blob, a text, pixels or a picture");
+}
+
+/**
+ * @param {any} given
+ * @returns {Pixels | undefined} if it is pixels, or a canvas can draw it
+ */
+export function pixelsOf(given) {
+  if ((given?.width ?? given?.displayWidth) === undefined) return undefined;
+  const pixels = given.data ? given : drawn(given);
+  const { data, width, height } = pixels;
+  if (!KINDS[data.length / (width * height) - 1] || data.BYTES_PER_ELEMENT !== 1)
+    throw new TypeError(`expected 1 to 4 bytes for each of ${width} by ${height} pixels`);
+  return pixels;
 }
 
 /**
@@ -39,7 +53,7 @@ async function bytesOf(given) {
 function drawn(source) {
   const width = source.videoWidth ?? source.naturalWidth ?? source.displayWidth ?? source.width;
   const height = source.videoHeight ?? source.naturalHeight ?? source.displayHeight ?? source.height;
-  if (!width) throw new TypeError("expected bytes, a blob, a text, pixels, or a picture that has loaded");
+  if (!width) throw new TypeError("the picture is empty, or has not loaded");
   canvas ??= new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
   if (!canvas) throw new TypeError("there is no canvas to draw the picture on");
   Object.assign(canvas.canvas, { width, height });
@@ -54,8 +68,6 @@ function drawn(source) {
  */
 function pam({ data, width, height }) {
   const depth = data.length / (width * height);
-  if (!KINDS[depth - 1] || data.BYTES_PER_ELEMENT !== 1)
-    throw new TypeError(`expected 1 to 4 bytes for each of ${width} by ${height} pixels`);
   const sizes = `WIDTH ${width}\nHEIGHT ${height}\nDEPTH ${depth}\nMAXVAL 255`;
   const header = new TextEncoder().encode(`P7\n${sizes}\nTUPLTYPE ${KINDS[depth - 1]}\nENDHDR\n`);
   const file = new Uint8Array(header.length + data.length);

@@ -1,7 +1,7 @@
 // A function's arguments as a request, and the engine's answer as a report.
 
-import { run } from "./engine.js";
-import { attachment } from "./inputs.js";
+import { run, scan } from "./engine.js";
+import { attachment, pixelsOf } from "./inputs.js";
 
 const BINARY_FORMS = ["png", "pdf"];
 
@@ -27,7 +27,7 @@ export class CertesError extends Error {
  */
 
 /**
- * @param {import("./engine.js").Module[]} modules
+ * @param {import("./engine.js").Modules} modules
  * @param {Operation} operation
  * @returns {(...given: any[]) => Promise<any>}
  */
@@ -37,6 +37,13 @@ export function operation(modules, { route, placed, inputs, files: fileFields, s
     for (const [at, name] of placed.entries()) {
       if (given[at] !== undefined) request[name === "input" ? fieldFor(given[at], inputs) : name] = given[at];
     }
+    const limits = { timeLimit, onProgress, shouldStop };
+    const pixels = route === "barcode/read" && !form && pixelsOf(request.file);
+    if (pixels && modules.scan)
+      return reportsOf(
+        await scan(modules.scan, JSON.stringify({ ...request, file: null }), pixels, limits),
+      )[0];
+
     /** @type {Promise<import("./engine.js").Attachment>[]} */
     const attaching = [];
     /** @type {(file: unknown) => object} */
@@ -45,14 +52,22 @@ export function operation(modules, { route, placed, inputs, files: fileFields, s
       const value = request[field];
       if (value) request[field] = Array.isArray(value) ? value.map(attach) : attach(value);
     }
-    const options = { files: await Promise.all(attaching), timeLimit, series, form, onProgress, shouldStop };
-    const { reports, refusal, exported } = await run(modules, route, JSON.stringify(request), options);
-    if (refusal) throw new CertesError(JSON.parse(refusal));
-    const parsed = reports.map((report) => JSON.parse(report));
+    const options = { ...limits, files: await Promise.all(attaching), series, form };
+    const result = await run(modules, route, JSON.stringify(request), options);
+    const [parsed, { exported }] = [reportsOf(result), result];
     if (exported)
       parsed[0].exported = BINARY_FORMS.includes(form) ? exported : new TextDecoder().decode(exported);
     return series ? parsed : parsed[0];
   };
+}
+
+/**
+ * @param {import("./engine.js").Result} result
+ * @returns {any[]}
+ */
+function reportsOf({ reports, refusal }) {
+  if (refusal) throw new CertesError(JSON.parse(refusal));
+  return reports.map((report) => JSON.parse(report));
 }
 
 /**

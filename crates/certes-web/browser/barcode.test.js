@@ -30,14 +30,14 @@ test("barcode", "what cannot be read or made says why", async (page) => {
 });
 
 test("barcode", "a label is read back with its checks and its spaces, and can be copied", async (page) => {
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => void (navigator.clipboard.writeText = (text) => (globalThis.copied = text)));
   await page.getByLabel("Kind").selectOption("code39");
   await page.getByLabel("Checks to add").selectOption("1");
   await page.getByLabel("Text").fill("A  B");
   await page.getByAltText(/A barcode of A +B./).waitFor();
   await press(page, "Read it back");
   await press(page, "Copy A B");
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "A  B");
+  assert.equal(await page.evaluate(() => globalThis.copied), "A  B");
   assert.equal(await page.locator(".figures code").first().innerText(), "A  B");
   assert.equal(await page.getByText("guessed").count(), 0);
 });

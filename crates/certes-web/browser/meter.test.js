@@ -1,5 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { downloaded, drop, exampleFile, fakeCamera, press, ROOT, sees, workbench } from "./workbench.js";
 
 const test = workbench();
@@ -10,10 +13,13 @@ test("meter", "a photograph is read and outlined", async (page) => {
 });
 
 test("meter", "a video becomes a chart and CSV, which outlast a reload", async (page) => {
+  const video = path.join(mkdtempSync(path.join(tmpdir(), "certes-")), "scale.webm");
   const frames = ["-r", "1", "-i", "examples/display/scale-frames/%d.jpg"];
-  const buffer = execFileSync("ffmpeg", ["-v", "error", ...frames, "-b:v", "2M", "-f", "webm", "-"], {
+  execFileSync("ffmpeg", ["-v", "error", ...frames, "-c:v", "libvpx", "-crf", "4", "-b:v", "2M", video], {
     cwd: ROOT,
   });
+  const buffer = readFileSync(video);
+  rmSync(path.dirname(video), { recursive: true });
   await drop(page, [{ name: "scale.webm", mimeType: "video/webm", buffer }]);
   await page.getByRole("img", { name: "The readings, from 0 to 72.9" }).waitFor();
   await page.reload();

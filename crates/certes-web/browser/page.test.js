@@ -28,3 +28,26 @@ test("mines", "the theme and the view outlast a reload", async (page) => {
   assert.equal(await page.title(), "Plan · Certes");
   assert.equal(await page.getByRole("button", { name: "Dark" }).getAttribute("aria-pressed"), "true");
 });
+
+test("mines", "a position is studied, changed and restored by keyboard alone", async (page) => {
+  const tabTo = async (selector) => {
+    for (let presses = 0; presses < 60; presses++) {
+      await page.keyboard.press("Tab");
+      if (await page.evaluate((it) => document.activeElement.matches(it), selector)) return;
+    }
+    assert.fail(`Tab never reaches ${selector}`);
+  };
+  const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
+  await page.getByLabel("Position as text").fill("3x2x2\n###\n121");
+  await page.getByRole("gridcell", { name: "(0,1) proved safe" }).waitFor();
+  await page.getByRole("link", { name: "Mines" }).focus();
+  await tabTo(".minefield td");
+  await page.keyboard.press("f");
+  await page.getByRole("gridcell", { name: "(0,0) flag" }).waitFor();
+  await page.keyboard.press("Control+z");
+  await page.getByRole("gridcell", { name: "(0,0) proved mine" }).waitFor();
+  await page.keyboard.press("ArrowRight");
+  assert.match(await focused(), /^\(0,1\) proved safe/);
+  await page.keyboard.press("Enter");
+  await page.getByText("(0,1) is safe").first().waitFor();
+});

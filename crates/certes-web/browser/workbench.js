@@ -21,6 +21,9 @@ const AXE = readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.mi
 /** `BROWSER=firefox` runs the tests in that. */
 export const BROWSER = process.env.BROWSER === "firefox" ? "firefox" : "chromium";
 
+/** Firefox cannot be told to pretend this. Playwright is held at 1.64, since later ones always tell it. */
+const MEDIA = BROWSER === "firefox" ? {} : { reducedMotion: "reduce" };
+
 function find(variable, names) {
   const paths = process.env.PATH.split(path.delimiter).flatMap((folder) =>
     names.map((name) => path.join(folder, name)),
@@ -51,7 +54,7 @@ export async function launch() {
   return {
     address,
     async open(view, options = {}) {
-      const context = await browser.newContext({ viewport: DESKTOP, reducedMotion: "reduce", ...options });
+      const context = await browser.newContext({ viewport: DESKTOP, ...MEDIA, ...options });
       const page = await context.newPage();
       const problems = [];
       page.on("pageerror", (error) => problems.push(error.message));
@@ -115,8 +118,18 @@ export async function drop(page, files, target = ".view") {
 }
 
 export async function downloaded(page, label) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
-  return readFileSync(await download.path());
+  if (BROWSER === "chromium") {
+    const [download] = await Promise.all([page.waitForEvent("download"), press(page, label)]);
+    return readFileSync(await download.path());
+  }
+  // Firefox's driver does not report downloads, so the blob is taken on its way out.
+  await page.evaluate(() => {
+    const make = URL.createObjectURL;
+    URL.createObjectURL = (blob) => make((globalThis.saved = blob));
+    HTMLAnchorElement.prototype.click = () => (globalThis.download = globalThis.saved);
+  });
+  await press(page, label);
+  return Buffer.from(await page.evaluate(async () => [...(await globalThis.download.bytes())]));
 }
 
 export function press(page, name) {

@@ -22,6 +22,10 @@ async function frameOf(video, name, longest = Infinity) {
   return upload(name, await canvas.convertToBlob({ type: "image/jpeg", quality: 0.9 }));
 }
 
+const UNDECODED = "This browser cannot decode the video, or move about in it. The program may.";
+/** The milliseconds after which a video that has not answered never will. */
+const PATIENCE = 20_000;
+
 /**
  * @param {HTMLVideoElement} video
  * @param {string} event
@@ -30,7 +34,8 @@ async function frameOf(video, name, longest = Infinity) {
 function once(video, event) {
   return new Promise((resolve, reject) => {
     video.addEventListener(event, resolve, { once: true });
-    video.onerror = () => reject(new Error("This browser cannot decode the video. The program may."));
+    video.onerror = () => reject(new Error(UNDECODED));
+    setTimeout(video.onerror, PATIENCE);
   });
 }
 
@@ -57,8 +62,11 @@ export async function framesOf(file, { every, most, longest }, goesOn) {
     for (let at = 0; at * step < video.duration && goesOn((at * step) / video.duration); at++) {
       // Just after its time, so that rounding never gives the frame before.
       await seek(at * step + 0.001);
+      // A file with no index may not get there, and its frame would be logged at the wrong time.
+      if (!(Math.abs(video.currentTime - at * step) < 0.01)) throw new Error(UNDECODED);
       pictures.push(await frameOf(video, file.name, longest));
     }
+    if (!Number.isFinite(step)) throw new Error(UNDECODED);
     return { pictures, every: step };
   } finally {
     URL.revokeObjectURL(video.src);

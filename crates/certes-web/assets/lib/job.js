@@ -40,13 +40,13 @@ export class Job {
   #stage = h("span", { role: "status" });
   #bar = h("progress", { "aria-label": "Progress" });
   #stop = h("button", { type: "button", onclick: () => this.#current?.stop() }, "Stop");
-  #meter = h("div", { class: "meter", hidden: true }, this.#bar, this.#stage, this.#stop);
+  #working = h("div", { class: "working", hidden: true }, this.#bar, this.#stage, this.#stop);
   #error = h("p", { class: "error", role: "alert" });
 
   /** @type {Refusal | null} why the last request was refused, if it was */
   refusal = null;
   /** Progress, the stop button, and errors that belong to no field. */
-  element = h("div", { class: "job" }, this.#meter, this.#error);
+  element = h("div", { class: "job" }, this.#working, this.#error);
 
   /** @param {Record<string, ErrorSlot>} [slots] where to show an error in each field of the request */
   constructor(slots = {}) {
@@ -74,7 +74,7 @@ export class Job {
     if (this.#current !== request) return null;
 
     this.#current = null;
-    this.#meter.hidden = true;
+    this.#working.hidden = true;
     const refused = answer.outcome === "invalid";
     this.#answered = refused ? "" : text;
     if (into) set(into, { "aria-busy": false, hidden: refused }).classList.remove("stale");
@@ -88,7 +88,7 @@ export class Job {
     this.#report(null);
     this.#current?.abandon();
     this.#current = null;
-    this.#meter.hidden = true;
+    this.#working.hidden = true;
   }
 
   /** @param {Refusal | null} refusal */
@@ -114,7 +114,7 @@ export class Job {
     /** @type {import("./engine.js").Progress | null} */
     let progress = null;
     while (this.#current === request) {
-      this.#meter.hidden = false;
+      this.#working.hidden = false;
       set(this.#bar, { value: progress?.total ? progress.done / progress.total : null });
       fill(this.#stage, progress?.stage ?? stage);
       await new Promise((resolve) => setTimeout(resolve, POLL));

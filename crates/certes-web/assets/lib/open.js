@@ -41,7 +41,11 @@ async function viewFor([first, ...others], ask) {
  */
 export function opener(area, open) {
   const input = h("input", { type: "file", multiple: true });
-  const picker = h("button", { type: "button", class: "dropzone", onclick: () => input.click() }, "Open any file");
+  const picker = h(
+    "button",
+    { type: "button", class: "dropzone", onclick: () => input.click() },
+    "Open any file",
+  );
   const status = h("div", { class: "opening", role: "status" });
   let newest = 0;
 

@@ -50,7 +50,8 @@ fn names<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Vec<String>>, D::E
 }
 
 impl BarcodeRead {
-    fn options(&self) -> Result<ReadOptions> {
+    /// The options, for [`barcode::read`](crate::barcode::read) of pixels that are decoded already.
+    pub fn options(&self) -> Result<ReadOptions> {
         let kinds = |lists: &Vec<String>| -> Result<Vec<Symbology>> {
             lists.iter().flat_map(|list| list.split(',')).map(str::parse).collect()
         };
