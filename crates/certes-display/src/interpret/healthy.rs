@@ -67,7 +67,8 @@ pub(crate) fn simpler<'a>(
     if any_needs == Some(0) || may_be_faulty {
         let first = Timing { log: usual.log.clone(), supposes: String::new(), note: None };
         let timings = std::iter::once(first).chain(timing::excuses(log, &written.log, stated));
-        found = counting(framed, &as_any, timings, if may_be_faulty { u32::MAX } else { 0 });
+        let variants = variants(framed, &written.log, &as_any);
+        found = counting(&variants, timings, if may_be_faulty { u32::MAX } else { 0 });
     }
     if found.is_none() && !is_device_stated(stated) && is_any_value(log, changes, needs, any_needs)
     {
@@ -117,21 +118,18 @@ fn is_any_value(log: &Log, changes: usize, needs: Option<u32>, any_needs: Option
     }
 }
 
-/// The clock, timer or counter with the fewest faults, if that is at most `most`. `coded` has the
-/// order and polarity of the bits.
+/// The clock, timer or counter with the fewest faults, if that is at most `most`.
 fn counting<'a>(
-    framed: &Framed<'_>,
-    coded: &DiagnoseOptions,
+    variants: &[DiagnoseOptions],
     timings: impl Iterator<Item = Timing<'a>>,
     most: u32,
 ) -> Option<(u32, Timing<'a>, DiagnoseOptions)> {
-    let variants = variants(framed, coded);
     let mut best: Option<(u32, Timing<'a>, DiagnoseOptions)> = None;
     for timing in timings {
         let excerpt = timing.log.excerpt(&[]);
         let mut better = None;
         let mut most = best.as_ref().map_or(most, |best| best.0 - 1);
-        for options in &variants {
+        for options in variants {
             let faults = |log: &Log| fewest_faults(log, options).filter(|&faults| faults <= most);
             let is_whole = matches!(excerpt, Cow::Borrowed(_));
             let Some(faults) = faults(&excerpt)
@@ -151,8 +149,9 @@ fn counting<'a>(
     best
 }
 
-/// Every setting that the user left open, the usual ones first.
-fn variants(framed: &Framed<'_>, coded: &DiagnoseOptions) -> Vec<DiagnoseOptions> {
+/// Every setting that the user left open, the usual ones first. `calm` is the log without flicker, in
+/// which the shapes of its digits show, and `coded` has the order and polarity of the bits.
+fn variants(framed: &Framed<'_>, calm: &Log, coded: &DiagnoseOptions) -> Vec<DiagnoseOptions> {
     let (log, stated) = (&*framed.log, framed.stated);
     let usual = DiagnoseOptions {
         order: coded.order,
@@ -162,7 +161,7 @@ fn variants(framed: &Framed<'_>, coded: &DiagnoseOptions) -> Vec<DiagnoseOptions
     if log.notation == Notation::Bits {
         return vec![usual];
     }
-    let excerpt = log.excerpt(&[]);
+    let excerpt = calm.excerpt(&[]);
     let fits =
         |&font: &Font| fewest_faults(&excerpt, &coded.clone().font(font)).unwrap_or(u32::MAX);
     let font = stated.font.or_else(|| Font::all().min_by_key(fits));

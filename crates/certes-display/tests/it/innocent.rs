@@ -134,7 +134,8 @@ fn any_healthy(rng: &mut Rng, way: u64) -> Diagnosis {
 fn no_healthy_display_is_found_faulty() {
     let (rounds, mut accused, mut unexplained) =
         (certes_testkit::rounds(2000) as u64, Vec::new(), Vec::new());
-    for seed in 0..rounds {
+    // The last is a flickering counter whose hooked 7 could pass for a segment stuck lit.
+    for seed in (0..rounds).chain([11_402]) {
         let diagnosis = any_healthy(&mut Rng::with_seed(seed), seed % 5);
         match diagnosis.min_faults {
             Some(0) => assert!(!diagnosis.strict.unwrap().contains(['B', 'I'])),

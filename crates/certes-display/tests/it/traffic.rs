@@ -84,12 +84,12 @@ pub(crate) const DRIVERS: [Driver; 13] = [
 
 /// The traffic that shows the bit `rows` of a clock.
 pub(crate) fn traffic((chip, start, send): Driver, rows: &[String]) -> String {
-    let (mut text, mut before) = (start.to_owned(), [0xff; 4]);
+    let (mut text, mut before) = (start.to_owned(), None);
     for row in rows {
         let mut now: [u8; 4] = bytes(row, chip == "max7219").try_into().unwrap();
         now[1] |= u8::from(row.contains(" 11 ")) << 7;
-        text += &(send(now, before) + "\n");
-        before = now;
+        text += &(send(now, before.unwrap_or(now.map(|byte| !byte))) + "\n");
+        before = Some(now);
     }
     text
 }
