@@ -21,7 +21,7 @@ impl Point {
     /// The unit vector `angle` radians clockwise from rightwards.
     #[inline]
     pub fn towards(angle: f32) -> Self {
-        Self::new(angle.cos(), angle.sin())
+        Self::new(libm::cosf(angle), libm::sinf(angle))
     }
 
     /// The dot product.

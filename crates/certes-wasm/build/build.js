@@ -20,10 +20,10 @@ import { compile, ROOT } from "./toolchain.js";
 
 /** Each subject's modules, by the features that make them. */
 const SUBJECTS = {
-  barcode: { main: "barcode", scan: "scan", pdf: "pdf" },
+  barcode: { main: "barcode", scan: "scan", larger: "pdf" },
   display: { main: "display" },
   guess: { main: "guess" },
-  mines: { main: "mines" },
+  mines: { main: "mines", larger: "screenshots" },
   plan: { main: "plan" },
   rules: { main: "rules" },
 };

@@ -5,7 +5,7 @@
  * @typedef {{bindings: () => Promise<any>, binary: URL}} Module
  */
 
-/** @typedef {{main: Module, pdf?: Module, scan?: Module}} Modules a subject's; barcodes have three */
+/** @typedef {{main: Module, larger?: Module, scan?: Module}} Modules a subject's; `larger` has what `main` lacks */
 /** @typedef {{name: string, bytes: Uint8Array}} Attachment */
 /** @typedef {{stage: string, done: number, total: number}} Progress */
 
@@ -96,15 +96,14 @@ async function hosted(module, { files = [], onProgress, shouldStop }, call) {
  * @param {Run} options
  * @returns {Promise<Result>}
  */
-export async function run({ main, pdf }, route, request, options) {
+export async function run({ main, larger }, route, request, options) {
   const { files = [], timeLimit, series = false, form } = options;
   const names = files.map((file) => file.name);
   const result = await hosted(main, options, (bindings, host) =>
     bindings.call(route, request, names, timeLimit, series, form, host),
   );
-  return pdf && result.refusal?.includes("the `pdf` feature")
-    ? run({ main: pdf }, route, request, options)
-    : result;
+  const isLacking = result.refusal?.includes("this build of Certes does not");
+  return larger && isLacking ? run({ main: larger }, route, request, options) : result;
 }
 
 /**

@@ -9,6 +9,7 @@
 //! | `guess` | Wordle, Mastermind, Bulls and Cows and Chess960 guessing |
 //! | `plan` | The cheapest order of tests, from a table |
 //! | `mines` | Minesweeper |
+//! | `screenshots` | With `mines`, requests that take a picture of the board |
 //! | `rules` | Any puzzle of items and counting rules |
 //!
 //! All are on by default. To compile just one, use

@@ -293,7 +293,7 @@ fn redundancy(word: &Word) -> f32 {
     if table.modular {
         return f32::INFINITY;
     }
-    let freedom = |place| (table.choices(place, places).len() as f32).log2();
+    let freedom = |place| libm::log2f(table.choices(place, places).len() as f32);
     let random = table.elements(places) as f32 - (0..places).map(freedom).sum::<f32>();
     // Gratings are far commoner than random widths, and MSI's zeros are one. Against them only the
     // elements that differ from the last of their colour are evidence.

@@ -30,7 +30,7 @@ impl Kernel {
             let (mut table, mut sums) = ([[0.0; 2]; STEPS + 2], [0.0; 2]);
             for (i, entry) in table.iter_mut().enumerate().skip(1) {
                 let z = (i as f32 - 0.5) / STEPS_PER_SIGMA - REACH;
-                sums[0] += (-z * z / 2.0).exp() / (2.0 * PI).sqrt();
+                sums[0] += libm::expf(-z * z / 2.0) / (2.0 * PI).sqrt();
                 sums[1] += (4.0 - z * z).max(0.0).sqrt() / (2.0 * PI);
                 *entry = sums;
             }

@@ -188,7 +188,7 @@ impl Windows {
     }
 
     fn grow(&mut self, seed: usize, members: &mut Vec<usize>) {
-        let [near, far] = MAX_TURN.map(|degrees| (degrees * PI / 90.0).cos());
+        let [near, far] = MAX_TURN.map(|degrees| libm::cosf(degrees * PI / 90.0));
         // Faint texture beside a symbol must not bend its patch.
         let (first, faintest) = (self.cells[seed].0, self.cells[seed].1 / 400.0);
         members.clear();
@@ -223,7 +223,7 @@ impl Windows {
         let centre = members.iter().map(place).reduce(sum)? * (members.len() as f32).recip();
         let doubled = members.iter().map(|&cell| self.cells[cell].0).reduce(sum)?;
         let (across, doubled) =
-            (Point::towards(doubled.y.atan2(doubled.x) / 2.0), doubled * doubled.length().recip());
+            (Point::towards(libm::atan2f(doubled.y, doubled.x) / 2.0), doubled * doubled.length().recip());
 
         let u = |cell| (place(cell) - centre).dot(across);
         let v = |cell| (place(cell) - centre).dot(across.perpendicular());

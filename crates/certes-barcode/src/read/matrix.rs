@@ -53,7 +53,7 @@ pub(super) fn is_matrix(grey: Grey<'_>, centre: Point) -> bool {
         return false;
     }
 
-    let across = Point::towards(fourfold.y.atan2(fourfold.x) / 4.0);
+    let across = Point::towards(libm::atan2f(fourfold.y, fourfold.x) / 4.0);
     let (axes, reach) = ([across, across.perpendicular()], 1.5 * HALF as f32);
     let sums = axes.map(|axis| {
         let mut sums = vec![0.0; (2.0 * reach * BINS) as usize + 1];
@@ -72,7 +72,7 @@ pub(super) fn is_matrix(grey: Grey<'_>, centre: Point) -> bool {
                 .fold(Point::default(), |wave, &sum| times(wave, turn) + Point::new(sum, 0.0));
             (
                 wave.length() / sums.iter().sum::<f32>().max(1.0),
-                wave.y.atan2(wave.x) / TAU * pitch - reach,
+                libm::atan2f(wave.y, wave.x) / TAU * pitch - reach,
             )
         })
     };

@@ -4,12 +4,17 @@
 //! the rest. The outermost flanks of a symbol are the only edges with nothing beyond them, so they
 //! tell where it ends and how blurred it is even when nothing inside is distinct.
 
+use std::sync::LazyLock;
+
 use super::model::Samples;
 use super::numeric::{Linear, interpolate, mean, quantile};
 use super::profile::{Profile, Span};
 
 /// Midway, in effect, between a scanner's linear response and a camera's 2.2.
 const GAMMA: f32 = 1.45;
+/// The light of each grey level.
+static LIGHTS: LazyLock<[f32; 256]> =
+    LazyLock::new(|| std::array::from_fn(|level| libm::powf(level as f32 / 255.0, GAMMA)));
 
 /// One span, read in one direction. Positions are the profile's, negated when reversed.
 pub(super) struct Window {
@@ -39,7 +44,8 @@ impl Window {
     /// The windows that `span` may have, the likelier first, each forwards and backwards.
     pub(super) fn all(profile: &Profile, span: &Span) -> Vec<[Self; 2]> {
         let sign = if span.inverted { -1.0 } else { 1.0 };
-        let linear = |level: &f32| sign * (level / 255.0).powf(GAMMA);
+        let lights = &*LIGHTS;
+        let linear = |level: &f32| sign * interpolate(lights, *level);
         let light: Vec<f32> = profile.levels.iter().map(linear).collect();
         let pixels: Vec<_> =
             profile.pixels.iter().map(|(at, level)| (*at, linear(level))).collect();

@@ -108,7 +108,14 @@ fn is_any_value(log: &Log, changes: usize, needs: Option<u32>, any_needs: Option
         *part == Part::Colon && (seen.lit != 0 || log.notation == Notation::Bits)
     }) || is_module && seen[1].lit & POINT != 0 && counts;
     let is_last_lit = seen[seen.len() - 1].lit != 0;
+    // With no hours before it either, nothing speaks for a clock.
+    let mut hours = log.layout.parts().iter().zip(&seen).take_while(|(part, _)| part.is_digit());
+    let is_only_a_gap = log.notation == Notation::Samples
+        && log.layout.has_colon()
+        && !has_colon
+        && hours.all(|(_, seen)| seen.lit.count_ones() < 2);
     match (needs, log.notation) {
+        (Some(needs), _) if is_only_a_gap && any_needs < needs => true,
         (None, _) if log.is_video() => true,
         (Some(_), _) if log.is_video() && any_needs == 0 => true,
         (None, notation) => notation == Notation::Samples && !has_colon && any_needs == 0,

@@ -182,3 +182,12 @@ fn a_gap_that_was_taken_for_a_colon_is_not_proved_dead() {
         assert_eq!(filmed(&[58, 59, 60, 61, 62, 63].map(row), None).min_faults, Some(0));
     }
 }
+
+#[test]
+fn nor_is_one_beside_a_stray_mark() {
+    let row = |value: u32| format!("0000100 0000000 00 {}", row_of(&value.to_string()));
+    let steps = [18, 19, 20, 21, 22, 23].map(row);
+    for diagnosis in [filmed(&steps, None), filmed(&sampled(&steps, 5.0, 0.0), Some(200.0))] {
+        assert!(!diagnosis.strict.unwrap().contains(['B', 'I']));
+    }
+}

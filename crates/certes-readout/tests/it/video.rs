@@ -108,7 +108,7 @@ fn no_healthy_recording_is_proved_faulty() {
 /// In these the gap between two digits is taken for a clock's colon.
 #[test]
 fn a_misjudged_layout_accuses_no_one() {
-    for seed in [55, 335, 521, 625, 801] {
+    for seed in [55, 335, 521, 625, 801, 1262] {
         assert_eq!(accused(seed..seed + 1).0, []);
     }
 }

@@ -101,6 +101,10 @@ fn of_text(entry: Entry, total: Option<usize>) -> MinesPosition {
 }
 
 fn of_picture(source: impl Read, total: Option<usize>) -> Result<MinesPosition> {
+    if !cfg!(feature = "screenshots") {
+        let error = Error::invalid("this build of Certes does not read screenshots");
+        return Err(error.help("build it with the `screenshots` feature"));
+    }
     let mut bytes = Vec::new();
     source.take(MAX_PICTURE_BYTES).read_to_end(&mut bytes)?;
     let screenshot = Screenshot::from_bytes(&bytes)?;
