@@ -75,6 +75,8 @@ pub(crate) struct Pattern {
     pub elements: Vec<Element>,
     /// Which elements are wide, the first in the lowest bit.
     pub wide: u16,
+    /// In a modular symbology, the modules of each element, and then zeros.
+    pub widths: [u8; 8],
 }
 
 impl Pattern {
@@ -82,7 +84,8 @@ impl Pattern {
     fn new(value: usize, text: String, widths: &str) -> Self {
         let elements: Vec<_> = widths.bytes().map(Element::named).collect();
         let wide = elements.iter().rev().fold(0, |wide, it| wide << 1 | u16::from(it.is_wide()));
-        Self { text, value, elements, wide }
+        let widths = std::array::from_fn(|i| elements.get(i).map_or(0, |it| it.parts()[0] as u8));
+        Self { text, value, elements, wide, widths }
     }
 
     pub(crate) fn modules(&self, ratio: f32, gap: f32) -> f32 {

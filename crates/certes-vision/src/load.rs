@@ -171,7 +171,9 @@ fn grey_of_rgba(pixels: &[[u8; 4]]) -> Vec<u8> {
     // As whole words, which vectorises. A camera's frames are always opaque.
     let words = pixels.iter().map(|&pixel| u32::from_le_bytes(pixel));
     if words.clone().fold(u32::MAX, |all, word| all & word) >> 24 == 255 {
-        return words.map(|word| luma([word as u8, (word >> 8) as u8, (word >> 16) as u8])).collect();
+        return words
+            .map(|word| luma([word as u8, (word >> 8) as u8, (word >> 16) as u8]))
+            .collect();
     }
     let page = page_for(pixels);
     pixels.iter().map(|&[r, g, b, alpha]| over(luma([r, g, b]), alpha, page)).collect()

@@ -138,7 +138,8 @@ impl Sampler<'_, u8> {
         let (right, bottom) = ((self.width - 1) as f32 - 0.01, (self.height - 1) as f32 - 0.01);
         let clear = |at: Point| at.x > 0.01 && at.y > 0.01 && at.x < right && at.y < bottom;
         // Single precision places points to a hundredth of a pixel only in the first 30,000 or so.
-        if !(clear(first) && clear(first + step * levels.len() as f32) && right.max(bottom) < 3e4) {
+        let is_clear = clear(first) && clear(first + step * levels.len() as f32);
+        if !(is_clear && right.max(bottom) < 3e4 && self.step == 1) {
             for (i, level) in levels.iter_mut().enumerate() {
                 let at = first + step * i as f32;
                 *level = self.at(at.x, at.y);
@@ -149,14 +150,14 @@ impl Sampler<'_, u8> {
         let [mut x, mut y, dx, dy] =
             [first.x, first.y, step.x, step.y].map(|it| (it * ONE as f32) as i64);
         for level in levels {
-            let at = (y >> 24) as usize * self.stride + (x >> 24) as usize * self.step;
-            let (across, down) = ((x >> 16 & 255) as i32, (y >> 16 & 255) as i32);
-            let along = |at: usize| {
-                let (left, right) = (i32::from(self.values[at]), self.values[at + self.step]);
-                (left << 8) + (i32::from(right) - left) * across
-            };
-            let (upper, lower) = (along(at), along(at + self.stride));
-            *level = ((upper << 8) + (lower - upper) * down) as f32 / 65536.0;
+            let at = (y >> 24) as usize * self.stride + (x >> 24) as usize;
+            let (across, down) = ((x >> 16 & 255) as u32, (y >> 16 & 255) as u32);
+            // The upper and the lower pixel share a word, and are blended across together.
+            let square = &self.values[at..at + self.stride + 2];
+            let (upper, lower) = (&square[..2], &square[square.len() - 2..]);
+            let [left, right] = [0, 1].map(|i| u32::from(upper[i]) | u32::from(lower[i]) << 16);
+            let both = left * (256 - across) + right * across;
+            *level = ((both & 0xffff) * (256 - down) + (both >> 16) * down) as i32 as f32 / 65536.0;
             (x, y) = (x + dx, y + dy);
         }
     }

@@ -46,4 +46,3 @@ pub fn call(
     };
     refusal(run())
 }
-

@@ -246,9 +246,8 @@ impl<'a> Deduction<'a> {
             let mut blurs = pass.blurs((blur / module).min(most), modular);
             blurs.retain(|&blur| (1.0..MODULES_PER_EDGE[blur]).contains(&per_edge));
             for window in self.windows.iter().filter(|_| !blurs.is_empty()) {
-                let darkness = resample((end - start) / module, |at| {
-                    window.darkness(window.position(at * module, taper))
-                });
+                let (count, step) = (samples_in((end - start) / module), module / PER_MODULE);
+                let darkness = Darkness::new(window.darkness(-MARGIN * module, step, count, taper));
                 let banks = |&blur: &usize| {
                     Bank::stock(modular, blur, matches!(pass, Pass::Defocused))
                         .iter()
@@ -327,8 +326,12 @@ impl<'a> Deduction<'a> {
 
 /// A symbol of so many `modules`, given its darkness at any number of modules from its start.
 fn resample(modules: f32, darkness: impl Fn(f32) -> f32) -> Darkness {
-    let count = ((modules.min(2.0 * MAX_MODULES) + 2.0 * MARGIN) * PER_MODULE) as usize + 1;
-    Darkness::new((0..count).map(|i| darkness(i as f32 / PER_MODULE - MARGIN)).collect())
+    let level = |i: usize| darkness(i as f32 / PER_MODULE - MARGIN);
+    Darkness::new((0..samples_in(modules)).map(level).collect())
+}
+
+fn samples_in(modules: f32) -> usize {
+    ((modules.min(2.0 * MAX_MODULES) + 2.0 * MARGIN) * PER_MODULE) as usize + 1
 }
 
 /// The edge at which each pattern of `path` begins, and the last edge, with their positions.

@@ -5,8 +5,10 @@
 //! so narrow bars, wide bars, narrow spaces and wide spaces each get a width of their own, and the
 //! module is a running mean, which follows perspective and curvature.
 
+use std::array::from_fn;
+
 use super::kernel::darkening;
-use super::numeric::{mean, quantile, sum};
+use super::numeric::{dot, mean, quantile, sum};
 use super::profile::Span;
 use crate::definitions::tables;
 use crate::table::{Element, Pattern, Table, Word};
@@ -87,14 +89,36 @@ fn nearest_word(widths: &[f32], table: &'static Table, ratio: f32, spread: f32) 
     let nearest = |place: usize| {
         let widths = &widths[table.offset(place)..];
         let spread = if table.offset(place).is_multiple_of(2) { spread } else { -spread };
-        let misfits =
-            table.choices(place, places).iter().map(|it| (it, misfit(widths, it, ratio, spread)));
-        misfits
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .filter(|best| best.1 < HOPELESS.powi(2))
-            .map(|best| best.0)
+        let choices = table.choices(place, places);
+        let (mut best, mut least) = (None, HOPELESS.powi(2));
+        let mut consider = |pattern, misfit: f32| {
+            if misfit < least {
+                (best, least) = (Some(pattern), misfit);
+            }
+        };
+        match table.modular.then(|| in_modules(widths, &choices[0], spread)).flatten() {
+            Some(measured) => choices.iter().for_each(|it| {
+                let errors: [f32; 8] = from_fn(|i| (measured[i] - f32::from(it.widths[i])).powi(2));
+                consider(it, sum(&errors) / it.elements.len() as f32);
+            }),
+            None if table.two_width => {
+                let misfit = two_width_misfit(widths, &choices[0], ratio, spread);
+                choices.iter().for_each(|it| consider(it, misfit(it.wide)));
+            }
+            None => choices.iter().for_each(|it| consider(it, misfit(widths, it, ratio, spread))),
+        }
+        best
     };
     Some(Word { table, patterns: (0..places).map(nearest).collect::<Option<_>>()? })
+}
+
+/// The first `widths` in modules, less the spread, if `pattern` has at most eight elements. The
+/// patterns of a modular set are equally wide, so this serves for all of them.
+fn in_modules(widths: &[f32], pattern: &Pattern, spread: f32) -> Option<[f32; 8]> {
+    let widths = widths.get(..pattern.elements.len()).filter(|widths| widths.len() <= 8)?;
+    let meant: u8 = pattern.widths.iter().sum();
+    let scale = (f32::from(meant) + spread * (widths.len() % 2) as f32) / sum(widths);
+    Some(from_fn(|i| widths.get(i).map_or(0.0, |width| scale * width - darkening(i) * spread)))
 }
 
 /// The mean square difference in modules between `pattern` and the first `widths`, scaled to match.
@@ -114,6 +138,35 @@ fn misfit(widths: &[f32], pattern: &Pattern, ratio: f32, spread: f32) -> f32 {
     }
     let scale = meant / measured;
     (scale * scale * squares[0] - 2.0 * scale * squares[1] + squares[2]) / count
+}
+
+/// The same for the patterns of `pattern`'s set, given which elements are wide. They differ from
+/// one that is all narrow only in those few.
+fn two_width_misfit(
+    widths: &[f32],
+    pattern: &Pattern,
+    ratio: f32,
+    spread: f32,
+) -> impl Fn(u16) -> f32 {
+    let count = pattern.elements.iter().filter(|&&it| it != Element::Gap).count();
+    let (widths, more) = (&widths[..count], ratio - 1.0);
+    let narrow = move |i: usize| 1.0 + darkening(i) * spread;
+    let (measured, squares) = (sum(widths), dot(widths, widths));
+    let plain = (0..count).fold([0.0; 3], |[meant, shared, own], i| {
+        [meant + narrow(i), shared + widths[i] * narrow(i), own + narrow(i) * narrow(i)]
+    });
+    move |mut wide| {
+        let [mut meant, mut shared, mut own] = plain;
+        while wide != 0 {
+            let i = wide.trailing_zeros() as usize;
+            meant += more;
+            shared += more * widths[i];
+            own += more * (more + 2.0 * narrow(i));
+            wide &= wide - 1;
+        }
+        let scale = meant / measured;
+        (scale * scale * squares - 2.0 * scale * shared + own) / count as f32
+    }
 }
 
 /// Sorts elements into those that are printed alike.

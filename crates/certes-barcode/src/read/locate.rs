@@ -222,8 +222,10 @@ impl Windows {
         let sum = |a: Point, b: Point| a + b;
         let centre = members.iter().map(place).reduce(sum)? * (members.len() as f32).recip();
         let doubled = members.iter().map(|&cell| self.cells[cell].0).reduce(sum)?;
-        let (across, doubled) =
-            (Point::towards(libm::atan2f(doubled.y, doubled.x) / 2.0), doubled * doubled.length().recip());
+        let (across, doubled) = (
+            Point::towards(libm::atan2f(doubled.y, doubled.x) / 2.0),
+            doubled * doubled.length().recip(),
+        );
 
         let u = |cell| (place(cell) - centre).dot(across);
         let v = |cell| (place(cell) - centre).dot(across.perpendicular());

@@ -1,7 +1,8 @@
 //! Works through the patches of a picture.
 //!
 //! Every patch first gets the cheap treatment, since most symbols yield to it and each one read
-//! rules out the other patches that it covers. Only then do the rest get the costly deduction.
+//! rules out the other patches that it covers. Only then do the rest get the costly deduction, but
+//! for a brief one on the first few.
 
 use std::ops::Range;
 
@@ -36,6 +37,9 @@ const MAX_PARTINGS: usize = 3;
 /// Deductions in a row that may fail before the less promising patches are given up.
 const MAX_FAILURES: usize = 12;
 
+/// The first unread frames, whose likeliest span is searched for a modular symbol at once.
+const EAGER: usize = 3;
+
 /// For bars of at least each height, in periods of bar and space, how alike their tops and bottoms
 /// must be to deserve a deduction. A line of print is 2 to 4 high and seldom reaches 0.94; a symbol
 /// is lower only under heavy blur, and less alike only when its modules are about a pixel.
@@ -57,6 +61,8 @@ struct Unread<'a> {
     spans: Vec<(Finding, f32)>,
     /// Those worth a brief search for a modular symbol: of `profile`, and then of its bands.
     apart: Vec<(Option<Profile>, Vec<Span>)>,
+    /// How many of those have had it.
+    searched: usize,
 }
 
 /// What the edges made of a frame.
@@ -129,7 +135,17 @@ fn work_through<'a>(
             Examined::Stack(layers) => {
                 frames.extend(frame.beside(layers[0].range).chain(layers).map(part));
             }
-            Examined::Unread(spans) => unread.push(*spans),
+            Examined::Unread(mut spans) => {
+                // If this succeeds, the same bars need not be examined at the other scales.
+                if unread.len() < EAGER && parted == 0 && before == 0 {
+                    search_modules(std::slice::from_ref(&spans), 0..1, findings, budget)?;
+                    spans.searched = 1;
+                }
+                if findings.count() > before {
+                    frames.extend(frame.around(&spans.frame).map(|rest| (rest, 0)));
+                }
+                unread.push(*spans);
+            }
             other if parted == 0 => {
                 if matches!(other, Examined::Hollow) {
                     frames.extend(frame.halves().map(part));
@@ -167,12 +183,12 @@ fn search_modules(
     budget: &Budget,
 ) -> Result<(), Stopped> {
     let mut in_a_row = 0;
-    for Unread { frame, profile, apart, .. } in unread {
+    for Unread { frame, profile, apart, searched, .. } in unread {
         let before = findings.count();
         let all = apart.iter().flat_map(|(band, spans)| {
             spans.iter().map(move |span| (band.as_ref().unwrap_or(profile), span))
         });
-        for (profile, span) in all.take(ranks.end).skip(ranks.start) {
+        for (profile, span) in all.take(ranks.end).skip(ranks.start.max(*searched)) {
             let place = Outline(frame.corners(span.ends().map(|end| profile.axis.at(end))));
             if !findings.covers(place.centre())
                 && let Some(finding) = by_modules(profile, span, frame.taper(), budget)?
@@ -344,5 +360,5 @@ fn look_closely<'a>(frame: Frame<'a>, findings: &mut Findings<'_>) -> Option<Exa
     let apart: Vec<_> =
         [(None, apart)].into_iter().chain(bands).filter(|it| !it.1.is_empty()).collect();
     (period.is_some() || !apart.is_empty())
-        .then(|| Examined::Unread(Box::new(Unread { frame, profile, spans, apart })))
+        .then(|| Examined::Unread(Box::new(Unread { frame, profile, spans, apart, searched: 0 })))
 }

@@ -7,9 +7,9 @@
 //! two and thousands of guesses can be afforded.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x8, f32x16};
 
-use super::templates::{Bank, Block, LANES, LEAD, PER_MODULE};
+use super::templates::{Bank, Block, LEAD, PER_MODULE};
 use crate::table::{Pattern, Word};
 
 /// Modules of quiet zone at each end of a [`Darkness`].
@@ -27,7 +27,10 @@ const SLIP: f32 = 0.015;
 /// Resists changes to a character's darkness, in the units of a template's energy (about 10).
 const STIFFNESS: f32 = 20.0;
 /// Zeros after the samples, so that a template may be laid anywhere: more than the longest.
-const PADDING: usize = 128;
+pub(super) const PADDING: usize = 144;
+/// The positions at which a start or stop pattern is tried at once. They cover the play.
+const ABREAST: usize = 16;
+const _: () = assert!(PLAY < ABREAST);
 
 /// A symbol's darkness at [`PER_MODULE`] samples to the module, with [`MARGIN`] at each end.
 pub(super) struct Darkness {
@@ -71,11 +74,11 @@ pub(super) struct Search {
 
 impl Darkness {
     pub(super) fn new(mut samples: Vec<f32>) -> Self {
-        let squares = samples.iter().scan(0.0, |sum, value| {
-            *sum += value * value;
-            Some(*sum)
-        });
-        let energy = std::iter::once(0.0).chain(squares).collect();
+        let (mut energy, mut sum) = (vec![0.0; samples.len() + 1], 0.0);
+        for (energy, value) in energy[1..].iter_mut().zip(&samples) {
+            sum += value * value;
+            *energy = sum;
+        }
         samples.extend([0.0; PADDING]);
         Self { samples, energy }
     }
@@ -110,6 +113,9 @@ impl<S: Simd> Matcher<'_, S> {
     /// Products are never fused with sums, so that every processor gives the same bits.
     #[inline(always)]
     fn extend(self, block: &Block, at: usize, from: (f32, usize), limit: f32) -> Option<Step> {
+        if from.0 >= limit {
+            return None;
+        }
         let mut sums = [f32x8::splat(self.simd, 0.0); 4];
         let samples = self.darkness.samples[at..].as_chunks::<4>().0;
         for (rows, samples) in block.samples.as_chunks::<4>().0.iter().zip(samples) {
@@ -119,14 +125,12 @@ impl<S: Simd> Matcher<'_, S> {
         }
         let shared = ((sums[0] + sums[1]) + (sums[2] + sums[3])) * self.gain + STIFFNESS;
         let explained = shared * shared / (f32x8::from_slice(self.simd, &block.energy) + STIFFNESS);
-        let explained: [f32; LANES] = explained.into();
-        let better =
-            |best: (usize, f32), other: (usize, f32)| if other.1 > best.1 { other } else { best };
-        let (lane, most) = explained.into_iter().enumerate().fold((0, 0.0), better);
+        let most = explained.reduce_max();
         let cost = from.0 + self.blank(at, at + block.length) + STIFFNESS - most;
         if cost >= limit {
             return None;
         }
+        let lane = explained.as_slice().iter().position(|&it| it == most)?;
         Some(Step {
             cost,
             begins: at as u32,
@@ -136,20 +140,50 @@ impl<S: Simd> Matcher<'_, S> {
         })
     }
 
+    /// The most that any of `block`'s templates explains at each position from `first` on. A start
+    /// or stop has few templates, so here the lanes are positions. Most searches end on these.
+    #[inline(always)]
+    fn explained_from(self, block: &Block, first: usize) -> [f32; ABREAST] {
+        let samples = &self.darkness.samples[first..][..block.samples.len() + ABREAST];
+        let mut most = f32x16::splat(self.simd, 0.0);
+        for (lane, energy) in block.energy.into_iter().enumerate().take(block.patterns.len()) {
+            let mut sums = [f32x16::splat(self.simd, 0.0); 4];
+            let windows = samples.windows(ABREAST + 3).step_by(4);
+            for (rows, samples) in block.samples.as_chunks::<4>().0.iter().zip(windows) {
+                for i in 0..4 {
+                    sums[i] +=
+                        f32x16::from_slice(self.simd, &samples[i..i + ABREAST]) * rows[i][lane];
+                }
+            }
+            let shared = ((sums[0] + sums[1]) + (sums[2] + sums[3])) * self.gain + STIFFNESS;
+            most = most.max(shared * shared / (energy + STIFFNESS));
+        }
+        most.into()
+    }
+
     /// The least error of the stop pattern and the quiet zone after it.
     #[inline(always)]
     fn least_stop(self, bank: &Bank) -> f32 {
         let (length, mut least) = (self.darkness.len(), f32::INFINITY);
-        for block in bank.stop() {
-            for end in length.saturating_sub(PLAY).max(block.length)..=length {
-                if let Some(step) =
-                    self.extend(block, end - block.length, (self.blank(end, length), 0), least)
-                {
-                    least = step.cost;
-                }
+        for block in bank.stop().iter().filter(|block| block.length <= length) {
+            let first = (length - block.length).saturating_sub(PLAY);
+            for (at, most) in (first..=length - block.length).zip(self.explained_from(block, first))
+            {
+                least = least.min(self.blank(at, length) + STIFFNESS - most);
             }
         }
         least
+    }
+
+    /// Whether `block` may be laid at each position from the first sample on, within `bound`.
+    #[inline(always)]
+    fn may_start(self, block: &Block, bound: f32) -> [bool; PLAY + 1] {
+        let explained = self.explained_from(block, 0);
+        std::array::from_fn(|at| {
+            let end = at + block.length;
+            end < self.darkness.len()
+                && self.blank(0, end) + STIFFNESS - explained[at] < bound * (end as f32 + CREDIT)
+        })
     }
 }
 
@@ -215,9 +249,9 @@ impl Search {
             return None;
         }
         let nearby = &self.costs[at.saturating_sub(NEARBY)..at + NEARBY];
-        let beaten = nearby.iter().fold(false, |beaten, &cost| beaten | (cost + BEAM < from.0));
-        let summit = self.costs[from.1 - 1].min(self.costs[from.1 + 1]) < self.costs[from.1];
-        (!beaten && (!summit || from.1 == at)).then_some(from)
+        let beaten = || nearby.iter().fold(false, |beaten, &cost| beaten | (cost + BEAM < from.0));
+        let [before, own, after] = [from.1 - 1, from.1, from.1 + 1].map(|at| self.costs[at]);
+        ((from.1 == at || before >= own && after >= own) && !beaten()).then_some(from)
     }
 
     /// Fills in the steps, and gives the best last one with the position at which it ends.
@@ -233,11 +267,14 @@ impl Search {
             return None;
         }
         self.reached = 0;
-        self.costs.clear();
-        self.costs.resize(length + NEARBY, f32::INFINITY);
-        self.steps.resize(self.steps.len().max(length), UNREACHED);
         for block in &bank.sets[0] {
-            for at in 0..=PLAY {
+            let may_start = matcher.may_start(block, bound);
+            for at in (0..=PLAY).filter(|&at| may_start[at]) {
+                if self.reached == 0 {
+                    self.costs.clear();
+                    self.costs.resize(length + NEARBY, f32::INFINITY);
+                    self.steps.resize(self.steps.len().max(length), UNREACHED);
+                }
                 self.offer(matcher, block, at, (matcher.blank(0, at), 0), bound);
             }
         }

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use super::model::Samples;
 use super::numeric::{Linear, interpolate, mean, quantile};
 use super::profile::{Profile, Span};
+use super::search::PADDING;
 
 /// Midway, in effect, between a scanner's linear response and a camera's 2.2.
 const GAMMA: f32 = 1.45;
@@ -126,16 +127,29 @@ impl Window {
             + distance * (1.0 - 2.0 * taper * (1.0 - distance / (self.ends[1] - self.ends[0])))
     }
 
-    /// The darkness at a position, from 0 for paper to 1 for the darkest bars.
-    #[inline]
-    pub(super) fn darkness(&self, at: f32) -> f32 {
+    /// The darkness, from 0 for paper to 1 for the darkest bars, at `count` even distances `step`
+    /// apart. They begin at `first`, and are placed as by [`Self::position`].
+    pub(super) fn darkness(&self, first: f32, step: f32, count: usize, taper: f32) -> Vec<f32> {
         let Samples { at: positions, light: darkness } = &self.even;
-        let index = (at - positions[0]) / (positions[1] - positions[0]);
-        if index < -0.5 || index > darkness.len() as f32 - 0.5 {
-            0.0
-        } else {
-            interpolate(darkness, index)
+        let (origin, scale) = (positions[0], (positions[1] - positions[0]).recip());
+        let taper = 2.0 * if self.reversed { -taper } else { taper };
+        let bend = taper / (self.ends[1] - self.ends[0]);
+        let index = |i: i32| {
+            let distance = first + step * i as f32;
+            (self.ends[0] - origin + distance * (1.0 - taper + bend * distance)) * scale
+        };
+        let mut levels = Vec::with_capacity(count + PADDING);
+        levels.extend((0..count as i32).map(index));
+        let last = (darkness.len() - 1) as f32;
+        for level in &mut levels {
+            let low = *level as i32 as usize;
+            *level = match darkness.get(low..low.wrapping_add(2)) {
+                Some(&[a, b]) if *level >= 0.0 => a + (b - a) * (*level - low as i32 as f32),
+                _ if (-0.5..=last + 0.5).contains(level) => interpolate(darkness, *level),
+                _ => 0.0,
+            };
         }
+        levels
     }
 }
 
