@@ -88,14 +88,14 @@ class Reader(nn.Module):
         super().__init__()
         self.body = nn.Sequential(
             layer(4, 16, (4, 4), (2, 2)),
-            layer(16, 32, stride=(2, 2)),
-            Residual(32, (3, 3), 1),
-            layer(32, 48, stride=(2, 1)),
-            nn.Conv2d(48, 112, (5, 1), bias=False),
-            nn.BatchNorm2d(112),
+            layer(16, 40, stride=(2, 2)),
+            Residual(40, (3, 3), 1),
+            layer(40, 64, stride=(2, 1)),
+            nn.Conv2d(64, 128, (5, 1), bias=False),
+            nn.BatchNorm2d(128),
             nn.ReLU(inplace=True),
-            *[Residual(112, (1, 3), dilation) for dilation in (1, 2, 5, 1)],
-            nn.Conv2d(112, self.answers[0], 1),
+            *[Residual(128, (1, 3), dilation) for dilation in (1, 2, 4, 7, 1)],
+            nn.Conv2d(128, self.answers[0], 1),
         )
 
     def normalised(self, picture: Tensor) -> Tensor:

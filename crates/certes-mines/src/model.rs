@@ -30,7 +30,8 @@ impl Model {
             let first = (row + 1) * stride + 1;
             let places = kinds[first..].iter_mut().zip(&mut numbers[first..]);
             for (column, (&square, (kind, number))) in squares.iter().zip(places).enumerate() {
-                let is_mine = matches!(square, Square::Mine) | matches!(square, Square::Flag) & trust_flags;
+                let is_mine =
+                    matches!(square, Square::Mine) | matches!(square, Square::Flag) & trust_flags;
                 let is_item = !is_mine & !matches!(square, Square::Clue(_));
                 *kind = ITEM * u8::from(is_item) + MINE * u8::from(is_mine);
                 (*number, items[count]) = (count as u32, Cell::new(row, column));
@@ -40,7 +41,8 @@ impl Model {
         }
         items.truncate(count);
 
-        let across: Vec<u8> = kinds.windows(3).map(|three| three[0] + three[1] + three[2]).collect();
+        let across: Vec<u8> =
+            kinds.windows(3).map(|three| three[0] + three[1] + three[2]).collect();
         let (mut clues, mut count) = (vec![Cell::new(0, 0); board.squares().len()], 0);
         for (row, squares) in board.squares().chunks(width).enumerate() {
             let [above, level, below] = [0, 1, 2].map(|it| &across[(row + it) * stride..][..width]);

@@ -178,11 +178,16 @@ pub(crate) fn doubt(
 }
 
 /// Whether the fit's text differs from the reader's only as the fit often errs: it takes bright
-/// ghosts for 8s, and loses a faint digit at either end.
+/// ghosts for 8s and specks for a second point, and loses a faint digit at either end.
 fn is_usual_slip(fit: &str, text: &str) -> bool {
     fit.chars().all(|it| matches!(it, '8' | '.' | '-')) && fit.len() > 2
+        || text.contains('.') && is_with_one_more_point(fit, text)
         || text.starts_with(fit)
         || text.ends_with(fit)
+}
+
+fn is_with_one_more_point(fit: &str, text: &str) -> bool {
+    fit.match_indices('.').any(|(at, _)| [&fit[..at], &fit[at + 1..]].concat() == text)
 }
 
 /// A faulty display is found by its layout, since its digits need not look like digits.

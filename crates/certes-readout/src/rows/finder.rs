@@ -18,6 +18,8 @@ const DIGIT: f32 = 20.0;
 const STRIDE: usize = 8;
 /// The size of the finest level. The smallest digits found are then a thirtieth of the mean side.
 const FINEST_PIXELS: f32 = 160_000.0;
+/// The same for a second look, at one level alone, when the first has found nothing.
+const CLOSE_PIXELS: f32 = 4.0 * FINEST_PIXELS;
 /// The least probability that counts as a vote, and that starts a proposal.
 const LEAST_VOTE: f32 = 0.1;
 const LEAST_SEED: f32 = 0.25;
@@ -37,17 +39,47 @@ struct Vote {
     along: Point,
 }
 
+/// What to look for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Look {
+    Usual,
+    /// Digits too small for the usual look.
+    Close,
+    /// Rows that run up or down the picture. They are proposed as running up.
+    Sideways,
+}
+
 /// The rows that there may be, likeliest first.
-pub(super) fn propose(picture: Rgb<'_>, budget: &Budget) -> Result<Vec<Proposal>, Stopped> {
+pub(super) fn propose(
+    picture: Rgb<'_>,
+    look: Look,
+    budget: &Budget,
+) -> Result<Vec<Proposal>, Stopped> {
     let area = picture.width() as f32 * picture.height() as f32;
     // A small picture is enlarged a little, since the reader can read smaller digits than these.
-    let mut scale = (area / FINEST_PIXELS).sqrt().max(0.75);
+    let mut scale = match look {
+        Look::Close if area < CLOSE_PIXELS => return Ok(Vec::new()),
+        Look::Close => (area / CLOSE_PIXELS).sqrt(),
+        Look::Usual => (area / FINEST_PIXELS).sqrt().max(0.75),
+        Look::Sideways => (area / FINEST_PIXELS).sqrt().max(1.0),
+    };
     let mut level = shrunk(picture, scale);
+    let foot = level[0].height as f32 * scale - 1.0;
+    if look == Look::Sideways {
+        level = level.map(|plane| turned_right(&plane));
+    }
     let mut votes = Vec::new();
     while level[0].height as f32 >= 0.65 * DIGIT && level[0].width >= STRIDE / 2 {
         budget.check()?;
         votes.extend(votes_of(&level, scale));
+        if look == Look::Close {
+            break;
+        }
         (level, scale) = (level.each_ref().map(Plane::halved), 2.0 * scale);
+    }
+    for Vote { member, along } in votes.iter_mut().filter(|_| look == Look::Sideways) {
+        member.centre = Point::new(member.centre.y, foot - member.centre.x);
+        *along = Point::new(along.y, -along.x);
     }
     votes.sort_by(|a, b| b.member.weight.total_cmp(&a.member.weight));
     votes.truncate(MAX_VOTES);
@@ -58,6 +90,12 @@ pub(super) fn propose(picture: Rgb<'_>, budget: &Budget) -> Result<Vec<Proposal>
         proposals.push(gather(&mut votes));
     }
     Ok(proposals)
+}
+
+fn turned_right(plane: &Plane) -> Plane {
+    let column = |x: usize| (0..plane.height).rev().map(move |y| plane.row(y)[x]);
+    let values = (0..plane.width).flat_map(column).collect();
+    Plane { width: plane.height, height: plane.width, values }
 }
 
 /// The picture's channels with `scale` of its pixels to one: means of boxes, then interpolated.

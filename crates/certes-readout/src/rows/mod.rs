@@ -18,6 +18,7 @@ pub(crate) use quad::{Framing, Quad, Strip};
 pub(crate) use reader::Character;
 pub(crate) use spelling::{Doubt, Spelling};
 
+use finder::Look;
 use quad::Member;
 
 /// How far most digits lean, and how wide they are for their height.
@@ -219,35 +220,69 @@ fn together(first: Reading, second: Option<Reading>) -> Reading {
     surer
 }
 
-/// The row read upside down, if only that makes it a number: 3, 4 and 7 are no digits when turned.
-fn upside_down(picture: Rgb<'_>, reading: &Reading) -> Option<Reading> {
+/// Whether a row makes no sense, and has so many of 3, 4 and 7 as they look upside down.
+fn has_turned_digits(reading: &Reading, least: usize) -> bool {
     let is_turned = |it: &&Character| matches!(it.pattern(), 0x79 | 0x74 | 0x38 | 0x3C);
-    if reading.spelling.text.is_ok() || reading.present().filter(is_turned).count() < 2 {
+    reading.spelling.text.is_err() && reading.present().filter(is_turned).count() >= least
+}
+
+/// The row read upside down, if only that makes it a number.
+fn upside_down(picture: Rgb<'_>, reading: &Reading) -> Option<Reading> {
+    if !has_turned_digits(reading, 2) {
         return None;
     }
     settle(picture, reading.quad.turned()).filter(|turned| turned.spelling.text.is_ok())
 }
 
+/// The row that runs up or down through `quad`. Many numbers are other numbers when turned, and
+/// lose their points, so it is read only if just one way makes sense.
+fn sideways(picture: Rgb<'_>, quad: Quad) -> Option<Reading> {
+    let up = settle(picture, quad).filter(|row| row.evidence() > 0.8)?;
+    let down = settle(picture, up.quad.turned())?;
+    let is_better = up.spelling.confidence * f32::from(up.spelling.text.is_ok())
+        > down.spelling.confidence * f32::from(down.spelling.text.is_ok());
+    let (mut row, other) = if is_better { (up, down) } else { (down, up) };
+    let has_point = |row: &Reading| row.spelling.text.as_ref().is_ok_and(|text| text.contains('.'));
+    let is_settled = has_turned_digits(&other, 1) || has_point(&row) && !has_point(&other);
+    if row.spelling.text.is_ok() && !is_settled {
+        row.spelling.text = Err("the row is on its side, and could be read either way up".into());
+    }
+    (row.evidence() > 1.9).then_some(row)
+}
+
 /// Every row in a picture, sure or not, the most prominent first.
 pub(crate) fn find_rows(picture: Rgb<'_>, budget: &Budget) -> Result<Vec<Reading>, Stopped> {
     let mut rows: Vec<Reading> = Vec::new();
-    for proposal in finder::propose(picture, budget)? {
-        budget.check()?;
-        let is_known = |row: &Reading| {
-            row.evidence() > 1.5
-                && row.quad.contains(proposal.quad.centre(), 0.0)
-                && proposal.quad.height() < 1.3 * row.quad.height()
-        };
-        let is_idle = proposal.strength < 0.6 && rows.iter().any(|row| row.evidence() > 1.9);
-        if is_idle || rows.iter().any(is_known) {
-            continue;
+    let is_found = |rows: &[Reading]| {
+        rows.iter().any(|row| row.evidence() > 1.5 || row.spelling.confidence > 0.9)
+    };
+    for look in [Look::Usual, Look::Sideways, Look::Close] {
+        for proposal in finder::propose(picture, look, budget)? {
+            budget.check()?;
+            let is_known = |row: &Reading| {
+                row.evidence() > 1.5
+                    && row.quad.contains(proposal.quad.centre(), 0.0)
+                    && proposal.quad.height() < 1.3 * row.quad.height()
+            };
+            let is_idle = proposal.strength < 0.6
+                && (look != Look::Usual || rows.iter().any(|row| row.evidence() > 1.9));
+            if is_idle || rows.iter().any(is_known) {
+                continue;
+            }
+            let reading = match look {
+                Look::Sideways => sideways(picture, proposal.quad),
+                _ => settle(picture, proposal.quad)
+                    .map(|reading| upside_down(picture, &reading).unwrap_or(reading))
+                    .filter(|reading| look == Look::Usual || reading.evidence() > 1.9),
+            };
+            reading.into_iter().for_each(|reading| offer(&mut rows, reading));
         }
-        let reading = settle(picture, proposal.quad);
-        let Some(reading) = reading else { continue };
-        offer(&mut rows, upside_down(picture, &reading).unwrap_or(reading));
-    }
-    if !rows.iter().any(|row| row.evidence() > 1.5 || row.spelling.confidence > 0.9) {
-        close_up(picture).into_iter().for_each(|reading| offer(&mut rows, reading));
+        if look == Look::Usual && !is_found(&rows) {
+            close_up(picture).into_iter().for_each(|reading| offer(&mut rows, reading));
+        }
+        if is_found(&rows) {
+            break;
+        }
     }
     // Beside a plain display, a scrap is more likely a part of the scenery.
     let least = if rows.iter().any(|row| row.evidence() > 1.9) { 0.85 } else { 0.2 };
