@@ -50,6 +50,22 @@ fn signs_points_and_colons_are_read() {
 }
 
 #[test]
+fn a_row_on_its_side_is_read_only_if_one_way_up_makes_sense() {
+    let turned = |picture: &Picture| {
+        let grey = picture.grey();
+        let column = |x| (0..grey.height()).rev().map(move |y| grey.row(y)[x]);
+        Picture::new((0..grey.width()).flat_map(column).collect(), grey.height(), grey.width())
+            .unwrap()
+    };
+    for (truth, expected) in [("2347", Some("2347")), ("6089", None)] {
+        let right = turned(&decode(&photograph(1, Level::Easy, truth)));
+        for picture in [turned(&turned(&right)), right] {
+            assert_eq!(text(&picture).as_deref(), expected);
+        }
+    }
+}
+
+#[test]
 fn a_broken_or_missing_digit_is_a_doubt() {
     let broken = |conditions| through(&bit_row("2345"), conditions);
     let rows = [
