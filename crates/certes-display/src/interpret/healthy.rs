@@ -48,7 +48,7 @@ pub(crate) fn simpler<'a>(
         return None;
     }
     let as_any = coding::whole_characters(log, &as_any);
-    if is_lively && fewest_faults(&excerpt, &as_any) != Some(0)
+    if is_lively && !is_only_a_gap(log) && fewest_faults(&excerpt, &as_any) != Some(0)
         || overall(log).iter().all(|seen| seen.lit == 0)
     {
         return None;
@@ -97,6 +97,16 @@ fn is_device_stated(stated: &DiagnoseOptions) -> bool {
     stated.device.is_some() || stated.direction.is_some() || stated.twelve_hour.is_some()
 }
 
+/// Whether pictures have a colon that never lights, and no hours before it to speak for a clock.
+fn is_only_a_gap(log: &Log) -> bool {
+    let (parts, seen) = (log.layout.parts(), overall(log));
+    let colon = parts.iter().position(|part| !part.is_digit());
+    log.notation == Notation::Samples
+        && colon.is_some_and(|at| {
+            seen[at].lit == 0 && seen[..at].iter().all(|seen| seen.lit.count_ones() < 2)
+        })
+}
+
 /// Whether a display that `needs` faults if it counts, and `any_needs` if it may show any value,
 /// is better taken for the second.
 fn is_any_value(log: &Log, changes: usize, needs: Option<u32>, any_needs: Option<u32>) -> bool {
@@ -108,14 +118,8 @@ fn is_any_value(log: &Log, changes: usize, needs: Option<u32>, any_needs: Option
         *part == Part::Colon && (seen.lit != 0 || log.notation == Notation::Bits)
     }) || is_module && seen[1].lit & POINT != 0 && counts;
     let is_last_lit = seen[seen.len() - 1].lit != 0;
-    // With no hours before it either, nothing speaks for a clock.
-    let mut hours = log.layout.parts().iter().zip(&seen).take_while(|(part, _)| part.is_digit());
-    let is_only_a_gap = log.notation == Notation::Samples
-        && log.layout.has_colon()
-        && !has_colon
-        && hours.all(|(_, seen)| seen.lit.count_ones() < 2);
     match (needs, log.notation) {
-        (Some(needs), _) if is_only_a_gap && any_needs < needs => true,
+        (Some(needs), _) if is_only_a_gap(log) && any_needs < needs => true,
         (None, _) if log.is_video() => true,
         (Some(_), _) if log.is_video() && any_needs == 0 => true,
         (None, notation) => notation == Notation::Samples && !has_colon && any_needs == 0,

@@ -93,11 +93,22 @@ fn character(answer: &[f32; 18], strip: Strip, along: Point) -> Character {
         height,
         slant: -side.dot(along) / height,
         presence,
-        segments,
+        segments: with_one_stroke(segments),
         point_before,
         point_after,
         colon_after,
         small,
         print,
     }
+}
+
+/// A short stroke by itself, as in `Hi`, is the `c` of one cell or the `e` of another. Where the
+/// reader divides its belief between the two, the likelier gets it all.
+fn with_one_stroke(mut segments: [f32; 7]) -> [f32; 7] {
+    let [a, b, c, d, e, f, g] = segments;
+    if a + b + d + f + g < 0.2 && c.min(e) < 0.9 {
+        let (likelier, other) = if c > e { (2, 4) } else { (4, 2) };
+        (segments[likelier], segments[other]) = ((c + e).min(1.0), 0.0);
+    }
+    segments
 }

@@ -153,11 +153,14 @@ impl Follower {
     }
 }
 
-/// One look is enough where the row is where it was, and other frames will be looked at too.
+/// One look is enough where it makes sense of a row that is where it was, and other frames will be
+/// looked at too.
 fn read_at(picture: Rgb<'_>, place: Quad, is_fast: bool) -> Option<Reading> {
-    let is_inside = |row: &Reading| row.present().all(|it| place.contains(it.centre, 0.6));
+    let is_enough = |row: &Reading| {
+        row.spelling.text.is_ok() && row.present().all(|it| place.contains(it.centre, 0.6))
+    };
     let reading = match is_fast.then(|| rows::read_row(picture, place)) {
-        Some(reading) if reading.as_ref().is_none_or(is_inside) => reading,
+        Some(reading) if reading.as_ref().is_none_or(is_enough) => reading,
         _ => rows::settle(picture, place),
     };
     reading.filter(|row| is_in_line(row.quad, place))

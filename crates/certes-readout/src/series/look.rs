@@ -11,6 +11,8 @@ use crate::rows::{Character, Doubt, Reading};
 
 /// A leading 8 with less than this share of the strongest digit's contrast may be unlit.
 const GHOST: f32 = 0.5;
+/// The probability from which a segment may be fading in.
+const GLIMMER: f32 = 0.25;
 
 /// What one frame says by itself.
 #[derive(Clone, Debug)]
@@ -27,6 +29,8 @@ pub(super) struct Look {
     pub(super) digit_confidence: f32,
     /// Each character's place and lit segments.
     pub(super) cells: Vec<(Point, u8)>,
+    /// Each segment that may be lit, by itself, with its character's place.
+    glimmers: Vec<(Point, u8)>,
     height: f32,
     /// That of its faintest character.
     pub(super) contrast: f32,
@@ -44,6 +48,7 @@ impl Look {
             confidence: 0.0,
             digit_confidence: 0.0,
             cells: Vec::new(),
+            glimmers: Vec::new(),
             height: 0.0,
             contrast: 0.0,
         }
@@ -61,6 +66,10 @@ impl Look {
         let (spelling, along) = (&row.spelling, row.quad.along());
         let contrasts: Vec<f32> = row.present().map(|it| contrast(picture, it, along)).collect();
         self.cells = row.present().map(|it| (it.centre, it.pattern())).collect();
+        for it in row.present() {
+            let segments = (0..7).filter(|&segment| it.segments[segment] > GLIMMER);
+            self.glimmers.extend(segments.map(|segment| (it.centre, 1 << segment)));
+        }
         self.height = row.quad.height();
         // A line across a level stroke misses it.
         let upright = contrasts.iter().zip(&self.cells).filter(|(_, cell)| cell.1 & 0x36 != 0);
@@ -106,11 +115,16 @@ impl Look {
 
     /// Whether every segment that is lit in `other` is lit here.
     pub(super) fn covers(&self, other: &Self) -> bool {
-        let is_within = |&(place, lit): &(Point, u8)| {
-            self.cells
-                .iter()
-                .any(|own| (own.0 - place).length() < 0.35 * self.height && lit & !own.1 == 0)
-        };
-        other.cells.iter().all(is_within)
+        other.cells.iter().all(|cell| self.has(cell))
+    }
+
+    /// Whether a segment that `after` has, and `before` lacks, has begun to show.
+    pub(super) fn heralds(&self, before: &Self, after: &Self) -> bool {
+        self.glimmers.iter().any(|glimmer| after.has(glimmer) && !before.has(glimmer))
+    }
+
+    fn has(&self, &(place, lit): &(Point, u8)) -> bool {
+        let is_there = |own: &&(Point, u8)| (own.0 - place).length() < 0.35 * self.height;
+        self.cells.iter().filter(is_there).any(|own| lit & !own.1 == 0)
     }
 }

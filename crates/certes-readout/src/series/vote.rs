@@ -135,7 +135,8 @@ fn between(ballots: &[Ballot<'_>], held: &[bool], at: usize) -> Result<String, D
             // Fading only adds segments. A frame that lacks some may be either value, flickering.
             let least = before.look.lit().min(after.look.lit());
             let is_whole = own.look.lit() >= least && !before.look.exceeds(own.look);
-            after.text.clone().filter(|_| is_blend || is_whole && !own.is_sure())
+            let has_begun = is_whole || own.look.heralds(before.look, after.look);
+            after.text.clone().filter(|_| is_blend || has_begun && !own.is_sure())
         }
         (None, None) if !ballots.iter().zip(held).any(|(it, held)| *held && is_part_of(it)) => {
             return alone(ballots, at);
