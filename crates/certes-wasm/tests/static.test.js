@@ -33,7 +33,7 @@ async function visit(view) {
 }
 
 test("the first view downloads under 1 MB", async (context) => {
-  await sees(page, "Proved safe");
+  await sees(page, /^Open \(/);
   const offline = site.served.findIndex(({ name }) => name === "offline.js");
   const first = new Map(
     site.served.slice(0, offline < 0 ? undefined : offline).map((it) => [it.name, it.body]),
