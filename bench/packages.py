@@ -17,25 +17,25 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import certes
 import ms_toollib
 import numpy as np
 import zxingcpp
 from PIL import Image
 
+import certes
 from barcode import SHARED, Attempt, score
 from common import CASES, ROOT, arguments, cargo_bench, duration, json_lines, measure, table
 
-# A request for each subject, and how often it is run.
+# A request for each subject, and how often it is run: enough for JavaScript's engine to optimise it.
 WORK: list[tuple[str, str, dict[str, Any], int]] = [
     ("barcode/read", "examples/barcode/labels.jpg", {}, 20),
     ("display/read", "examples/display/meter.jpg", {}, 20),
-    ("display/diagnose", "examples/display/clock.txt", {}, 200),
+    ("display/diagnose", "examples/display/clock.txt", {}, 2000),
     ("guess/solve", "mastermind", {"colours": 7}, 3),
-    ("mines/solve", "examples/mines/expert.txt", {"best": True}, 200),
-    ("mines/solve", "examples/mines/tangled.txt", {}, 5),
-    ("plan/solve", "examples/plan/strips.csv", {"confidence": 0.9}, 20),
-    ("rules/solve", "examples/rules/hexagons.txt", {"explain": True}, 200),
+    ("mines/solve", "examples/mines/expert.txt", {"best": True}, 2000),
+    ("mines/solve", "examples/mines/tangled.txt", {}, 200),
+    ("plan/solve", "examples/plan/strips.csv", {"confidence": 0.9}, 2000),
+    ("rules/solve", "examples/rules/hexagons.txt", {"explain": True}, 2000),
 ]
 
 
@@ -57,8 +57,11 @@ def python(folder: Path) -> Iterator[list[str]]:
     def text(array: Any) -> str:
         return str(certes.barcode.read(array).symbols[0].text)
 
-    for name, options in (("as it comes", {}), ("linear kinds only", {"formats": linear})):
-        theirs = partial(zxingcpp.read_barcodes, **options)
+    peers: dict[str, Callable[[Any], object]] = {
+        "as it comes": zxingcpp.read_barcodes,
+        "linear kinds only": partial(zxingcpp.read_barcodes, formats=linear),
+    }
+    for name, theirs in peers.items():
         pairs = [(least(partial(text, it)), least(partial(theirs, it))) for it in arrays]
         yield beside(f"A simulated clean barcode; zxing-cpp {name}", pairs)
 
@@ -69,7 +72,9 @@ def python(folder: Path) -> Iterator[list[str]]:
         return least(lambda: certes.mines.solve(board).probability), least(theirs, 3)
 
     boards = json_lines(CASES / "mines/expert.jsonl")[:200]
-    yield beside("An expert position's chances; ms_toollib", [chances(it["board"]) for it in boards])
+    yield beside(
+        "An expert position's chances; ms_toollib", [chances(it["board"]) for it in boards]
+    )
 
     frame = np.asarray(Image.open(ROOT / "examples/barcode/labels.jpg"))
 
@@ -80,15 +85,25 @@ def python(folder: Path) -> Iterator[list[str]]:
     yield beside("100 photographs on two threads; on one", [(on(2), on(1))])
 
 
+def as_objects(call: Callable[[], certes.Report]) -> object:
+    """JavaScript gets its report parsed, so Python does too."""
+    return call().to_dict()
+
+
 def subjects(folder: Path) -> Iterator[list[str]]:
     (folder / "work.json").write_text(json.dumps(WORK))
     [times] = measure(["node", "bench/wasm.js", "subjects", folder / "work.json"]).json_lines()
     for (route, given, options, runs), wasm in zip(WORK, times, strict=True):
         subject, verb = route.split("/")
         content = given if subject == "guess" else (ROOT / given).read_bytes()
-        function = getattr(getattr(certes, subject), verb)
-        native = least(partial(function, content, threads=1, **options), runs)
-        yield [f"{route} {Path(given).name}", duration(wasm), duration(native), f"{wasm / native:.1f}"]
+        call = partial(getattr(getattr(certes, subject), verb), content, threads=1, **options)
+        native = least(partial(as_objects, call), runs)
+        yield [
+            f"{route} {Path(given).name}",
+            duration(wasm),
+            duration(native),
+            f"{wasm / native:.1f}",
+        ]
 
 
 def camera(folder: Path) -> Iterator[list[str]]:
@@ -112,7 +127,9 @@ def camera(folder: Path) -> Iterator[list[str]]:
                 for truth, result in zip(truths, results, strict=True)
                 if truth["tier"] == tier
             ]
-            row.append(f"{score(attempts)} (median {duration(median(it.seconds for it in attempts))})")
+            row.append(
+                f"{score(attempts)} (median {duration(median(it.seconds for it in attempts))})"
+            )
         yield row
 
 

@@ -39,7 +39,7 @@ import modules from "./wasm/${subject}-modules.js";
 export { CertesError } from "./js/operation.js";
 `;
   let functions = "";
-  /** @type {Schema} */
+  /** @type {Schema[]} */
   const [$defs, roots] = [{}, {}];
   for (const { name: route, exports, request, report, $defs: used } of operations) {
     const verb = route.split("/")[1];

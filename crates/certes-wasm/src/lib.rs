@@ -1,7 +1,5 @@
 //! Certes for JavaScript, built once for each feature. `js/engine.js` is the other side.
 
-#![cfg(target_arch = "wasm32")]
-
 #[cfg(not(feature = "scan"))]
 pub mod call;
 pub mod host;

@@ -49,6 +49,10 @@ const BITS_CODE_11: f32 = 20.0;
 const QUIET: f32 = 4.0;
 const QUIET_FRAGILE: f32 = 5.5;
 
+/// The share of the expected module under which an end is crowded. Right words are within a
+/// hundredth of it, and an invented bar gave 0.88.
+const SQUEEZED: f32 = 0.94;
+
 /// The grey level above which a camera has run out of range.
 const BURNT: f32 = 252.0;
 /// For MSI and ITF, the least share of the usual depth of ink in an end bar, and the deepest mark in
@@ -191,6 +195,7 @@ impl Claim {
             .or((!claim.rivals.is_empty()).then_some(Doubt::Rival))
             .or((redundancy(&claim.word) < least_bits).then_some(Doubt::Short))
             .or((style.blur > HEAVY && is_monotonous(&claim.word)).then_some(Doubt::Monotonous))
+            .or_else(|| claim.is_squeezed(&margin).then_some(Doubt::PoorFit))
             .or_else(|| claim.wholeness(span, false))
             .or_else(|| claim.fading(span, profile, depth));
         Some(claim)
@@ -220,6 +225,23 @@ impl Claim {
         let (least_depth, deepest_mark) =
             (MIN_DEPTH[usize::from(burnt)], DEEPEST_MARK[usize::from(burnt)]);
         (depth < least_depth || deeper > deepest_mark.max(2.5 * shallower)).then_some(Doubt::Fading)
+    }
+
+    /// Whether the fit of an MSI or ITF symbol crowds the bars of one end. Blurred narrow bars are
+    /// an even grey, in which the warp can make room for one that is not there.
+    fn is_squeezed(&self, margin: &Margin) -> bool {
+        let widths: Vec<f32> =
+            self.word.elements().map(|it| it.modules(self.ratio, self.gap)).collect();
+        let module = |share: f32| {
+            let from = (share * (widths.len() - 2) as f32) as usize;
+            (self.edges[from + 2] - self.edges[from]).abs() / (widths[from] + widths[from + 1])
+        };
+        // Perspective changes the module evenly, and a curved label crowds both ends.
+        let [first, last] = [[0.0, 0.25], [1.0, 0.75]]
+            .map(|[end, inner]| module(end) / (2.0 * module(inner) - module(0.5)));
+        self.word.table.fragile
+            && !margin.is_decisive()
+            && first.min(last) < SQUEEZED * first.max(last).min(1.0)
     }
 
     /// The symbol's length in modules.

@@ -44,6 +44,11 @@ fn simulated_pictures_are_read_and_never_misread() {
 }
 
 #[test]
+fn no_bar_is_squeezed_into_a_cut_itf_to_give_it_a_start() {
+    assert!(!is_read(&negative(703_208)));
+}
+
+#[test]
 fn every_other_symbology_is_read_under_every_look() {
     use Symbology::*;
     let kinds = [Ean13, Ean8, Upca, Upce, Code128, Code93, Industrial25, Iata25, Matrix25, Plessey];

@@ -21,8 +21,8 @@ use crate::track::{STOPPED, Tracker};
 use report::Verdict;
 
 /// The confidence that a row needs when the fit agrees with it, is unsure, and reads otherwise.
-const SURE_WITH_FIT: f32 = 0.4;
-pub(crate) const SURE: f32 = 0.8;
+const SURE_WITH_FIT: f32 = 0.6;
+const SURE: f32 = 0.9;
 const SURE_AGAINST_FIT: f32 = 0.97;
 
 const ONLY_A_STROKE: &str = "an upright stroke need not be a 1";

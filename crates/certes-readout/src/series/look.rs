@@ -6,9 +6,11 @@ use certes_core::{Budget, Stopped};
 use certes_vision::{Point, Rgb};
 
 use super::contrast::contrast;
-use crate::photo::{self, SURE};
+use crate::photo;
 use crate::rows::{Character, Doubt, Reading};
 
+/// The confidence at which a frame of a known row is believed. A photograph by itself needs more.
+pub(super) const SURE: f32 = 0.8;
 /// A leading 8 with less than this share of the strongest digit's contrast may be unlit.
 const GHOST: f32 = 0.5;
 /// The probability from which a segment may be fading in.

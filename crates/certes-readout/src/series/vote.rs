@@ -9,8 +9,7 @@
 use std::time::Duration;
 
 use super::format::Format;
-use super::look::Look;
-use crate::photo::SURE;
+use super::look::{Look, SURE};
 use crate::rows::Doubt;
 
 /// The frames within this much of a frame have a say in it.
