@@ -32,8 +32,9 @@ const MAX_UNEXPLAINED: f32 = 0.42;
 const MAX_BLUR: f32 = 1.45;
 /// For a modular word with checks of six bits or more, and with less: the error allowed on average
 /// and at the worst character, each as a share of that character's faintest change, and the blur.
-/// On photographs right words average under 0.31, and the best wrong ones over 0.5.
-const MODULAR_STRONG: [f32; 3] = [0.42, 0.8, 1.85];
+/// On photographs right words average under 0.31, and the best wrong ones over 0.5. At their worst
+/// they stay under 0.46, and a pattern from the wrong set, passing the check by chance, gave 0.68.
+const MODULAR_STRONG: [f32; 3] = [0.42, 0.6, 1.85];
 const MODULAR_WEAK: [f32; 3] = [0.35, 0.6, MAX_BLUR];
 /// How many times the best word's squared error every other word must have.
 const LEAD: f32 = 1.6;
@@ -55,6 +56,8 @@ const SQUEEZED: f32 = 0.94;
 
 /// The grey level above which a camera has run out of range.
 const BURNT: f32 = 252.0;
+/// The margin under which a Code 11 symbol that is burnt out at one end is held to the same tests.
+const THINNED: f32 = 0.65;
 /// For MSI and ITF, the least share of the usual depth of ink in an end bar, and the deepest mark in
 /// a quiet zone as a share of the contrast: each in good light, and then when one end is burnt out.
 const MIN_DEPTH: [f32; 2] = [0.62, 0.85];
@@ -207,9 +210,14 @@ impl Claim {
     }
 
     /// Whether more of an MSI or ITF symbol could be hiding in a quiet zone, as under glare. `depth`
-    /// is the share of the usual depth of ink that is left at the fainter end.
+    /// is the share of the usual depth of ink that is left at the fainter end. Glare also thins
+    /// bars, which can make a stop pattern of Code 11's `-`.
     fn fading(&self, span: &Span, profile: &Profile, depth: f32) -> Option<Doubt> {
-        if !self.word.table.fragile {
+        let papers = span.papers();
+        let burnt = papers[0].max(papers[1]) > BURNT && papers[0].min(papers[1]) < BURNT - 8.0;
+        let may_be_thinned =
+            burnt && self.word.symbology() == Symbology::Code11 && self.margin < THINNED;
+        if !self.word.table.fragile && !may_be_thinned {
             return None;
         }
         let [first, last] = self.ends();
@@ -220,8 +228,6 @@ impl Claim {
         let marks = [mark(first, -module), mark(last, module)];
         // Noise marks both quiet zones alike, and paper that is burnt out at only one end is suspect.
         let (deeper, shallower) = (marks[0].max(marks[1]), marks[0].min(marks[1]));
-        let papers = span.papers();
-        let burnt = papers[0].max(papers[1]) > BURNT && papers[0].min(papers[1]) < BURNT - 8.0;
         let (least_depth, deepest_mark) =
             (MIN_DEPTH[usize::from(burnt)], DEEPEST_MARK[usize::from(burnt)]);
         (depth < least_depth || deeper > deepest_mark.max(2.5 * shallower)).then_some(Doubt::Fading)

@@ -43,9 +43,10 @@ fn simulated_pictures_are_read_and_never_misread() {
     simulate(15, 50);
 }
 
+/// A cut ITF with room for a start bar, an EAN with a foreign pattern, and a Code 11 under glare.
 #[test]
-fn no_bar_is_squeezed_into_a_cut_itf_to_give_it_a_start() {
-    assert!(!is_read(&negative(703_208)));
+fn near_misses_are_not_read() {
+    assert!(![703_208, 705_481, 707_243].into_iter().any(|seed| is_read(&negative(seed))));
 }
 
 #[test]
