@@ -1,6 +1,6 @@
 """Measures `certes display log`: its readings on simulated and real video, and its speed at 720p.
 
-DISPLAY_VIDEOS names a folder with the real videos of the shared list, each under its own path.
+DISPLAY_VIDEOS names the folder that `extract.py` made of the reference list of real videos.
 The list has one video, so none could be put aside, and it was in view while the logger was written.
 """
 
@@ -14,7 +14,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-from common import CASES, ROOT, arguments, certes, json_lines, measure, peer, table
+from common import ROOT, arguments, certes, json_lines, measure, peer, table
 
 RATE = 30
 # Each value is shown for this many frames.
@@ -62,9 +62,10 @@ def simulated(scales: list[Path], folder: Path) -> Iterator[list[object]]:
 
 
 def real() -> Iterator[list[object]]:
-    videos = peer("DISPLAY_VIDEOS")
-    for case in json_lines(CASES / "display" / "real" / "videos.jsonl") if videos else []:
-        video = Path(videos or "") / case["path"]
+    if not (videos := peer("DISPLAY_VIDEOS")):
+        return
+    for case in json_lines(videos / "truth.jsonl"):
+        video = videos / case["file"]
         samples = certes("display", "log", video, "--every", case["every"], "--json").json_lines()
         pairs = zip(samples, case["texts"], strict=False)
         tally = Counter(verdict(sample["text"], [text]) for sample, text in pairs)

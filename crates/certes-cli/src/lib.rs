@@ -23,6 +23,7 @@ mod serve;
 mod shell;
 
 use std::ffi::OsString;
+use std::io::Write;
 
 use clap::{Parser, Subcommand};
 
@@ -114,5 +115,8 @@ fn run(command: Command) -> Run {
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
     #[cfg(any(feature = "barcode", feature = "display"))]
     use_ffmpeg();
-    run(Cli::parse_from(arguments).command).unwrap_or_else(shell::Failure::announce).code()
+    let status = run(Cli::parse_from(arguments).command).unwrap_or_else(shell::Failure::announce);
+    // Inside Python, Rust's own flush at the end of the process never comes.
+    let _ = std::io::stdout().flush();
+    status.code()
 }
