@@ -21,7 +21,7 @@ use crate::track::{STOPPED, Tracker};
 use report::Verdict;
 
 /// The confidence that a row needs when the fit agrees with it, is unsure, and reads otherwise.
-const SURE_WITH_FIT: f32 = 0.6;
+const SURE_WITH_FIT: f32 = 0.4;
 const SURE: f32 = 0.9;
 const SURE_AGAINST_FIT: f32 = 0.97;
 
