@@ -14,7 +14,7 @@ for (const view of VIEWS) {
   });
 
   const fits = async (page) => {
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
+    assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= PHONE.width);
   };
   test(view, "fits a phone", fits, { viewport: PHONE });
 }

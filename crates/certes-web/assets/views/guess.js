@@ -16,6 +16,8 @@ import { reviewCard } from "./guess/review.js";
 const QUICK_SECONDS = 1;
 const REVIEW_SECONDS = 8;
 const LONG_SECONDS = 120;
+/** In milliseconds. Firefox counts clicks afresh on a button that has been drawn again. */
+const DOUBLE_CLICK = 400;
 
 const EXAMPLE = {
   game: "wordle",
@@ -42,6 +44,7 @@ export async function guessView(root) {
   let advice = null;
   /** Why the last move that was refused was refused. */
   let refusal = "";
+  let removedAt = -Infinity;
 
   const errors = {
     game: ui.errorSlot(),
@@ -100,8 +103,12 @@ export async function guessView(root) {
         change: (reply) => play(moves().with(index, [guess, reply])),
       });
       const remove = ui.button("✕", () => {}, {
-        // The second click of a double click would land on the row that has moved up.
-        onclick: (event) => event.detail <= 1 && play(moves().toSpliced(index, 1)),
+        onclick: (event) => {
+          // The second click of a double click would land on the row that has moved up.
+          const isRepeat = event.detail > 0 && event.timeStamp - removedAt < DOUBLE_CLICK;
+          removedAt = event.timeStamp;
+          if (event.detail <= 1 && !isRepeat) play(moves().toSpliced(index, 1));
+        },
         class: "remove",
         "aria-label": `Remove ${name}`,
       });
