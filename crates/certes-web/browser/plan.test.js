@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { downloaded, drop, press, sees, textFile, workbench } from "./workbench.js";
+import { BROWSER, downloaded, drop, press, sees, textFile, workbench } from "./workbench.js";
 
 const test = workbench();
 const TABLE = "fault,lamp,fuse,meter\ncost,1,4,9\nnone,on,ok,a\nbulb,off,ok,b\nblown,off,open,c\n";
@@ -22,6 +22,8 @@ test("plan", "a table is walked through, replanned, folded and printed", async (
   await page.locator(".tree summary", { hasText: "fuse" }).click();
   assert.equal(await page.locator(".hypothesis:visible").count(), 1);
   assert.match(String(await downloaded(page, "Save Graphviz")), /digraph/);
+  // Firefox's driver cannot pretend to print.
+  if (BROWSER === "firefox") return;
   await page.emulateMedia({ media: "print" });
   assert.match(await page.locator("main").innerText(), /^1.*lamp[^]*blown\s*$/);
 });

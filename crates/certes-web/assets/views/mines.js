@@ -64,7 +64,7 @@ export async function minesView(root) {
   };
   const grid = new Grid(press);
   const proof = new Proof(draw);
-  const screenshot = screenshotCard((cell, symbol) => grid.element.inert || paint(cell, symbol));
+  const screenshot = screenshotCard((cell, symbol) => grid.locked || paint(cell, symbol));
   const [summary, best] = [h("div", { class: "stack", role: "status" }), h("div", { class: "stack" })];
   const bestCard = ui.card("Best move", jobs.best.element, best);
   const panels = h("div", { class: "stack" }, proof.element, ui.card("Analysis", summary), bestCard);
@@ -178,7 +178,7 @@ export async function minesView(root) {
 
   /** Draws the board, which takes no edits unless it is that of the text. */
   function showPosition() {
-    grid.element.inert = drawing.element.inert = shown.text !== request().text;
+    grid.locked = drawing.element.inert = shown.text !== request().text;
     drawing.show(shown.position);
     draw();
   }
@@ -200,7 +200,7 @@ export async function minesView(root) {
   /** Shows the board of a new text without waiting for its analysis, which may be slow. */
   async function readText() {
     const { text } = request();
-    grid.element.inert = drawing.element.inert = true;
+    grid.locked = drawing.element.inert = true;
     const read = await jobs.read.run("page/board", { text });
     if (!read) return;
     shown = { text, position: fromText(read.board) };
@@ -232,7 +232,7 @@ export async function minesView(root) {
       showPosition();
       return true;
     }
-    if (shown.text === request().text) grid.element.inert = drawing.element.inert = false;
+    if (shown.text === request().text) grid.locked = drawing.element.inert = false;
     else readText();
     analyse();
     return true;

@@ -54,6 +54,8 @@ export class Grid {
   /** @type {string[]} what each cell shows now */
   #shown = [];
   #width = 0;
+  /** @type {Element | null} the cell that had the focus when the board was locked */
+  #focused = null;
 
   element = h("div", { class: "minefield" }, this.#table);
 
@@ -107,6 +109,21 @@ export class Grid {
       cell.textContent = text;
       if (mark) cell.style.setProperty("--turn", String(Math.min(mark.turn, 12)));
     });
+  }
+
+  /** @returns {boolean} whether it takes no clicks and keys */
+  get locked() {
+    return this.element.inert;
+  }
+
+  /** Locking takes the focus away, and unlocking gives it back. */
+  set locked(isLocked) {
+    if (this.element.contains(document.activeElement)) this.#focused = document.activeElement;
+    this.element.inert = isLocked;
+    if (isLocked) return;
+    if (this.#focused instanceof HTMLElement && document.activeElement === document.body)
+      this.#focused.focus();
+    this.#focused = null;
   }
 
   /**
