@@ -21,9 +21,11 @@ ENDLESS = {
 @pytest.mark.parametrize("kind", ENDLESS)
 def test_ctrl_c_from_another_thread_stops_a_search(kind):
     """The timer can fire only if the search has released the interpreter."""
+    # A job in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:
-        ENDLESS[kind]()
+        ENDLESS[kind](time_limit=60)
     assert kind == "series" or caught.value.report.outcome == "unfinished"
 
 

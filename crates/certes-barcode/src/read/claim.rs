@@ -32,10 +32,12 @@ const MAX_UNEXPLAINED: f32 = 0.42;
 const MAX_BLUR: f32 = 1.45;
 /// For a modular word with checks of six bits or more, and with less: the error allowed on average
 /// and at the worst character, each as a share of that character's faintest change, and the blur.
-/// On photographs right words average under 0.31, and the best wrong ones over 0.5. At their worst
-/// they stay under 0.46, and a pattern from the wrong set, passing the check by chance, gave 0.68.
-const MODULAR_STRONG: [f32; 3] = [0.42, 0.6, 1.85];
+/// On photographs right words average under 0.31, and the best wrong ones over 0.5.
+const MODULAR_STRONG: [f32; 3] = [0.42, 0.8, 1.85];
 const MODULAR_WEAK: [f32; 3] = [0.35, 0.6, MAX_BLUR];
+/// In a sharp picture, a character that fits this badly and leans towards another is a pattern from
+/// no set, which may pass the check by chance. These are the error, and the most blur.
+const FOREIGN: [f32; 2] = [0.6, 0.45];
 /// How many times the best word's squared error every other word must have.
 const LEAD: f32 = 1.6;
 /// The least [`redundancy`] of a word: that of 6 ITF digits as a rule, of 4 when it is faultless, and
@@ -306,7 +308,8 @@ fn modular_doubt(word: &Word, style: Style, margin: &Margin) -> Option<Doubt> {
     let bits = word.table.checks.map_or(0.0, |checks| checks.1);
     let [usual, worst, blur] = if bits >= 6.0 { MODULAR_STRONG } else { MODULAR_WEAK };
     let close = margin.usual > 0.0 && margin.usual < usual && margin.worst < worst;
-    (!(close && (0.0..blur).contains(&style.blur))).then_some(Doubt::PoorFit)
+    let is_foreign = margin.worst > FOREIGN[0] && style.blur < FOREIGN[1] && margin.lean > MAX_LEAN;
+    (is_foreign || !(close && (0.0..blur).contains(&style.blur))).then_some(Doubt::PoorFit)
 }
 
 /// Whether one character fills the body, but for one at each end. Blurred, so does any grating.
