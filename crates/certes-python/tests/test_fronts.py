@@ -7,10 +7,10 @@ import sys
 import warnings
 from pathlib import Path
 
+import pytest
 from conftest import ROOT
 
 import certes
-import pytest
 
 CASES_FILE = ROOT / "crates/certes-cli/tests/fronts.jsonl"
 CASES = [json.loads(line) for line in CASES_FILE.read_text().splitlines()]

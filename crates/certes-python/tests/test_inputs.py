@@ -7,10 +7,10 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pytest
 from PIL import Image
 
 import certes
-import pytest
 
 LABEL = certes.barcode.encode("PUMP-7", symbology="code128").export("png")
 GREY = np.asarray(Image.open(io.BytesIO(LABEL)).convert("L"))

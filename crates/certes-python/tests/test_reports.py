@@ -8,9 +8,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 
 import certes
-import pytest
 
 
 def test_exact_values_are_exact_numbers():

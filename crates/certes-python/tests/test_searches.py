@@ -5,9 +5,9 @@ import threading
 from functools import partial
 
 import numpy as np
+import pytest
 
 import certes
-import pytest
 
 NOISE = np.random.default_rng(1).integers(0, 256, (300, 400), "u1")
 # One waits for a thread of its own, one works on the caller's, and one is a series.
