@@ -47,29 +47,41 @@ pub(super) fn memory_shares(budget: &Budget) -> (usize, usize) {
 }
 
 /// Proves `plan` optimal or makes it so, calling `improve` between the turns of the proof.
+///
+/// `bound` is another lower bound, which is asked for if the first turn is not enough. While the proof
+/// is behind that bound, its turns stay short.
 pub(super) fn take_turns<A: Amount, S: Space<A>>(
     space: S,
     mut plan: S::Plan,
     mut improve: impl FnMut(&mut S::Plan, &mut Meter) -> Result<(), Halt>,
+    bound: impl Fn() -> A,
     objective: Objective,
     meter: &mut Meter,
 ) -> Solution<S::Plan> {
     let mut proof = Proof::new(space, objective, memory_shares(meter.budget).0);
+    let mut floor = A::ZERO;
     for turn in 0..=TURNS {
-        meter.budget.report(|| progress(proof.floor(), plan.rank(objective).0));
-        meter.grant(if turn < TURNS { FIRST_TURN << turn } else { u64::MAX });
+        meter.budget.report(|| progress(floor.max(proof.floor()), plan.rank(objective).0));
+        meter.grant(match turn {
+            TURNS => u64::MAX,
+            _ if proof.floor() < floor => FIRST_TURN / 16,
+            _ => FIRST_TURN << turn,
+        });
         match proof.advance(&mut plan, meter) {
             Err(Halt::Spent | Halt::Full) if turn < TURNS => {}
             _ => break,
         }
-        if improve(&mut plan, meter).is_err() {
+        if turn == 0 {
+            floor = bound();
+        }
+        if floor >= plan.rank(objective).0 || improve(&mut plan, meter).is_err() {
             break;
         }
     }
     meter.grant(TIE_WORK.max(meter.done()));
     let optimal = proof.floor() >= plan.rank(objective).0;
     let tie_broken = optimal && proof.break_tie(&mut plan, meter).is_ok();
-    Solution::new(plan, proof.floor(), tie_broken)
+    Solution::new(plan, floor.max(proof.floor()), tie_broken)
 }
 
 impl<P> Solution<P> {

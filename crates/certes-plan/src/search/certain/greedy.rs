@@ -28,6 +28,8 @@ struct Tallies {
     removed: Vec<Row>,
     /// Each made on first use, with the number of removed rows that it has taken into account.
     by_test: Vec<Option<(usize, Vec<f64>)>>,
+    /// The last tally and its entropy. Along a chain, most tests have the same.
+    last: (Vec<f64>, Option<f64>),
 }
 
 #[derive(Clone)]
@@ -182,10 +184,14 @@ impl<'a, A: Amount> Greedy<'a, A> {
         let gone = &tallies.removed[std::mem::replace(counted, tallies.removed.len())..];
         count(tally, gone, -1.0);
         meter.count(2 * gone.len() + 20);
-        let (total, masses): (f64, _) =
-            (tally.iter().sum(), tally.iter().filter(|&&mass| mass > 0.0));
-        (masses.clone().count() > 1)
-            .then(|| masses.map(|mass| -mass / total * (mass / total).ln()).sum())
+        if *tally != tallies.last.0 {
+            let (total, masses): (f64, _) =
+                (tally.iter().sum(), tally.iter().filter(|&&mass| mass > 0.0));
+            tallies.last.0.clone_from(tally);
+            tallies.last.1 = (masses.clone().count() > 1)
+                .then(|| masses.map(|mass| -mass / total * (mass / total).ln()).sum());
+        }
+        tallies.last.1
     }
 
     /// The entropy of the test's outcome, or `None` if it has only one.

@@ -26,12 +26,14 @@ impl<A: Amount, Set: Clone> Layers<A, Set> {
     }
 
     /// Bounds on the expected and the worst cost of `set` under `tests`, which are cheapest first.
+    /// `deeper` may know that a class needs more weighted depth than its Huffman code.
     pub(super) fn bounds<'a, S: Sets<'a, A, Set = Set>>(
         &mut self,
         matrix: &Matrix<A>,
         space: &S,
         set: &Set,
         tests: impl Iterator<Item = Test> + Clone,
+        mut deeper: impl FnMut(&Set) -> A,
     ) -> (A, A) {
         let arity = tests.clone().map(|test| matrix.arity(test)).fold(2, usize::max);
         let (mut expected, mut worst, mut paid) = (A::ZERO, A::ZERO, A::ZERO);
@@ -40,7 +42,7 @@ impl<A: Amount, Set: Clone> Layers<A, Set> {
         for test in tests {
             let cost = matrix.cost(test);
             if cost > paid {
-                let (depth, height) = self.code(matrix, space, arity);
+                let (depth, height) = self.code(matrix, space, arity, &mut deeper);
                 expected = expected + (cost - paid) * depth;
                 worst = worst.max((0..height).fold(A::ZERO, |sum, _| sum + cost));
                 paid = cost;
@@ -66,6 +68,7 @@ impl<A: Amount, Set: Clone> Layers<A, Set> {
         matrix: &Matrix<A>,
         space: &S,
         arity: usize,
+        mut deeper: impl FnMut(&Set) -> A,
     ) -> (A, u32) {
         let (mut total, mut tallest) = (A::ZERO, 0);
         for (class, known) in &mut self.classes {
@@ -73,7 +76,7 @@ impl<A: Amount, Set: Clone> Layers<A, Set> {
                 self.weights.clear();
                 self.weights.extend(space.members(class).map(|row| matrix.weight(row)));
                 (
-                    huffman(&self.weights, arity, &mut self.merged),
+                    huffman(&self.weights, arity, &mut self.merged).max(deeper(class)),
                     (self.weights.len() - 1).ilog(arity) + 1,
                 )
             });

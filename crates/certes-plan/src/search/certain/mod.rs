@@ -5,6 +5,7 @@ mod greedy;
 mod improve;
 mod layers;
 mod matrix;
+mod prizes;
 mod problem;
 mod scheduling;
 mod sets;
@@ -23,13 +24,17 @@ use super::meter::Meter;
 use super::turns::{Solution, memory_shares, take_turns};
 use crate::options::Objective;
 use improve::Improver;
+use layers::Layers;
 use matrix::{Matrix, Tree};
+use prizes::Minorities;
 pub(crate) use problem::{Plan, Problem};
 use sets::{Bits, Lists, Sets};
 use subsets::Subsets;
 
 /// The threads share the memory for subtrees, in parts that must not depend on how many there are.
 const MAX_THREADS: usize = 8;
+/// A table of this many rows is proved at once or not at all, so a bound with no search is worth its time.
+const MIN_UNPROVABLE_ROWS: usize = 300;
 
 /// Finds the tree of least cost, or the best that the budget allows.
 pub(crate) fn solve(problem: &Problem, objective: Objective, budget: &Budget) -> Solution<Plan> {
@@ -65,6 +70,19 @@ fn search<'a, A: Amount, S: Sets<'a, A>>(
         Improver::new(matrix, objective, memory_shares(budget).1 / MAX_THREADS, &idle);
     let tree = improver.first_tree(meter);
     let subsets = Subsets::<A, S>::new(matrix, &matrix.rows);
-    take_turns(subsets, tree, |tree, meter| improver.next_round(tree, meter), objective, meter)
-        .map(|tree| tree.to_plan(matrix))
+    let improve = |tree: &mut Tree<A>, meter: &mut Meter| improver.next_round(tree, meter);
+    let is_bounded = objective == Objective::Expected && matrix.rows.len() >= MIN_UNPROVABLE_ROWS;
+    let bound = || if is_bounded { sparse_bound::<A, S>(matrix, budget) } else { A::ZERO };
+    take_turns(subsets, tree, improve, bound, objective, meter).map(|tree| tree.to_plan(matrix))
+}
+
+/// A bound on the expected cost of a sparse table, by prizes in each layer of the costs.
+fn sparse_bound<'a, A: Amount, S: Sets<'a, A>>(matrix: &'a Matrix<'a, A>, budget: &Budget) -> A {
+    let Some(minorities) = Minorities::new(matrix) else { return A::ZERO };
+    let ((space, all), meter) = (S::new(matrix, &matrix.rows), &mut Meter::new(budget));
+    let deeper = |class: &S::Set| {
+        let rows: Vec<_> = space.members(class).collect();
+        if meter.check().is_ok() { minorities.least_depth(&rows, meter) } else { A::ZERO }
+    };
+    Layers::new().bounds(matrix, &space, &all, matrix.tests.iter().copied(), deeper).0
 }

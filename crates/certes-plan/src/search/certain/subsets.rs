@@ -177,7 +177,7 @@ impl<'a, A: Amount, S: Sets<'a, A>> Space<A> for Subsets<'a, A, S> {
         let tests = graph.moves[node.moves.range()].iter().map(|step| step.test);
         if self.matrix.pruning.layers {
             let (expected, worst) =
-                self.layers.bounds(self.matrix, &self.space, set, tests.clone());
+                self.layers.bounds(self.matrix, &self.space, set, tests.clone(), |_| A::ZERO);
             node.raise(expected, worst);
             work += usize::from(node.size) * LAYER_WORK;
         }

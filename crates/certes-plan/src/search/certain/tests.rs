@@ -174,6 +174,38 @@ fn a_stopped_table_search_returns_a_valid_tree_and_a_true_bound() {
 }
 
 #[test]
+fn prizes_never_bound_a_sparse_table_above_its_optimum_and_often_beat_huffman() {
+    let (mut rng, budget) = (Rng::with_seed(8), Budget::default());
+    let (count, mut gains) = (rounds(10_000) / 40, 0);
+    for round in 0..count {
+        // The larger tables have minorities that are looked into.
+        let (rows, tests) = if round % 10 == 0 { (400, 10) } else { (rng.usize(3..40), 9) };
+        let (odds, arity) = (rng.u8(4..9), rng.u16(2..4));
+        let mut cell = |_| if rng.u8(..odds) == 0 { rng.u16(1..arity) } else { 0 };
+        let rows: BTreeSet<Vec<u16>> =
+            (0..rows).map(|_| (0..tests).map(&mut cell).collect()).collect();
+        let columns = (0..tests).map(|test| rows.iter().map(|row| row[test]).collect()).collect();
+        let mut numbers = |count: usize, range: std::ops::Range<u64>| {
+            (0..count).map(|_| U256::from(rng.u64(range.clone()))).collect()
+        };
+        let costs = numbers(tests, 1..2 + round as u64 % 3);
+        let weights = numbers(rows.len(), [1..2, 0..3, 1..100, 0..1 << 40][round % 4].clone());
+        let problem = Problem::new(columns, costs, weights).unwrap();
+        let matrix = Matrix::<u64>::new(&problem, Pruning::ALL);
+        if rows.len() > 1 {
+            let bound = sparse_bound::<_, Lists<_>>(&matrix, &budget);
+            let best = replay(&problem, &solve(&problem, Objective::Expected, &budget)).0;
+            assert!(bound <= best, "{problem:?}");
+            // With no time for prizes, the bound is that of the codes.
+            gains += usize::from(
+                bound > sparse_bound::<_, Lists<_>>(&matrix, &budget.clone().step_limit(0)),
+            );
+        }
+    }
+    assert!(gains > count / 10, "{gains}");
+}
+
+#[test]
 fn improvement_beats_the_greedy_tree_of_a_large_table() {
     let budget = Budget::default();
     let mut problem = random_problem(&mut Rng::with_seed(4), 600, 40);

@@ -65,7 +65,8 @@ fn solve_in<A: Amount>(
         let complete = plan.complete;
         Solution::new(plan, A::ZERO, complete)
     } else if plan.complete {
-        take_turns(states, plan, |plan, meter| planner.next_round(plan, meter), objective, meter)
+        let improve = |plan: &mut _, meter: &mut Meter| planner.next_round(plan, meter);
+        take_turns(states, plan, improve, || A::ZERO, objective, meter)
     } else {
         let mut proof = Proof::new(states, objective, memory.0);
         meter.grant(BOUND_WORK);
