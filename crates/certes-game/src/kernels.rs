@@ -6,7 +6,8 @@
 //! - With few labels, a byte shuffle turns a label into a bit (to count the labels that occur) or
 //!   into a 1 in one of two nibbles (to count how often each does).
 //! - With many labels and few rows, rows are compared in pairs.
-//! - With many of both, each column ticks off its labels in a small array.
+//! - With many of both, each column ticks off its labels in a small array; or, in a table that has
+//!   been ranked, the shuffles look for the rarest labels first, until too many have been missed.
 //!
 //! [`tally`] is the scalar twin of them all.
 
@@ -23,6 +24,10 @@ pub(crate) const FEW_LABELS: usize = 4 * GROUP;
 pub(crate) const MAX_COUNTED: usize = 255;
 /// Comparing pairs grows with the square of the rows, and is overtaken here.
 const MAX_PAIRED: usize = 64;
+/// With more labels than this, one below the last group would wrap round into it.
+pub(crate) const MAX_RANKED: usize = 256 / GROUP * GROUP;
+/// The blocks of a row that are fetched together.
+const STRIP: usize = 8;
 
 /// A byte for each column of a block.
 pub(crate) type Lanes = [u8; LANES];
@@ -55,6 +60,9 @@ pub(crate) fn count_parts(
     } else if rows.len() <= MAX_PAIRED {
         let hopeless = hopeless.min(u32::from(u8::MAX)) as u8;
         dispatch!(level, simd => parts_by_pairs(simd, table, rows, hopeless, only_best, parts));
+    } else if !table.ranks.is_empty() {
+        let enough = rows.len().saturating_sub(hopeless as usize).min(u8::MAX.into()) as u8;
+        dispatch!(level, simd => parts_by_ranks(simd, table, rows, enough, only_best, parts));
     } else {
         dispatch!(level, simd => parts_by_ticks(simd, table, rows, parts));
     }
@@ -84,25 +92,68 @@ fn parts_by_bits<S: Simd, const GROUPED: bool>(
     rows: &[u32],
     parts: &mut Vec<Lanes>,
 ) {
+    for block in 0..table.width {
+        let mut count = u8x64::splat(simd, 0);
+        for first in (0..if GROUPED { table.labels } else { 1 }).step_by(GROUP) {
+            let rows = rows.iter().map(|&row| table.block(row, block));
+            count += labels_in_group::<_, GROUPED>(simd, rows, first);
+        }
+        parts.push(count.to_array());
+    }
+}
+
+/// For each column, how many labels of the group that begins at `first` occur in `rows`.
+#[inline(always)]
+fn labels_in_group<'a, S: Simd, const GROUPED: bool>(
+    simd: S,
+    rows: impl Iterator<Item = &'a Lanes>,
+    first: usize,
+) -> u8x64<S> {
     const BITS: [u8; GROUP / 2] = [1, 2, 4, 8, 16, 32, 64];
     let low_bits = u8x64::block_splat(u8x16::load_array(simd, const { shuffle_table(0, &BITS) }));
     let high_bits = u8x64::block_splat(u8x16::load_array(simd, const { shuffle_table(7, &BITS) }));
-    let zero = u8x64::splat(simd, 0);
-    for block in 0..table.width {
-        let mut count = zero;
-        for first in (0..if GROUPED { table.labels } else { 1 }).step_by(GROUP) {
-            let (mut low, mut high) = (zero, zero);
-            for &row in rows {
-                let mut labels = load(simd, table.block(row, block));
-                if GROUPED {
-                    labels = (labels - first as u8).min(15);
-                }
-                low |= low_bits.swizzle_dyn_within_blocks(labels);
-                high |= high_bits.swizzle_dyn_within_blocks(labels);
-            }
-            count += low.count_ones() + high.count_ones();
+    let (mut low, mut high) = (u8x64::splat(simd, 0), u8x64::splat(simd, 0));
+    for row in rows {
+        let mut labels = load(simd, row);
+        if GROUPED {
+            labels = (labels - first as u8).min(15);
         }
-        parts.push(count.to_array());
+        low |= low_bits.swizzle_dyn_within_blocks(labels);
+        high |= high_bits.swizzle_dyn_within_blocks(labels);
+    }
+    low.count_ones() + high.count_ones()
+}
+
+/// Takes a block's commonest labels for granted, once that leaves no column over `enough` parts.
+#[inline(always)]
+fn parts_by_ranks<S: Simd>(
+    simd: S,
+    table: &Table,
+    rows: &[u32],
+    mut enough: u8,
+    only_best: bool,
+    parts: &mut Vec<Lanes>,
+) {
+    let (mut strip, mut held) = (vec![Block::ZERO; STRIP * rows.len()], 0..0);
+    for (block, &ranks) in table.ranks.iter().enumerate() {
+        let (mut count, mut granted) = (u8x64::splat(simd, 0), ranks);
+        while granted > 0 && count.reduce_max() + granted > enough {
+            if !held.contains(&block) {
+                // Copying waits for many rows from memory at once, where counting waits for each.
+                held = block..table.width.min(block + STRIP);
+                for (at, &row) in rows.iter().enumerate() {
+                    let own = &table.blocks[row as usize * table.width..][held.clone()];
+                    (0..).zip(own).for_each(|(step, &own)| strip[step * rows.len() + at] = own);
+                }
+            }
+            let own = &strip[(block - held.start) * rows.len()..][..rows.len()];
+            granted = (granted - 1) / GROUP as u8 * GROUP as u8;
+            count += labels_in_group::<_, true>(simd, own.iter().map(|row| &row.0), granted.into());
+        }
+        if only_best && granted == 0 {
+            enough = enough.max(count.reduce_max() - 1);
+        }
+        parts.push((count + granted).to_array());
     }
 }
 
@@ -338,21 +389,26 @@ mod tests {
         let labels = [rng.usize(1..=GROUP), rng.usize(1..=FEW_LABELS), 243][rng.usize(..3)];
         let (width, used) = (rng.usize(1..4), rng.usize(1..=labels));
         let mut block = || Block(std::array::from_fn(|_| (labels - 1 - rng.usize(..used)) as u8));
-        Table { blocks: (0..rows * width).map(|_| block()).collect(), width, labels }
+        Table::of_blocks((0..rows * width).map(|_| block()).collect(), width, labels)
     }
 
     #[test]
     fn vector_counts_agree_with_the_scalar_twin() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let (mut parts, mut hasty, mut sizes) = (Vec::new(), Vec::new(), Vec::new());
+        let ([mut parts, mut hasty, mut best], mut sizes) = ([const { Vec::new() }; 3], Vec::new());
         for _ in 0..certes_testkit::rounds(30_000) / 100 {
             let height = [12, 70, MAX_COUNTED][rng.usize(..3)];
-            let table = random_table(&mut rng, height);
+            let mut table = random_table(&mut rng, height);
+            if rng.bool() {
+                table.rank();
+            }
             let rows: Vec<u32> =
                 (0..height as u32).filter(|&row| row == 0 || rng.u8(..) > 30).collect();
-            let hopeless = rng.u32(..8);
+            let hopeless = if rng.bool() { rng.u32(..8) } else { rng.u32(..height as u32) };
             count_parts(&table, &rows, u32::MAX, false, &mut parts);
             count_parts(&table, &rows, hopeless, false, &mut hasty);
+            count_parts(&table, &rows, u32::MAX, true, &mut best);
+            assert_eq!(largest(&best), largest(&parts));
             if table.labels <= FEW_LABELS {
                 count_sizes(&table, &rows, 0..table.width, &mut sizes);
                 let mut derived = Vec::new();

@@ -7,10 +7,13 @@
 //! Invariant: column `i` is the secret of row `i`. The possible secrets of a position are therefore
 //! the columns with the same numbers as its rows.
 
+use std::cmp::Reverse;
+
 use certes_core::{Budget, Stopped};
 use rustc_hash::FxHashMap;
 
 use crate::bounds::{Branching, Left};
+use crate::kernels;
 use crate::rules::{Block, LANES, Mode, Rules};
 
 /// The most secrets whose replies can always be labelled by a byte.
@@ -27,9 +30,36 @@ pub(crate) struct Table {
     pub width: usize,
     /// Every label is less than this.
     pub labels: usize,
+    /// Once it has been ranked, the most labels that any column of each block has.
+    pub ranks: Vec<u8>,
 }
 
 impl Table {
+    pub(crate) fn of_blocks(blocks: Vec<Block>, width: usize, labels: usize) -> Self {
+        Self { blocks, width, labels, ranks: Vec::new() }
+    }
+
+    /// Numbers the labels of each column afresh, the commonest first.
+    pub(crate) fn rank(&mut self) {
+        for block in (0..self.width).filter(|_| self.labels <= kernels::MAX_RANKED) {
+            let mut sizes = vec![[0_u32; 256]; LANES];
+            for row in self.blocks[block..].iter().step_by(self.width) {
+                sizes.iter_mut().zip(row.0).for_each(|(sizes, it)| sizes[usize::from(it)] += 1);
+            }
+            let (mut ranks, mut most) = (vec![[0; 256]; LANES], 0);
+            for (ranks, sizes) in ranks.iter_mut().zip(&sizes) {
+                let mut used: Vec<usize> = (0..self.labels).filter(|&it| sizes[it] > 0).collect();
+                used.sort_unstable_by_key(|&label| Reverse(sizes[label]));
+                used.iter().zip(0..=u8::MAX).for_each(|(&label, rank)| ranks[label] = rank);
+                most = most.max(used.len() as u8);
+            }
+            for row in self.blocks[block..].iter_mut().step_by(self.width) {
+                row.0.iter_mut().zip(&ranks).for_each(|(it, ranks)| *it = ranks[usize::from(*it)]);
+            }
+            self.ranks.push(most);
+        }
+    }
+
     /// The table, unless its replies cannot be labelled by bytes.
     pub(crate) fn new(
         rules: &dyn Rules,
@@ -50,7 +80,7 @@ impl Table {
             }
             rules.fill(&guesses, secrets, &mut blocks);
         }
-        Ok(Some(Self { blocks, width: guesses.len(), labels }))
+        Ok(Some(Self::of_blocks(blocks, guesses.len(), labels)))
     }
 
     #[inline(always)]
@@ -104,7 +134,7 @@ fn relabelled(
             labels = labels.max(numbering.len());
         }
     }
-    Ok(Table { blocks, width, labels })
+    Ok(Table::of_blocks(blocks, width, labels))
 }
 
 /// Numbers replies from 0 in the order in which they are first seen.
@@ -140,8 +170,8 @@ impl Numbering {
 
 /// Secrets, the guesses that may be made about them and, if it fits, their table.
 pub(crate) struct Pool {
-    /// The secrets in rising order, and then the other guesses, which also rise unless dominated ones
-    /// have been dropped.
+    /// The secrets in rising order, and then the other guesses, which also rise unless they have
+    /// been sorted by their parts.
     pub guesses: Vec<u32>,
     pub secret_count: usize,
     pub table: Option<Table>,
@@ -193,6 +223,20 @@ impl Pool {
             self.table =
                 Table::new(rules, &self.guesses[..self.secret_count], &self.guesses, budget)?;
         }
+        Ok(())
+    }
+
+    /// Puts the guesses that cannot win in falling order of their parts, and ranks the table. The
+    /// scan of a large set then skips most of it. The table must suit the kernels.
+    pub(crate) fn rank(&mut self, rules: &dyn Rules, budget: &Budget) -> Result<(), Stopped> {
+        let (Some(table), mut parts) = (self.table.take(), Vec::new()) else { return Ok(()) };
+        kernels::count_parts(&table, &self.all_rows(), u32::MAX, false, &mut parts);
+        drop(table);
+        let mut columns: Vec<_> = parts.into_iter().flatten().zip(&self.guesses).collect();
+        columns[self.secret_count..].sort_by_key(|&(parts, _)| Reverse(parts));
+        self.guesses = columns.into_iter().map(|(_, &guess)| guess).collect();
+        self.tabulate(rules, usize::MAX, budget)?;
+        self.table.iter_mut().for_each(Table::rank);
         Ok(())
     }
 

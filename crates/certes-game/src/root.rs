@@ -1,6 +1,7 @@
 //! The position from which a proof starts, and its openings.
 
 use certes_core::Stopped;
+use rustc_hash::FxHashMap;
 
 use crate::bounds::{Branching, Cost, Left, NEVER};
 use crate::pool::{Node, Pool};
@@ -11,6 +12,8 @@ use crate::worker::{Worker, expects_dominance};
 
 /// With fewer openings than this, each reply's own table is quicker than one for the whole game.
 const WORTH_A_TABLE: usize = 64;
+/// With fewer secrets than this, few replies leave sets large enough to gain from a ranked table.
+const WORTH_RANKING: usize = 600;
 
 /// The position from which a proof starts.
 pub(crate) struct Root {
@@ -41,8 +44,8 @@ impl Root {
 
     /// Makes the openings those of `guesses` that are legal.
     pub(crate) fn open_with(&mut self, guesses: &[u32]) {
-        let column = |guess| self.pool.guesses.iter().position(|other| other == guess);
-        self.columns = guesses.iter().filter_map(column).map(|column| column as u32).collect();
+        let columns: FxHashMap<u32, u32> = self.pool.guesses.iter().copied().zip(0..).collect();
+        self.columns = guesses.iter().filter_map(|guess| columns.get(guess).copied()).collect();
     }
 
     /// Fills in the branching and columns, and returns a floor for each of those.
@@ -59,10 +62,20 @@ impl Root {
         self.branching = scan.branching;
         let candidates =
             worker.in_canonical_order(self.node(), scan.candidates(self.node(), 0..NEVER))?;
+        let openings: Vec<u32> = candidates.iter().map(|it| self.pool.guess(it.column)).collect();
         if self.pool.table.is_none() && is_free && candidates.len() >= WORTH_A_TABLE {
             self.pool.tabulate(worker.rules, room, worker.budget)?;
+            // Symmetry and dominance keep to one order of the guesses, which sorting would upset.
+            if expects_dominance(worker.rules)
+                && self.rows.len() >= WORTH_RANKING
+                && worker.weights.is_none()
+                && self.node().kernel_table().is_some()
+                && worker.rules.orbits(&worker.made, &self.node().secrets()).is_none()
+            {
+                self.pool.rank(worker.rules, worker.budget)?;
+            }
         }
-        self.columns = candidates.iter().map(|candidate| candidate.column).collect();
+        self.open_with(&openings);
         let is_total = worker.objective == Objective::Total && worker.cuts.look_ahead;
         Ok(candidates.iter().map(|candidate| if is_total { candidate.floor } else { 1 }).collect())
     }

@@ -123,7 +123,7 @@ mod tests {
             let (height, labels) = (rng.usize(1..150), rng.usize(1..=243));
             let blocks =
                 (0..2 * height).map(|_| Block(std::array::from_fn(|_| rng.usize(..labels) as u8)));
-            let table = Table { blocks: blocks.collect(), width: 2, labels };
+            let table = Table::of_blocks(blocks.collect(), 2, labels);
             let rows: Vec<u32> = (0..height as u32).collect();
             let mut units: Vec<u16> = rows.iter().map(|_| rng.u16(..400)).collect();
             units.sort_by(|a, b| b.cmp(a));

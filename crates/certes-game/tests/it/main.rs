@@ -3,3 +3,4 @@
 mod boards;
 mod game;
 mod random_game;
+mod ranked;
