@@ -85,6 +85,11 @@ impl Problem {
         self.total = total;
     }
 
+    /// Adds so many items that have no number and no rule, but count towards the total.
+    pub fn add_spare(&mut self, count: usize) {
+        self.spare += count;
+    }
+
     /// The number of rules.
     pub fn rules(&self) -> usize {
         self.bounds.len()

@@ -22,7 +22,7 @@ use crate::search::{Search, Verdict};
 /// Bytes for the sweep: enough for any game in progress, and spent in about the time that planning takes.
 const SWEEP_ROOM: usize = 48 << 10;
 const SWEEP_ROOM_PER_GROUP: usize = 256;
-/// Conflicts for the unconstrained setrch before planning, and one more for each item.
+/// Conflicts for the first search, before planning, and one more for each item.
 const FIRST_SEARCH: u64 = 20_000;
 /// Conflicts for the last search when there is no time limit: some ten seconds.
 const LAST_SEARCH: u64 = 300_000;

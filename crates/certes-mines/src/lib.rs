@@ -32,6 +32,7 @@ mod model;
 mod play;
 mod probabilities;
 mod read;
+mod reduced;
 mod review;
 mod screenshot;
 mod size;

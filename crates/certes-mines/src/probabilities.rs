@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use schemars::{JsonSchema, Schema, SchemaGenerator};
 use serde::{Serialize, Serializer};
 
-use crate::board::{Board, Cell, Square};
+use crate::board::{Board, Cell};
+use crate::reduced::Reduced;
 
 /// The chance of a mine in each cell that is not open. It is 0 or 1 only where that is proved.
 ///
@@ -16,7 +17,7 @@ pub struct Probabilities {
     width: usize,
     /// Row after row; negative in open cells.
     chances: Vec<f64>,
-    /// Row after row; empty in cells that are not items.
+    /// Row after row; empty in open cells.
     fractions: Option<Vec<String>>,
 }
 
@@ -31,25 +32,16 @@ enum Entry<'a> {
 }
 
 impl Probabilities {
-    /// Spreads the `chances` and `fractions` of the cells `items` over `board`.
+    /// Spreads the `chances` and `fractions` of the items of `reduced` over `board`.
     pub(crate) fn new(
         board: &Board,
-        items: &[Cell],
-        chances: &[f64],
+        reduced: &Reduced,
+        chances: Vec<f64>,
         fractions: Option<Vec<String>>,
     ) -> Self {
-        let unasked = |square: &Square| if matches!(square, Square::Clue(_)) { -1.0 } else { 1.0 };
-        let mut all: Vec<f64> = board.squares().iter().map(unasked).collect();
-        items.iter().zip(chances).for_each(|(&cell, &chance)| all[board.index(cell)] = chance);
-        let fractions = fractions.map(|fractions| {
-            let mut all = vec![String::new(); board.squares().len()];
-            items
-                .iter()
-                .zip(fractions)
-                .for_each(|(&cell, fraction)| all[board.index(cell)] = fraction);
-            all
-        });
-        Self { width: board.width(), chances: all, fractions }
+        let spread = |fractions| reduced.spread(fractions, ["", "1", "0", "1"].map(String::from));
+        let chances = reduced.spread(chances, [-1.0, 1.0, 0.0, 1.0]);
+        Self { width: board.width(), chances, fractions: fractions.map(spread) }
     }
 
     /// The chance in `cell`, or `None` if it is open or off the board.
@@ -59,8 +51,7 @@ impl Probabilities {
 
     /// The same as `a/b` in lowest terms, `0` or `1`, if [fractions](crate::SolveOptions::exact) were found.
     pub fn fraction(&self, cell: Cell) -> Option<&str> {
-        let fraction = &self.fractions.as_ref()?[self.index(cell)?];
-        Some(if fraction.is_empty() { "1" } else { fraction })
+        Some(&self.fractions.as_ref()?[self.index(cell)?])
     }
 
     fn index(&self, cell: Cell) -> Option<usize> {

@@ -9,8 +9,8 @@ use serde::Serialize;
 use crate::best::{Advice, Counted, Effort, advise};
 use crate::board::{Board, Cell};
 use crate::conflict::Conflict;
-use crate::model::Model;
 use crate::probabilities::Probabilities;
+use crate::reduced::Reduced;
 
 /// The most hidden cells for which fractions are given. Each may have thousands of digits.
 pub(crate) const MAX_EXACT_CELLS: usize = 20_000;
@@ -144,22 +144,18 @@ impl Analysis {
 /// If the density is out of range, or fractions are asked for with no total or for more than
 /// 20,000 hidden cells.
 pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<Analysis> {
-    let model = Model::new(board, !options.ignore_flags);
-    let goal = options.goal(board, model.items.len())?;
-    let solution = certes_count::solve(&model.problem, goal, budget);
-    let (mut safe, mut mines) = (Vec::new(), Vec::new());
-    for (&cell, value) in model.items.iter().zip(&solution.values) {
-        match value {
-            Some(false) => safe.push(cell),
-            Some(true) => mines.push(cell),
-            None => {}
-        }
-    }
+    let reduced = Reduced::new(board, !options.ignore_flags);
+    let goal = options.goal(board, reduced.hidden)?;
+    let solution = certes_count::solve(&reduced.problem, goal, budget);
+    let clashes = solution.outcome == Outcome::Contradiction;
+    let [safe, mines] = match clashes {
+        true => Default::default(),
+        false => reduced.certain_cells(board, &solution.values),
+    };
     let prior = solution.probability.as_ref().map(|_| match goal {
         Goal::Density(density) => format!("each cell was given a mine with probability {density}"),
         _ => "every layout is equally likely".to_owned(),
     });
-    let clashes = solution.outcome == Outcome::Contradiction;
     let mut analysis = Analysis {
         outcome: solution.outcome,
         safe,
@@ -167,7 +163,7 @@ pub fn solve(board: &Board, options: &SolveOptions, budget: &Budget) -> Result<A
         layouts: if clashes { Some("0".to_owned()) } else { solution.count },
         probability: solution
             .probability
-            .map(|chances| Probabilities::new(board, &model.items, &chances, solution.fractions)),
+            .map(|chances| Probabilities::new(board, &reduced, chances, solution.fractions)),
         prior,
         best: None,
         advice: None,

@@ -66,7 +66,7 @@ pub(crate) struct Search<'a, 'p> {
 }
 
 impl<'a, 'p> Search<'a, 'p> {
-    /// `assignment` must be propagated. It gains what the unconstrained setrch proves, and nothing else.
+    /// `assignment` must be propagated. It gains what the search proves, and nothing else.
     pub(crate) fn new(assignment: &'a mut Assignment<'p>, allowance: u64, memory: usize) -> Self {
         let items = assignment.values.len();
         Self {

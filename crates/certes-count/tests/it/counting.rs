@@ -80,7 +80,7 @@ fn dense(seed: usize, items: u32, rules: usize) -> (Problem, Vec<bool>) {
     (problem, truth)
 }
 
-/// The cases above end before the unconstrained setrch learns much; these make it restart.
+/// The cases above end before the search learns much; these make it restart.
 #[test]
 fn search_matches_counting_on_dense_problems() {
     for seed in 0..rounds(20_000) / 2000 {

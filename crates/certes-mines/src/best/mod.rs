@@ -4,9 +4,10 @@
 //! `endgame` searches the rest of a game or a pocket exactly, `twins` finds the 50/50s, and `rank`
 //! looks two moves ahead. All of them read the layouts from one `diagram`. When that would be too
 //! large, `estimate` falls back on the safest cell. `advice` puts the result into words.
-//! `logic` plays on the same position without ever guessing.
+//! `book` remembers the early guesses of a series. `logic` plays on the same position without ever guessing.
 
 mod advice;
+mod book;
 mod choose;
 mod diagram;
 mod endgame;
@@ -31,6 +32,7 @@ mod weights;
 use certes_core::{Budget, Stopped};
 
 pub use self::advice::{Advice, Choice, Method, percentage};
+pub(crate) use self::book::Book;
 use self::choose::{Chooser, Limits};
 pub(crate) use self::logic::Deducer;
 pub use self::logic::Grade;
@@ -90,20 +92,26 @@ pub(crate) enum Move {
 }
 
 /// Follows a game, and knows nothing but what it has been shown.
-pub(crate) struct Player {
+pub(crate) struct Player<'a> {
+    book: Option<&'a Book>,
     position: Position,
     limits: Limits,
     explain: bool,
     moves: usize,
 }
 
-impl Player {
+impl<'a> Player<'a> {
     /// Safe moves are too quick to be worth reading the clock for each.
     const MOVES_PER_CHECK: usize = 64;
 
     pub(crate) fn new(size: Size, effort: Effort) -> Self {
         let position = Position::new(size.width(), size.height(), Prior::Left(size.mines()));
-        Self { position, limits: effort.limits(), explain: false, moves: 0 }
+        Self { book: None, position, limits: effort.limits(), explain: false, moves: 0 }
+    }
+
+    /// Shares its early guesses with the other games of a series.
+    pub(crate) fn sharing(self, book: &'a Book) -> Self {
+        Self { book: Some(book), ..self }
     }
 
     /// Also values the runners-up to each guess.
@@ -144,15 +152,16 @@ impl Player {
     /// The one function behind both `--best` and self-play. `chances` are the true probabilities,
     /// if they have been counted already.
     fn decide(&mut self, chances: Option<&Probabilities>, budget: &Budget) -> Option<Move> {
-        let Self { ref mut position, limits, explain, .. } = *self;
+        let Self { book, ref mut position, limits, explain, .. } = *self;
         // A huge board has a large diagram even when nothing on it is tangled.
         let advice = match survey(position, limits.nodes.max(position.spots()), budget) {
             Finding::Cleared => return None,
             Finding::Safe(spot) => return Some(Move::Safe(position.cell(spot))),
             Finding::Tangled => estimate::safest(position, chances, budget),
             Finding::Stuck(survey) => {
-                let guess = Chooser { position, survey: &survey, limits, explain, budget }.guess();
-                Advice::of_guess(position, &survey.odds, chances, guess)
+                let chooser = Chooser { position, survey: &survey, limits, explain, budget };
+                let choose = || Advice::of_guess(position, &survey.odds, chances, chooser.guess());
+                book.map_or_else(choose, |book| book.guess(position, choose))
             }
         };
         Some(Move::Guess(Box::new(advice)))
@@ -188,7 +197,7 @@ pub(crate) fn advise(
     // A budget that is spent already leaves time only for a small diagram.
     let mut limits = if budget.check().is_ok() { effort } else { Effort::Quick }.limits();
     limits.nodes = limits.nodes.min(budget.memory() / BYTES_PER_NODE);
-    let mut player = Player { position, limits, explain: true, moves: 0 };
+    let mut player = Player { book: None, position, limits, explain: true, moves: 0 };
     match player.decide(counted.chances, budget)? {
         Move::Safe(cell) => Advice::of_safe(&player.position, &[cell]),
         Move::Guess(advice) if board.total().is_none() && density.is_none() => {

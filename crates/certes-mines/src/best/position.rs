@@ -111,13 +111,17 @@ impl Position {
         self.unknown
     }
 
+    pub(super) fn known_count(&self) -> usize {
+        self.cells - self.unknown
+    }
+
     pub(super) fn density(&self) -> f64 {
         self.density
     }
 
     /// The share of all cells that are no longer unknown.
     pub(super) fn known_share(&self) -> f64 {
-        (self.cells - self.unknown) as f64 / self.cells as f64
+        self.known_count() as f64 / self.cells as f64
     }
 
     /// How many of an open cell's unknown neighbours are mines.

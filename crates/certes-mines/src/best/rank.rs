@@ -65,7 +65,7 @@ impl<'a> Ranker<'a> {
     pub(super) fn glance_around(&mut self, most: usize, budget: &Budget) -> Vec<Rated> {
         let mut rated = Vec::new();
         let (mut living, mut bar) = (0, f32::NEG_INFINITY);
-        for (promise, spot) in self.promising().into_iter().take(4 * most) {
+        for (promise, spot) in self.promising(4 * most) {
             if promise < bar || living == most || (!rated.is_empty() && budget.check().is_err()) {
                 break;
             }
@@ -80,18 +80,22 @@ impl<'a> Ranker<'a> {
         rated
     }
 
-    /// The unknown cells, most promising first. One cell stands for all its like in the deep interior.
-    fn promising(&self) -> Vec<(f32, usize)> {
+    /// The `most` promising unknown cells, in order. One stands for all its like in the deep interior.
+    fn promising(&self, most: usize) -> Vec<(f32, usize)> {
         let (position, odds) = (self.position, self.odds);
         let mut cheap_deaths = vec![0.0; position.spots()];
         for twins in self.twins {
             twins.involved().for_each(|spot| cheap_deaths[spot] += twins.chance as f32);
         }
         let mut met = [false; 9];
-        let mut cells = Vec::new();
+        let mut cells = Vec::with_capacity(position.unknown_count());
+        let mut frontier_around = vec![0_u8; position.spots()];
+        for &cell in &odds.diagram.cells {
+            position.around(cell).into_iter().for_each(|spot| frontier_around[spot] += 1);
+        }
         for spot in position.unknown() {
-            let (around, interior) =
-                (position.unknown_count_around(spot), self.interior_around(spot));
+            let around = position.unknown_count_around(spot);
+            let interior = around - usize::from(frontier_around[spot]);
             let deep_interior = odds.in_interior(spot) && interior == around && around > 3;
             if !(deep_interior && std::mem::replace(&mut met[around], true)) {
                 let risk = f32::max(odds.risk(spot) as f32 - cheap_deaths[spot], 0.0);
@@ -100,7 +104,12 @@ impl<'a> Ranker<'a> {
                 cells.push(((1.0 - risk).ln() - penalty, spot));
             }
         }
-        cells.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let order = |a: &(f32, usize), b: &(f32, usize)| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1));
+        if most < cells.len() {
+            cells.select_nth_unstable_by(most, order);
+            cells.truncate(most);
+        }
+        cells.sort_unstable_by(order);
         cells
     }
 
@@ -162,9 +171,15 @@ impl<'a> Ranker<'a> {
                 / (self.odds.risk(other) as f32).max(f32::EPSILON)
         };
         let (mut in_twins, mut in_fence) = (0.0, 0.0);
+        // All the interior that the cell does not touch is raised alike.
+        let mut far = None;
         for twins in self.twins {
             let chance = twins.chance as f32;
-            if twins.fence.contains(&spot) {
+            if twins.in_interior && !twins.involved().any(|other| self.position.near(other, spot)) {
+                let far = *far.get_or_insert_with(|| raised(twins.cells[0].0));
+                let factor = twins.fence.iter().fold(far, |factor, _| factor * far);
+                features[Feature::TwinsRaised] += chance * (factor.min(4.0) - 1.0);
+            } else if twins.fence.contains(&spot) {
                 in_fence += chance;
             } else if twins.involved().any(|other| other == spot) {
                 in_twins += chance;

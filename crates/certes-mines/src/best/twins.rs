@@ -5,7 +5,10 @@
 //! notice is a mine (its *fence*), the two layouts are twins: nothing can tell them apart, and no
 //! player wins both. So dying on one twin costs nothing, and dying on the fence costs only half.
 
+use std::cell::OnceCell;
+
 use certes_core::Budget;
+use tinyvec::ArrayVec;
 
 use super::odds::Odds;
 use super::position::{Position, State};
@@ -30,12 +33,17 @@ const MAX_WORK: usize = 100_000_000;
 /// Two chances are taken to be the same when rounding alone could part them.
 const ROUNDING: f64 = 1e-9;
 
+type Swap = ArrayVec<[(usize, bool); MAX_CELLS]>;
+type Fence = ArrayVec<[usize; MAX_FENCE]>;
+
 pub(super) struct Twins {
     /// The cells of the swap, each with whether it is a mine in the first twin.
-    pub(super) cells: Vec<(usize, bool)>,
-    pub(super) fence: Vec<usize>,
+    pub(super) cells: Swap,
+    pub(super) fence: Fence,
     /// The chance that the real layout is a first twin. That of a second twin is the same.
     pub(super) chance: f64,
+    /// Whether no clue touches the swap or its fence. The edges of a board are lined with such twins.
+    pub(super) in_interior: bool,
 }
 
 impl Twins {
@@ -53,7 +61,13 @@ impl Twins {
 
 /// The twins that start from a pair of cells or a square of four.
 pub(super) fn find(position: &Position, odds: &Odds, budget: &Budget) -> Vec<Twins> {
-    let mut search = Search { position, odds, found: Vec::new(), cells: Vec::new() };
+    let mut search = Search {
+        position,
+        odds,
+        found: Vec::with_capacity(128),
+        cells: Swap::new(),
+        in_interior: Default::default(),
+    };
     let unknown = |spot| position.state(spot) == State::Unknown;
     let holds: Vec<f64> = (0..position.spots())
         .map(|spot| match position.state(spot) {
@@ -72,16 +86,16 @@ pub(super) fn find(position: &Position, odds: &Odds, budget: &Budget) -> Vec<Twi
         }
         for (along, across) in [(1, down), (down, 1)] {
             let (before, b, after) = (a - along, a + along, a + 2 * along);
-            if unknown(b)
-                && likely(&[
-                    before - across,
-                    before,
-                    before + across,
-                    after - across,
-                    after,
-                    after + across,
-                ])
-            {
+            let outer =
+                [before - across, before, before + across, after - across, after, after + across];
+            if !(unknown(b) && likely(&outer)) {
+                continue;
+            } else if odds.in_interior(a) && odds.in_interior(b) {
+                // No clue would notice, so the fence is whatever is unknown beyond each end.
+                search.cells = Swap::from_iter([(a, true), (b, false)]);
+                let twins = search.weigh(outer.into_iter().filter(|&spot| unknown(spot)));
+                search.found.extend(twins);
+            } else {
                 search.start(&[(a, true), (b, false)]);
             }
         }
@@ -99,13 +113,15 @@ struct Search<'a> {
     position: &'a Position,
     odds: &'a Odds,
     found: Vec<Twins>,
-    cells: Vec<(usize, bool)>,
+    cells: Swap,
+    /// By the size of its fence, the chance of a pair that is all in the interior, once it is known.
+    in_interior: [OnceCell<f64>; MAX_FENCE + 1],
 }
 
 impl Search<'_> {
     fn start(&mut self, cells: &[(usize, bool)]) {
         self.cells.clear();
-        self.cells.extend(cells);
+        self.cells.extend_from_slice(cells);
         self.extend(cells.len() == 2);
     }
 
@@ -135,7 +151,10 @@ impl Search<'_> {
         let tightest = self
             .witnesses(|spot| position.open_around(spot))
             .min_by_key(|&c| position.unknown_count_around(c));
-        let Some(clue) = tightest else { return self.weigh() };
+        let Some(clue) = tightest else {
+            let twins = self.weigh(self.witnesses(|spot| position.unknown_around(spot)));
+            return self.found.extend(twins);
+        };
         let branches = position.unknown_count_around(clue) > 2;
         if self.cells.len() == MAX_CELLS || (branches && !may_branch) {
             return;
@@ -150,32 +169,36 @@ impl Search<'_> {
         }
     }
 
-    fn weigh(&mut self) {
-        if 2 * self.cells.iter().filter(|&&(_, mine)| mine).count() != self.cells.len() {
-            return;
+    /// The twins that the cells make, if they are new and likely enough. `witnesses` are their fence.
+    fn weigh(&self, witnesses: impl Iterator<Item = usize>) -> Option<Twins> {
+        let (cells, odds) = (self.cells, self.odds);
+        if 2 * cells.iter().filter(|&&(_, mine)| mine).count() != cells.len() {
+            return None;
         }
-        let mut chance = self.cells.iter().map(|c| self.odds.risk(c.0)).fold(1.0, f64::min);
-        let mut fence = Vec::new();
-        for spot in self.witnesses(|spot| self.position.unknown_around(spot)) {
+        let mut chance = cells.iter().map(|c| odds.risk(c.0)).fold(1.0, f64::min);
+        let mut fence = Fence::new();
+        for spot in witnesses {
             if !fence.contains(&spot) {
-                chance *= self.odds.risk(spot);
+                chance *= odds.risk(spot);
                 if fence.len() == MAX_FENCE || chance < MIN_CHANCE {
-                    return;
+                    return None;
                 }
                 fence.push(spot);
             }
         }
         // The same chain is met from each of its pairs, all of which are near in reading order.
         let same = |twins: &Twins| {
-            twins.cells.len() == self.cells.len() && twins.cells.iter().all(|c| self.contains(c.0))
+            twins.cells.len() == cells.len() && twins.cells.iter().all(|c| self.contains(c.0))
         };
-        if self.cells.len() > 2 && self.found.iter().rev().take(256).any(same) {
-            return;
+        if cells.len() > 2 && self.found.iter().rev().take(256).any(same) {
+            return None;
         }
-        let fenced = fence.iter().map(|&spot| (spot, true));
-        let chance = self.odds.chance_of(self.cells.iter().copied().chain(fenced));
-        if chance > 0.0 {
-            self.found.push(Twins { cells: self.cells.clone(), fence, chance });
-        }
+        let all = || cells.into_iter().chain(fence.into_iter().map(|spot| (spot, true)));
+        let in_interior = all().all(|(spot, _)| odds.in_interior(spot));
+        let chance = match in_interior && cells.len() == 2 {
+            true => *self.in_interior[fence.len()].get_or_init(|| odds.chance_of(all())),
+            false => odds.chance_of(all()),
+        };
+        (chance > 0.0).then_some(Twins { cells, fence, chance, in_interior })
     }
 }

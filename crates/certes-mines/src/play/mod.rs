@@ -17,7 +17,7 @@ use self::field::SplitMix64;
 pub use self::field::{Field, Start};
 pub use self::game::{Game, GameState};
 pub use self::generate::{GenerateOptions, Generated, generate};
-use crate::best::{Advice, Effort, Move, Player};
+use crate::best::{Advice, Book, Effort, Move, Player};
 use crate::board::Cell;
 use crate::size::Size;
 
@@ -142,10 +142,10 @@ pub fn play(size: Size, options: &PlayOptions, budget: &Budget) -> Result<Score>
     if games > MAX_GAMES {
         return Err(Error::limit(format!("a series may have at most {MAX_GAMES} games")));
     }
-    let first = start.first_click(size);
+    let (first, book) = (start.first_click(size), Book::default());
     let play_game = |game| {
         let field = Field::random(size, start, first, &mut SplitMix64::new(seed, game));
-        play_out(&field, first, Player::new(size, effort), budget, |_, _| ())
+        play_out(&field, first, Player::new(size, effort).sharing(&book), budget, |_, _| ())
     };
     let threads = budget.thread_count().min(budget.memory() / Player::memory(size, effort)).max(1);
     let batch = (games / (8 * threads as u64)).clamp(1, BATCH);
@@ -199,7 +199,7 @@ pub fn play_field(field: &Field, options: &PlayOptions, budget: &Budget) -> Scor
 fn play_out(
     field: &Field,
     first: Cell,
-    mut player: Player,
+    mut player: Player<'_>,
     budget: &Budget,
     mut watch: impl FnMut(Cell, Option<Advice>),
 ) -> std::result::Result<Tally, Stopped> {
@@ -261,5 +261,27 @@ impl Tally {
         let (games, wins, z2) = (self.games as f64, self.wins as f64, Z_95 * Z_95);
         let spread = Z_95 * (wins * (games - wins) / games.max(1.0) + z2 / 4.0).sqrt();
         [-spread, spread].map(|side| ((wins + z2 / 2.0 + side) / (games + z2)).clamp(0.0, 1.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_book_changes_no_move() {
+        let (size, start, book) = (Size::INTERMEDIATE, Start::Corner, Book::default());
+        let first = start.first_click(size);
+        for game in 0..300 {
+            let field = Field::random(size, start, first, &mut SplitMix64::new(1, game));
+            let player = || Player::new(size, Effort::Quick);
+            let [alone, sharing] = [player(), player().sharing(&book)].map(|player| {
+                let mut moves = Vec::new();
+                let watch = |cell, advice| moves.push((cell, advice));
+                play_out(&field, first, player, &Budget::new(), watch).unwrap();
+                moves
+            });
+            assert_eq!(alone, sharing);
+        }
     }
 }
