@@ -29,6 +29,11 @@ const MODULE_STEP: f32 = 1.04;
 const MAX_MODULES: f32 = 1000.0;
 /// The most modules that each visible edge stands for, at each of the stock blurs.
 const MODULES_PER_EDGE: [f32; BLURS.len()] = [2.6, 3.0, 4.0, 5.0, 7.0, 10.0, 12.0, 12.0];
+/// The same for a modular symbology of any length, in a crisp span and in any other. Only one of a
+/// fixed length can be told when more of its edges are lost.
+const MODULES_PER_OPEN_EDGE: [f32; 2] = [2.4, 6.5];
+/// The fewest for a modular symbology. Its elements average 1.5 modules or more, and dirt adds a few.
+const LEAST_PER_MODULAR_EDGE: f32 = 1.25;
 /// The root mean square error past which stock templates plainly do not match, at each blur.
 /// Smooth templates come close to anything, so they are held to more.
 const LOOSEST: [f32; BLURS.len()] = [0.22, 0.21, 0.19, 0.17, 0.15, 0.125, 0.11, 0.1];
@@ -237,10 +242,15 @@ impl<'a> Deduction<'a> {
     fn matches(&mut self, pass: Pass, taper: f32, budget: &Budget) -> Result<Vec<Match>, Stopped> {
         let Window { ends: [start, end], blur, .. } = self.windows[0];
         let (mut matches, modular, mut bounds) = (Vec::new(), self.modular, self.bounds);
+        let most_open = MODULES_PER_OPEN_EDGE[usize::from(!self.span.is_crisp())];
         for (module, table) in self.modules() {
             budget.check()?;
             // Only blur hides edges, so the sharper the symbol the fewer modules each stands for.
             let per_edge = self.span.length() / module / self.span.edges.len() as f32;
+            let is_open = table.is_some_and(|table| table.fixed_places().is_none());
+            if is_open && per_edge > most_open || modular && per_edge < LEAST_PER_MODULAR_EDGE {
+                continue;
+            }
             // Guards of one-module bars make a flank seem more blurred than the lost edges allow.
             let most = if modular { 0.25 + 0.17 * per_edge } else { f32::INFINITY };
             let mut blurs = pass.blurs((blur / module).min(most), modular);

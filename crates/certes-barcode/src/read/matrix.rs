@@ -4,7 +4,9 @@
 //! the edges of a small window must run in two directions at right angles, and fall at whole
 //! multiples of one pitch along both; and the cells between must not be regular, as a tiled floor's are.
 
+use std::array::from_fn;
 use std::f32::consts::TAU;
+use std::sync::LazyLock;
 
 use certes_vision::{Grey, Point, Sampler};
 
@@ -12,12 +14,21 @@ use super::numeric::quantile;
 
 /// Half the side of the window, in pixels. At some level of the pyramid it holds 7 to 14 cells across.
 const HALF: usize = 16;
-const PITCHES: [f32; 2] = [1.95, 4.8];
+/// The pitches that are tried, which end at 4.7 pixels.
+const PITCHES: usize = 37;
+const FINEST: f32 = 1.95;
+const PITCH_STEP: f32 = 1.025;
 /// The least share of the gradients' energy that lies along the two directions, and on the lattice.
 const MIN_SQUARE: f32 = 0.35;
 const MIN_LATTICE: f32 = 0.38;
 /// Bins to a pixel in the sums of edges along each direction.
 const BINS: f32 = 4.0;
+
+/// Each pitch, and how far its wave turns from one bin to the next.
+static LATTICES: LazyLock<([f32; PITCHES], [Point; PITCHES])> = LazyLock::new(|| {
+    let pitches = from_fn(|step| FINEST * libm::powf(PITCH_STEP, step as f32));
+    (pitches, pitches.map(|pitch| Point::towards(TAU / pitch / BINS)))
+});
 
 /// The product of two points taken as complex numbers.
 fn times(a: Point, b: Point) -> Point {
@@ -62,25 +73,28 @@ pub(super) fn is_matrix(grey: Grey<'_>, centre: Point) -> bool {
         });
         sums
     });
-    // For each direction: how well its edges keep to this pitch, and where the first of them lies.
-    let lattice = |pitch: f32| {
-        sums.each_ref().map(|sums| {
-            let turn = Point::towards(TAU / pitch / BINS);
-            let wave = sums
-                .iter()
-                .rev()
-                .fold(Point::default(), |wave, &sum| times(wave, turn) + Point::new(sum, 0.0));
-            (
-                wave.length() / sums.iter().sum::<f32>().max(1.0),
-                libm::atan2f(wave.y, wave.x) / TAU * pitch - reach,
-            )
-        })
-    };
-    let pitches = std::iter::successors(Some(PITCHES[0]), |pitch| Some(pitch * 1.025));
+    let (pitches, turns) = &*LATTICES;
+    // For each direction, the wave of its edges at every pitch, and their total.
+    let waves = sums.map(|sums| {
+        let mut waves = [Point::default(); PITCHES];
+        for &sum in sums.iter().rev() {
+            for (wave, &turn) in waves.iter_mut().zip(turns) {
+                *wave = times(*wave, turn) + Point::new(sum, 0.0);
+            }
+        }
+        (waves, sums.iter().sum::<f32>().max(1.0))
+    });
     let origin = Point::new((left + HALF) as f32, (top + HALF) as f32);
-    pitches.take_while(|&pitch| pitch < PITCHES[1]).any(|pitch| {
-        let [along, down] = lattice(pitch);
-        along.0.min(down.0) > MIN_LATTICE && is_random(grey, origin, axes, pitch, [along.1, down.1])
+    pitches.iter().enumerate().any(|(step, &pitch)| {
+        let first_edge = |wave: Point| libm::atan2f(wave.y, wave.x) / TAU * pitch - reach;
+        waves.iter().all(|(waves, total)| waves[step].length() > MIN_LATTICE * total)
+            && is_random(
+                grey,
+                origin,
+                axes,
+                pitch,
+                waves.each_ref().map(|it| first_edge(it.0[step])),
+            )
     })
 }
 

@@ -17,6 +17,10 @@ pub(super) const SWINGS: [f32; 3] = [0.12, 0.28, 0.05];
 const MIN_EDGES: usize = 8;
 /// How much longer a quiet zone is than the longest space inside.
 const QUIET_LEAD: f32 = 1.2;
+/// The share of the usual swing that the small ones of a crisp span have, and their least size. A
+/// lens that is far out of focus also makes even swings, but faint ones.
+const CRISP: f32 = 0.62;
+const CRISP_CONTRAST: f32 = 70.0;
 
 /// Evenly spaced grey levels. Positions on it are fractional indices.
 pub(super) struct Profile {
@@ -145,6 +149,13 @@ impl Span {
             self.quiet[end] > 0.8 * period && level(0) > light - 0.2 * (light - dark)
         };
         (self.cropped == [true; 2] || (is_paper(0) && is_paper(1))) && !self.is_grating()
+    }
+
+    /// Whether nearly every edge swings all the way between strong ink and paper. Where elements
+    /// have many widths, blur that hides some edges dims others.
+    pub(super) fn is_crisp(&self) -> bool {
+        let swing = |share| quantile(self.levels.windows(2).map(|it| (it[0] - it[1]).abs()), share);
+        swing(0.1) > CRISP_CONTRAST.max(CRISP * swing(0.8))
     }
 
     /// Whether nearly every element is as wide as the last of its colour.
