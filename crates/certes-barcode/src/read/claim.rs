@@ -238,8 +238,10 @@ impl Claim {
     /// Whether the fit of an MSI or ITF symbol crowds the bars of one end. Blurred narrow bars are
     /// an even grey, in which the warp can make room for one that is not there.
     fn is_squeezed(&self, margin: &Margin) -> bool {
-        let widths: Vec<f32> =
-            self.word.elements().map(|it| it.modules(self.ratio, self.gap)).collect();
+        if !self.word.table.fragile || margin.is_decisive() {
+            return false;
+        }
+        let widths: Vec<f32> = self.widths().collect();
         let module = |share: f32| {
             let from = (share * (widths.len() - 2) as f32) as usize;
             (self.edges[from + 2] - self.edges[from]).abs() / (widths[from] + widths[from + 1])
@@ -247,21 +249,23 @@ impl Claim {
         // Perspective changes the module evenly, and a curved label crowds both ends.
         let [first, last] = [[0.0, 0.25], [1.0, 0.75]]
             .map(|[end, inner]| module(end) / (2.0 * module(inner) - module(0.5)));
-        self.word.table.fragile
-            && !margin.is_decisive()
-            && first.min(last) < SQUEEZED * first.max(last).min(1.0)
+        first.min(last) < SQUEEZED * first.max(last).min(1.0)
     }
 
     /// The symbol's length in modules.
     pub(super) fn modules(&self) -> f32 {
-        self.word.elements().map(|element| element.modules(self.ratio, self.gap)).sum()
+        self.widths().sum()
+    }
+
+    /// Each element's width in modules.
+    fn widths(&self) -> impl Iterator<Item = f32> {
+        self.word.elements().map(|element| element.modules(self.ratio, self.gap))
     }
 
     /// Whether the quiet zones show that this is all of the symbol.
     fn wholeness(&self, span: &Span, artwork: bool) -> Option<Doubt> {
         // Under perspective each end has its own module.
-        let widths: Vec<f32> =
-            self.word.elements().map(|it| it.modules(self.ratio, self.gap)).collect();
+        let widths: Vec<f32> = self.widths().collect();
         let (count, near) = (widths.len(), widths.len().min(12));
         let module = |from: usize| {
             (self.edges[from + near] - self.edges[from]).abs()

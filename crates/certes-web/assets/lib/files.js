@@ -162,3 +162,12 @@ export function showBlob(image, blob) {
   URL.revokeObjectURL(image.src);
   image.src = URL.createObjectURL(blob);
 }
+
+/**
+ * Orders files as a camera numbers them, `2.jpg` before `10.jpg`.
+ * @param {{name: string}} a
+ * @param {{name: string}} b
+ */
+export function byName(a, b) {
+  return a.name.localeCompare(b.name, "en", { numeric: true });
+}

@@ -2,7 +2,7 @@
 // photograph, and what it reads.
 
 import { fill, h } from "../lib/dom.js";
-import { blobOf, example, filePicker, showBlob } from "../lib/files.js";
+import { blobOf, byName, example, filePicker, showBlob } from "../lib/files.js";
 import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
 import { Store } from "../lib/store.js";
@@ -87,7 +87,7 @@ export async function displayView(root) {
   /** @param {Upload[]} files */
   async function open(files) {
     const pictures = files.filter((file) => PICTURE_NAME.test(file.name));
-    pictures.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    pictures.sort(byName);
     if (pictures.length > 0) return void store.edit({ ...UNSAID, text: "", pictures });
     const decoded = await opening.run("page/text", { file: files[0] });
     if (decoded) store.edit({ ...start, text: decoded.text });

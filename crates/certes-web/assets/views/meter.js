@@ -2,7 +2,7 @@
 
 import { Camera, framesOf } from "../lib/camera.js";
 import { fill, h } from "../lib/dom.js";
-import { blobOf, example, filePicker, upload } from "../lib/files.js";
+import { blobOf, byName, example, filePicker, upload } from "../lib/files.js";
 import { history } from "../lib/history.js";
 import { Job } from "../lib/job.js";
 import { Store } from "../lib/store.js";
@@ -115,7 +115,7 @@ export async function meterView(root) {
 
   const label = "Drop, paste or choose a photograph, a video or frames";
   const picker = filePicker({ label, area: root, multiple: true, video: openVideo }, (pictures) => {
-    pictures.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
+    pictures.sort(byName);
     store.edit({ pictures, logged: [], crop: "" });
   });
   const actions = ui.row(
