@@ -53,11 +53,9 @@ class Finder(nn.Module):
         self.body = nn.Sequential(
             layer(3, 16, (4, 4), (2, 2)),
             layer(16, 24, stride=(2, 2)),
-            layer(24, 40, stride=(2, 2)),
-            Residual(40, (3, 3), 1),
-            Residual(40, (3, 3), 2),
-            Residual(40, (3, 3), 1),
-            nn.Conv2d(40, self.answers[0], 1),
+            layer(24, 48, stride=(2, 2)),
+            *[Residual(48, (3, 3), dilation) for dilation in (1, 2, 1, 1)],
+            nn.Conv2d(48, self.answers[0], 1),
         )
 
     def normalised(self, picture: Tensor) -> Tensor:

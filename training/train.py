@@ -18,6 +18,7 @@ from networks import LAYOUT, Finder, Reader
 
 ROOT = Path(__file__).resolve().parent.parent
 BATCH = 32
+HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 Network = Finder | Reader
 
 
@@ -82,7 +83,9 @@ def train(network: Network, command: list[str], steps: int, rate: float, checkpo
         range(1, steps + 1), batches(network, command), strict=False
     ):
         share = min(step / 50, 1.0, 0.02 + 1.4 * (1 - step / steps))
-        each = losses(network, network(pictures), answers)
+        with torch.autocast("cpu", enabled=HAS_BFLOAT16):
+            said = network(pictures)
+        each = losses(network, said.float(), answers)
         network.zero_grad()
         torch.autograd.backward(each @ weights)
         adam.param_groups[0]["lr"] = 0.2 * rate * share

@@ -32,6 +32,10 @@ pub(crate) const MIN_HEIGHT: f32 = 8.0;
 const MAX_GAP: f32 = 2.3;
 /// How often a strip is cut again around what the last one showed.
 const MAX_ROUNDS: usize = 4;
+/// The other strips in which a doubtful row is read, which show the reader other pixels: how much
+/// longer and higher each is, and its slant.
+const OTHER_CUTS: [([f32; 2], f32); 3] =
+    [([1.13, 1.05], 0.04), ([0.9, 0.95], 0.12), ([1.04, 1.12], 0.09)];
 
 /// What one row shows.
 #[derive(Clone, Debug)]
@@ -147,7 +151,7 @@ fn is_cut_off(character: &Character, picture: Rgb<'_>) -> bool {
 }
 
 /// Reads the row near `quad`, following it as far as it goes, and then, if there is any doubt, reads
-/// it a second way. The confidence is that of both readings together.
+/// it in other ways. The confidence is that of all the readings together.
 pub(crate) fn settle(picture: Rgb<'_>, quad: Quad) -> Option<Reading> {
     follow(picture, quad, reader::USUAL, read_row(picture, quad)?)
 }
@@ -176,11 +180,12 @@ fn follow(
     if !(0.01..0.998).contains(&reading.spelling.confidence) {
         return Some(reading);
     }
-    // A larger and more upright strip shows the reader other pixels.
-    let [along, across] = reading.framing().scale;
-    let other = Framing { scale: [1.13 * along, 1.05 * across], slant: 0.04, ..framing };
-    let second = read_framed(picture, reading.quad, other);
-    Some(together(reading, second))
+    let ([along, across], quad) = (reading.framing().scale, reading.quad);
+    let others = OTHER_CUTS.map(|([longer, higher], slant)| {
+        let scale = [longer * along, higher * across];
+        read_framed(picture, quad, Framing { scale, slant, ..framing })
+    });
+    Some(together(reading, others))
 }
 
 /// The reading of a picture that is nothing but a row, or one digit. The finder needs some room
@@ -202,22 +207,30 @@ fn close_up(picture: Rgb<'_>) -> Option<Reading> {
     readings.max_by(|a, b| a.spelling.confidence.total_cmp(&b.spelling.confidence))
 }
 
-/// The surer of two readings of a row, with the mean of their odds for its text.
-fn together(first: Reading, second: Option<Reading>) -> Reading {
-    let Some(second) = second else {
+/// The reading of a row that the others best support, with the mean of their odds for its text.
+fn together(first: Reading, others: [Option<Reading>; OTHER_CUTS.len()]) -> Reading {
+    let Some(mut all) = others.into_iter().collect::<Option<Vec<_>>>() else {
         return Reading { spelling: Spelling { confidence: 0.0, ..first.spelling }, ..first };
     };
-    let is_surer = second.spelling.confidence > first.spelling.confidence;
-    let (mut surer, other) = if is_surer { (second, first) } else { (first, second) };
-    let (ours, theirs) = (&mut surer.spelling, other.spelling);
-    let support = match theirs.text == ours.text {
-        true => theirs.confidence,
-        false => (1.0 - theirs.confidence).min(theirs.confidence) / 2.0,
+    all.push(first);
+    all.sort_by(|a, b| a.spelling.confidence.total_cmp(&b.spelling.confidence));
+    let odds = |ours: &Reading| -> f32 {
+        let support =
+            |Reading { spelling: theirs, .. }: &Reading| match theirs.text == ours.spelling.text {
+                true => theirs.confidence,
+                false => (1.0 - theirs.confidence).min(theirs.confidence) / 2.0,
+            };
+        let product = all.iter().map(support).map(|it| it / (1.0001 - it)).product();
+        f32::powf(product, 1.0 / all.len() as f32)
     };
-    let odds = |chance: f32| chance / (1.0001 - chance);
-    let mean = (odds(ours.confidence) * odds(support)).sqrt();
-    (ours.confidence, ours.weakest) = (mean / (1.0 + mean), theirs.weakest);
-    surer
+    let (mean, best) = (all.iter().map(odds).zip(0..))
+        .fold((0.0, 0), |best, next| if next.0 >= best.0 { next } else { best });
+    let weakest = all[0].spelling.weakest.clone();
+    let best = all.swap_remove(best);
+    Reading {
+        spelling: Spelling { confidence: mean / (1.0 + mean), weakest, ..best.spelling },
+        ..best
+    }
 }
 
 /// Whether a row makes no sense, and has so many of 3, 4 and 7 as they look upside down.

@@ -70,7 +70,7 @@ impl Scene<'_> {
             let colour = if is_grey { [0.299 * r + 0.587 * g + 0.114 * b; 3] } else { [r, g, b] };
             colour.map(|value| value as u8).into()
         });
-        if is_bright && dice.chance(0.1) {
+        if is_bright && dice.chance(0.15) {
             compressed(&picture, dice.count(20, 80) as u8)
         } else {
             picture
@@ -80,8 +80,8 @@ impl Scene<'_> {
     /// What people and programs do to a picture: make it small, turn up its contrast, draw on it.
     fn retouch(&mut self, is_bright: bool) {
         let (dice, unit) = (&mut self.dice, self.view.scale);
-        if unit > 18.0 && dice.chance(0.15) {
-            let coarseness = unit / dice.uniform(12.0, 18.0);
+        if unit > 20.0 && dice.chance(0.18) {
+            let coarseness = unit / dice.uniform(11.0, 20.0);
             self.canvas.0.iter_mut().for_each(|plane| *plane = plane.coarsened(coarseness));
         }
         if is_bright && dice.chance(0.05) {
@@ -90,6 +90,18 @@ impl Scene<'_> {
             grey.combine(&grey.blurred(reach), |value, mean| 0.7 + gain * (value - mean));
             grey.change(|value| value.clamp(0.0, 1.0));
             self.canvas.0 = [grey.clone(), grey.clone(), grey];
+        }
+        if dice.chance(0.12) {
+            // A poor white balance, an infrared lamp, or a program that takes RGB for BGR.
+            let [a, b] = dice.pick(&[[0, 2], [0, 2], [0, 1], [1, 2]]);
+            self.canvas.0.swap(a, b);
+            for plane in &mut self.canvas.0 {
+                let gain = dice.uniform(0.55, 1.25);
+                plane.change(|value| value * gain);
+            }
+        }
+        if is_bright && dice.chance(0.04) {
+            self.canvas.0.iter_mut().for_each(|plane| plane.change(|value| 1.0 - value.min(1.0)));
         }
         for _ in 0..if dice.chance(0.04) { dice.count(1, 4) } else { 0 } {
             let [x, y] = self.anywhere();

@@ -114,11 +114,15 @@ impl Scene<'_> {
     }
 
     /// Paints the case, the bezel and the glass around `sides`, and the ink within.
-    fn window(&mut self, sides: Sides, ink: Ink) {
+    fn window(&mut self, sides: Sides, mut ink: Ink) {
         let dice = &mut self.dice;
         let wide = if dice.chance(0.15) { 4.0 } else { 0.0 };
         let [left, right] = [1.6, 1.0].map(|most| dice.skewed(0.06, most) + wide);
-        let [top, bottom] = [(); 2].map(|()| dice.skewed(0.06, 0.7) + wide);
+        // Seen from above or below, the bezel of a deep window hides a part of the outer segments.
+        let [top, bottom] = [(); 2].map(|()| match dice.chance(0.09) {
+            true => dice.uniform(-0.035, 0.04),
+            false => dice.skewed(0.06, 0.7) + wide,
+        });
         let glass = [sides[0] - left, sides[1] - top, sides[2] + right, sides[3] + bottom];
         let round = dice.skewed(0.0, 0.15);
         if self.dice.chance(0.7) {
@@ -135,6 +139,9 @@ impl Scene<'_> {
         }
         let mut pane = Plane::new(self.canvas.size(), 0.0);
         pane.add(&self.view.shape(&Shape::chamfered(glass, round)), 1.0, 1.0);
+        for plane in [&mut ink.lit, &mut ink.unlit] {
+            plane.combine(&pane, |ink, pane| ink * pane);
+        }
         if self.dice.chance(0.68) {
             self.liquid_crystal(glass, &pane, ink);
         } else {

@@ -19,6 +19,13 @@ impl Scene<'_> {
                 continue;
             }
             let (gap, height) = (self.dice.skewed(0.05, 0.5), self.dice.uniform(0.18, 0.75));
+            if side == 2 && !self.rows.is_empty() && self.dice.chance(0.14) {
+                let (typeface, height) = (self.rows[0].typeface.clone(), height.max(0.35));
+                let y = self.dice.pick(&[1.0, 1.0, -1.0]) * (0.5 - height / 2.0);
+                self.degrees(ink, &typeface, [sides[2] + gap + 0.3 * height, y], height);
+                sides[2] += gap + 0.7 * height;
+                continue;
+            }
             let feet = match height < 0.45 && self.dice.chance(0.4) {
                 true => vec![0.5, self.dice.uniform(height - 0.55, 0.45 - height)],
                 false => vec![self.dice.pick(&[0.5, 0.5, height - 0.5, height / 2.0])],
@@ -108,24 +115,21 @@ impl Scene<'_> {
                 }
             }
             _ => {
-                let (typeface, lit) =
-                    (Typeface::random(&mut self.dice), self.dice.pick(&[0x39, 0x39, 0x71]));
-                let parts =
-                    (0..7).filter(|at| lit >> at & 1 == 1).flat_map(|at| &typeface.segments[at]);
-                for part in parts {
-                    draw(
-                        part.map(|[u, v]| {
-                            [x + (u + 0.05 - typeface.slant * v) * size, y + v * size]
-                        }),
-                        1.0,
-                    );
-                }
-                let degree = [
-                    x - self.dice.uniform(0.5, 0.9) * half,
-                    y - self.dice.uniform(0.8, 1.5) * half,
-                ];
-                draw(Shape::disc(degree, self.dice.uniform(0.1, 0.25) * half), 1.0);
+                let typeface = Typeface::random(&mut self.dice);
+                self.degrees(ink, &typeface, [x, y], size);
             }
         }
+    }
+
+    /// `°C` or `°F`, made of segments.
+    fn degrees(&mut self, ink: &mut Plane, typeface: &Typeface, [x, y]: Point, size: f32) {
+        let dice = &mut self.dice;
+        let mut draw = |shape: Shape| ink.add(&self.view.shape(&shape), 1.0, 1.0);
+        let lit = dice.pick(&[0x39, 0x39, 0x71]);
+        for part in (0..7).filter(|at| lit >> at & 1 == 1).flat_map(|at| &typeface.segments[at]) {
+            draw(part.map(|[u, v]| [x + (u + 0.05 - typeface.slant * v) * size, y + v * size]));
+        }
+        let degree = [x - dice.uniform(0.1, 0.45) * size, y - dice.uniform(0.4, 0.8) * size];
+        draw(Shape::disc(degree, dice.uniform(0.05, 0.125) * size));
     }
 }

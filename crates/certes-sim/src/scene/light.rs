@@ -105,6 +105,12 @@ impl Scene<'_> {
             self.canvas.shine(&unlit, colour.map(|part| white + own * part));
         }
         if dice.chance(0.1) {
+            // A rolling shutter catches lamps that take turns as bands.
+            let grain = [1000.0, dice.log_uniform(0.1, 1.0) * unit];
+            let (bands, depth) = (Plane::clouds(pane.size, grain, dice), dice.uniform(0.3, 0.7));
+            lit.combine(&bands, |lit, band| lit * (1.0 - depth * band));
+        }
+        if dice.chance(0.1) {
             let (mesh, depth) =
                 (Plane::clouds(pane.size, [1.3, 1.3], dice), dice.uniform(0.2, 0.6));
             lit.combine(&mesh, |lit, mesh| lit * (1.0 - depth * mesh));
@@ -112,7 +118,7 @@ impl Scene<'_> {
         // A sensor's filters leak, so that a strong lamp has a white core in a halo of its colour.
         let least = if power > 3.0 { 0.2 } else { 0.0 };
         let leak = dice.uniform(least, least + 0.2) * (power - 1.0).clamp(0.0, 1.0);
-        let core = lit.blurred(0.3 + dice.skewed(0.0, 0.03) * unit);
+        let core = lit.blurred(0.3 + dice.skewed(0.0, 0.045) * unit);
         self.canvas.shine(&core, colour.map(|part| (part + leak) * power));
         if dice.chance(0.75) {
             let halo = lit.blurred(dice.uniform(0.04, 0.18) * unit);

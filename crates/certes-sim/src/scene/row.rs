@@ -34,6 +34,8 @@ pub(super) struct Cell {
     pub(super) size: f32,
     /// How wide it is beside a digit of its height. A sign may be narrower.
     pub(super) narrowing: f32,
+    /// Whether it is a leading 1 with no other segments, so that anything may stand on its left.
+    is_half: bool,
     /// The middle of the space after it.
     after: f32,
 }
@@ -55,13 +57,13 @@ impl Row {
         let is_number = cells.iter().all(|cell| cell.lit != 0x50 && cell.lit != 0x38);
         let last_mark = cells.iter().rposition(|cell| cell.point);
         let small_from = last_mark
-            .filter(|&mark| is_number && cells.len() - mark <= 4 && dice.chance(0.2))
+            .filter(|&mark| is_number && cells.len() - mark <= 4 && dice.chance(0.25))
             .map(|mark| mark + 1)
             .or_else(|| {
                 (cells.len() > 3 && dice.chance(0.02)).then(|| cells.len() - dice.count(1, 2))
             })
             .unwrap_or(usize::MAX);
-        let (small, is_raised) = (dice.uniform(0.5, 0.85), dice.chance(0.1));
+        let (small, is_raised) = (dice.uniform(0.45, 0.85), dice.chance(0.1));
         let room = if dice.chance(0.25) { dice.uniform(0.0, 0.2) } else { 0.0 };
         let mut x = 0.0;
         for (index, cell) in cells.iter_mut().enumerate() {
@@ -69,6 +71,10 @@ impl Row {
             let is_sign = index == 0 && cell.lit == MINUS && dice.chance(0.5);
             cell.narrowing = if is_sign { dice.uniform(0.55, 1.0) } else { 1.0 };
             let width = typeface.width * cell.size * cell.narrowing;
+            cell.is_half = index == 0 && cell.lit == DIGITS[1] && dice.chance(0.35);
+            if cell.is_half {
+                x -= width - typeface.stem;
+            }
             let drop = (1.0 - cell.size) / 2.0 * if is_raised { -1.0 } else { 1.0 };
             cell.centre = [x + width / 2.0, drop];
             let mut space = typeface.spacing * cell.size + if cell.point { room } else { 0.0 };
@@ -107,7 +113,9 @@ impl Row {
                 let place = |[u, v]: Point| {
                     self.on_face([x + u * cell.size * cell.narrowing, y + v * cell.size])
                 };
-                for part in parts.iter().filter(|_| is_lit || cell.narrowing == 1.0) {
+                for part in
+                    parts.iter().filter(|_| is_lit || cell.narrowing == 1.0 && !cell.is_half)
+                {
                     draw(part.map(place), index, is_lit);
                 }
             }
@@ -161,7 +169,7 @@ fn cells(text: &str, dice: &mut Dice) -> Vec<Cell> {
         }
     }
     // Broken digits are shown as they are, or the reader would learn to mend them.
-    let is_faulty = dice.chance(0.07);
+    let is_faulty = dice.chance(0.05);
     let mut cells: Vec<Cell> = Vec::new();
     for character in text.chars() {
         let lit = match (character, cells.last_mut()) {

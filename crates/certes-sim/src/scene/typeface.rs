@@ -67,10 +67,10 @@ impl Typeface {
 
 /// Segments that meet along joints.
 fn jointed(width: f32, stem: f32, bar: f32, dice: &mut Dice) -> [Vec<Shape>; 7] {
-    let gap = dice.skewed(0.002, 0.035);
-    let waist = dice.normal(0.012) - 0.005;
+    let gap = dice.skewed(0.001, 0.04);
+    let waist = dice.normal(0.02) - 0.007;
     let chamfer = if dice.chance(0.3) { 1.0 } else { dice.uniform(0.0, 1.4) };
-    let radius = dice.chance(0.25).then(|| dice.uniform(0.6, 1.7) * stem.min(bar));
+    let radius = dice.chance(0.32).then(|| dice.uniform(0.6, 1.9) * stem.min(bar));
     let notch = if dice.chance(0.5) { dice.uniform(0.2, 0.55) } else { 0.0 };
     let point = if dice.chance(0.75) { 1.0 } else { dice.uniform(0.0, 0.6) };
     // The normal of each corner's joint, towards the level segment: top left, top right, and so on.
