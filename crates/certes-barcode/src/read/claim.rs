@@ -21,6 +21,9 @@ use crate::table::{Element, Word};
 const MAX_STRAY: f32 = 0.3;
 /// The stray of a faultless print.
 const FAULTLESS: f32 = 0.13;
+/// The least [`Span::faintest`] at which edges alone read a word that need have no check. Photographs
+/// are over 0.4, and noise that was taken for a bar gave 0.2.
+const MIN_ELEMENT_DEPTH: f32 = 0.33;
 /// The contrast, in grey levels, that few photographs reach and all artwork does.
 const ARTWORK: f32 = 190.0;
 /// How far grey levels may lean towards an exchange of widths.
@@ -35,6 +38,8 @@ const MAX_BLUR: f32 = 1.45;
 /// On photographs right words average under 0.31, and the best wrong ones over 0.5.
 const MODULAR_STRONG: [f32; 3] = [0.42, 0.8, 1.85];
 const MODULAR_WEAK: [f32; 3] = [0.35, 0.6, MAX_BLUR];
+/// The same for a guard pattern. Right words are under 0.4, and a character taken for a stop gave 1.2.
+const MAX_GUARD_ERROR: f32 = 0.6;
 /// In a sharp picture, a character that fits this badly and leans towards another is a pattern from
 /// no set, which may pass the check by chance. These are the error, and the most blur.
 const FOREIGN: [f32; 2] = [0.6, 0.45];
@@ -122,7 +127,8 @@ impl Claim {
         }
         let clear = spelling.stray <= MAX_STRAY
             && (1.65..=3.8).contains(&spelling.ratio)
-            && spelling.gap > 0.4;
+            && spelling.gap > 0.4
+            && (spelling.word.table.modular || span.faintest() > MIN_ELEMENT_DEPTH);
         let papers = span.papers();
         let artwork = profile.contrast > ARTWORK
             && (span.quiet.contains(&0.0) || (papers[0] - papers[1]).abs() < 8.0);
@@ -224,8 +230,9 @@ impl Claim {
         }
         let [first, last] = self.ends();
         let module = (last - first) / self.modules();
+        // A mark needs paper on both sides, and one more bar leaves only a module of it.
         let mark = |end: f32, outwards: f32| {
-            profile.deepest_mark(end + outwards, end + 7.0 * outwards, span.inverted)
+            profile.deepest_mark(end + 0.4 * outwards, end + 7.0 * outwards, span.inverted)
         };
         let marks = [mark(first, -module), mark(last, module)];
         // Noise marks both quiet zones alike, and paper that is burnt out at only one end is suspect.
@@ -311,7 +318,10 @@ fn fit_doubt(style: Style, margin: &Margin) -> Option<Doubt> {
 fn modular_doubt(word: &Word, style: Style, margin: &Margin) -> Option<Doubt> {
     let bits = word.table.checks.map_or(0.0, |checks| checks.1);
     let [usual, worst, blur] = if bits >= 6.0 { MODULAR_STRONG } else { MODULAR_WEAK };
-    let close = margin.usual > 0.0 && margin.usual < usual && margin.worst < worst;
+    let close = margin.usual > 0.0
+        && margin.usual < usual
+        && margin.worst < worst
+        && margin.guard < MAX_GUARD_ERROR;
     let is_foreign = margin.worst > FOREIGN[0] && style.blur < FOREIGN[1] && margin.lean > MAX_LEAN;
     (is_foreign || !(close && (0.0..blur).contains(&style.blur))).then_some(Doubt::PoorFit)
 }

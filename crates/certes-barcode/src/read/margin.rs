@@ -32,6 +32,8 @@ pub(super) struct Margin {
     pub worst: f32,
     /// In a modular symbology, the same on average.
     pub usual: f32,
+    /// In a modular symbology, the same at its worst guard pattern.
+    pub guard: f32,
     /// In a modular symbology, the nearest other word that passes the checks, and the lean to it.
     pub rival: Option<(Word, f32)>,
 }
@@ -41,7 +43,13 @@ impl Margin {
         let errors = || rivals.unexplained.iter().copied();
         let usual = mean(errors().map(|it| it * it)).sqrt();
         let rival = (usual < 1.0).then(|| rivals.nearest_verified()).flatten();
-        Self { lean: rivals.lean(), worst: errors().fold(0.0, f32::max), usual, rival }
+        Self {
+            lean: rivals.lean(),
+            worst: errors().fold(0.0, f32::max),
+            usual,
+            guard: rivals.guard,
+            rival,
+        }
     }
 
     pub(super) fn of(model: &Model, samples: &Samples) -> Self {
@@ -63,7 +71,7 @@ impl Margin {
             faintest = faintest.min(energy);
         });
         let worst = (worst / faintest).sqrt();
-        Self { lean, worst, usual: worst, rival: None }
+        Self { lean, worst, usual: worst, guard: worst, rival: None }
     }
 
     /// Whether so little is left unexplained that no other word could explain as much.

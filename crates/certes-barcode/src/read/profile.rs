@@ -158,6 +158,14 @@ impl Span {
         swing(0.1) > CRISP_CONTRAST.max(CRISP * swing(0.8))
     }
 
+    /// The least depth of any element against its two neighbours, as a share of what is usual for
+    /// the faint ones. A ripple of noise in a wide space has the width of a bar, but not the depth.
+    pub(super) fn faintest(&self) -> f32 {
+        let depths =
+            self.levels.windows(3).map(|it| (it[0] - it[1]).abs().max((it[2] - it[1]).abs()));
+        depths.clone().fold(f32::INFINITY, f32::min) / quantile(depths, 0.2)
+    }
+
     /// Whether nearly every element is as wide as the last of its colour.
     pub(super) fn is_grating(&self) -> bool {
         let least = 0.12 * self.period(0.5);

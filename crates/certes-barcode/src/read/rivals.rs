@@ -8,7 +8,7 @@
 
 use super::kernel::{Kernel, REACH, darkening};
 use super::model::{Model, Response, Samples};
-use super::numeric::dot;
+use super::numeric::{dot, mean};
 use crate::table::{Pattern, Word};
 
 /// Replacements kept for each place, and in all for those tried three at a time.
@@ -47,6 +47,8 @@ pub(super) struct Rivals {
     changes: Vec<Vec<Change>>,
     /// For each place that has a choice, the error left there as a share of its faintest change.
     pub unexplained: Vec<f32>,
+    /// The most error left at a place that has no choice, as a share of the others' faintest changes.
+    pub guard: f32,
 }
 
 impl Rivals {
@@ -56,8 +58,9 @@ impl Rivals {
         let (style, module, kernel) = (model.style(), model.module(), Kernel::get());
         let (blur, outwards) = (style.blur * module, style.spread * module / 2.0);
         let index = |limit: f32| samples.at.partition_point(|&at| at < limit);
-        let mut rivals = Self { word: word.clone(), changes: Vec::new(), unexplained: Vec::new() };
-        let mut passed = 0.0;
+        let mut rivals =
+            Self { word: word.clone(), changes: Vec::new(), unexplained: Vec::new(), guard: 0.0 };
+        let (mut passed, mut guard_error, mut faintest_changes) = (0.0, 0f32, Vec::new());
         for (place, &own) in word.patterns.iter().enumerate() {
             let (start, width) = (passed, own.modules(0.0, 0.0));
             passed += width;
@@ -65,7 +68,11 @@ impl Rivals {
             let reach = REACH * blur + outwards.abs();
             let first = index(model.position(start + 1.0) - reach);
             let count = index(model.position(passed - 1.0) + reach).saturating_sub(first);
+            let errors = left
+                .get(index(model.position(start))..index(model.position(passed)))
+                .unwrap_or(&[]);
             if choices.len() == 1 || count == 0 {
+                guard_error = guard_error.max(dot(errors, errors));
                 rivals.changes.push(Vec::new());
                 continue;
             }
@@ -108,14 +115,13 @@ impl Rivals {
                 choices.iter().filter(|it| it.value != own.value).map(change).collect();
 
             let faintest = changes.iter().map(|it| it.energy).fold(f32::INFINITY, f32::min);
-            let errors = left
-                .get(index(model.position(start))..index(model.position(passed)))
-                .unwrap_or(&[]);
             rivals.unexplained.push((dot(errors, errors) / faintest).sqrt());
+            faintest_changes.push(faintest);
             changes.sort_unstable_by(|a, b| a.cost().total_cmp(&b.cost()));
             changes.truncate(KEPT);
             rivals.changes.push(changes);
         }
+        rivals.guard = (guard_error / mean(faintest_changes.into_iter())).sqrt();
         rivals
     }
 

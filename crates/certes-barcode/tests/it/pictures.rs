@@ -43,10 +43,18 @@ fn simulated_pictures_are_read_and_never_misread() {
     simulate(15, 50);
 }
 
-/// A cut ITF with room for a start bar, an EAN with a foreign pattern, and a Code 11 under glare.
 #[test]
 fn near_misses_are_not_read() {
-    assert!(![703_208, 705_481, 707_243].into_iter().any(|seed| is_read(&negative(seed))));
+    for (seed, what) in [
+        (703_208, "a cut ITF with room for a start bar"),
+        (705_481, "an EAN with a foreign pattern"),
+        (707_243, "a cut Code 11 under glare"),
+        (900_617, "a cut Code 93 whose last character is like a stop"),
+        (902_167, "a cut Code 11 with noise like a bar"),
+        (904_450, "a misprinted EAN-13 that begins like a UPC-E"),
+    ] {
+        assert!(!is_read(&negative(seed)), "{what}");
+    }
 }
 
 #[test]
