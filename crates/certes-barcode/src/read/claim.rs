@@ -11,6 +11,7 @@ use super::deduce::Deduction;
 use super::edges::Spelling;
 use super::margin::Margin;
 use super::model::HEAVY;
+use super::numeric::{interpolate, mean};
 use super::profile::{Profile, Span};
 use super::report::Method;
 use super::templates::Style;
@@ -69,6 +70,8 @@ const THINNED: f32 = 0.65;
 /// a quiet zone as a share of the contrast: each in good light, and then when one end is burnt out.
 const MIN_DEPTH: [f32; 2] = [0.62, 0.85];
 const DEEPEST_MARK: [f32; 2] = [0.12, 0.03];
+/// The share of the contrast by which narrow spaces are darker than paper, in blur that can hide bars.
+const DIMMED: f32 = 0.25;
 
 /// Why a span is not given as a symbol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -239,7 +242,26 @@ impl Claim {
         let (deeper, shallower) = (marks[0].max(marks[1]), marks[0].min(marks[1]));
         let (least_depth, deepest_mark) =
             (MIN_DEPTH[usize::from(burnt)], DEEPEST_MARK[usize::from(burnt)]);
-        (depth < least_depth || deeper > deepest_mark.max(2.5 * shallower)).then_some(Doubt::Fading)
+        let is_faint = depth < least_depth || deeper > deepest_mark.max(2.5 * shallower);
+        (is_faint || self.ends_in_grey(span, profile)).then_some(Doubt::Fading)
+    }
+
+    /// Whether one quiet zone is only narrow bars, blurred to an even grey. Such blur leaves paper
+    /// lighter than the narrow spaces beside it, and does so at both ends.
+    fn ends_in_grey(&self, span: &Span, profile: &Profile) -> bool {
+        let ([first, last], level) = (self.ends(), |at| interpolate(&profile.levels, at));
+        let module = (last - first) / self.modules();
+        let spaces = self.edges.windows(2).zip(self.widths()).skip(1).step_by(2);
+        let narrow: Vec<f32> =
+            spaces.filter(|it| it.1 < 1.5).map(|(it, _)| level((it[0] + it[1]) / 2.0)).collect();
+        let near = narrow.len().min(4);
+        let lift = |paper: f32, spaces: &[f32]| {
+            let sign = if span.inverted { -1.0 } else { 1.0 };
+            sign * (level(paper) - mean(spaces.iter().copied())) / profile.contrast
+        };
+        let before = lift(first - 3.0 * module, &narrow[..near]);
+        let after = lift(last + 3.0 * module, &narrow[narrow.len() - near..]);
+        before.max(after) > DIMMED && before.min(after) < 0.25 * before.max(after)
     }
 
     /// Whether the fit of an MSI or ITF symbol crowds the bars of one end. Blurred narrow bars are

@@ -58,6 +58,11 @@ fn near_misses_are_not_read() {
 }
 
 #[test]
+fn narrow_bars_blurred_to_grey_are_no_quiet_zone() {
+    assert!(is_read(&symbol_of(Symbology::Industrial25, Look::Mixed, 2_001_383)));
+}
+
+#[test]
 fn every_other_symbology_is_read_under_every_look() {
     use Symbology::*;
     let kinds = [Ean13, Ean8, Upca, Upce, Code128, Code93, Industrial25, Iata25, Matrix25, Plessey];
