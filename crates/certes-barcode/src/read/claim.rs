@@ -211,7 +211,8 @@ impl Claim {
             .or((style.blur > HEAVY && is_monotonous(&claim.word)).then_some(Doubt::Monotonous))
             .or_else(|| claim.is_squeezed(&margin).then_some(Doubt::PoorFit))
             .or_else(|| claim.wholeness(span, false))
-            .or_else(|| claim.fading(span, profile, depth));
+            .or_else(|| claim.fading(span, profile, depth))
+            .or_else(|| claim.ends_in_grey(&margin, span, profile).then_some(Doubt::NoQuietZone));
         Some(claim)
     }
 
@@ -242,13 +243,15 @@ impl Claim {
         let (deeper, shallower) = (marks[0].max(marks[1]), marks[0].min(marks[1]));
         let (least_depth, deepest_mark) =
             (MIN_DEPTH[usize::from(burnt)], DEEPEST_MARK[usize::from(burnt)]);
-        let is_faint = depth < least_depth || deeper > deepest_mark.max(2.5 * shallower);
-        (is_faint || self.ends_in_grey(span, profile)).then_some(Doubt::Fading)
+        (depth < least_depth || deeper > deepest_mark.max(2.5 * shallower)).then_some(Doubt::Fading)
     }
 
-    /// Whether one quiet zone is only narrow bars, blurred to an even grey. Such blur leaves paper
-    /// lighter than the narrow spaces beside it, and does so at both ends.
-    fn ends_in_grey(&self, span: &Span, profile: &Profile) -> bool {
+    /// Whether a quiet zone of an MSI or ITF symbol is only narrow bars, blurred to an even grey. Such
+    /// blur leaves paper lighter than the narrow spaces beside it, and does so at both ends.
+    fn ends_in_grey(&self, margin: &Margin, span: &Span, profile: &Profile) -> bool {
+        if !self.word.table.fragile || margin.is_decisive() {
+            return false;
+        }
         let ([first, last], level) = (self.ends(), |at| interpolate(&profile.levels, at));
         let module = (last - first) / self.modules();
         let spaces = self.edges.windows(2).zip(self.widths()).skip(1).step_by(2);
@@ -348,10 +351,10 @@ fn modular_doubt(word: &Word, style: Style, margin: &Margin) -> Option<Doubt> {
     (is_foreign || !(close && (0.0..blur).contains(&style.blur))).then_some(Doubt::PoorFit)
 }
 
-/// Whether one character fills the body, but for one at each end. Blurred, so does any grating.
+/// Whether one character fills the body, but for two at its ends. Blurred, so does any grating.
 fn is_monotonous(word: &Word) -> bool {
-    word.patterns[2..].windows(2).rev().skip(2).all(|pair| pair[0] == pair[1])
-        && word.patterns.len() > 6
+    let longest = word.body().chunk_by(|a, b| a == b).map(<[_]>::len).max().unwrap_or(0);
+    longest + 2 >= word.body().len() && word.body().len() > 4
 }
 
 /// How unlikely, in bits, so many elements of random widths are to spell any word.

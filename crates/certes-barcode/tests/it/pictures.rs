@@ -52,6 +52,7 @@ fn near_misses_are_not_read() {
         (900_617, "a cut Code 93 whose last character is like a stop"),
         (902_167, "a cut Code 11 with noise like a bar"),
         (904_450, "a misprinted EAN-13 that begins like a UPC-E"),
+        (3_002_176, "a grating like an MSI of two characters"),
     ] {
         assert!(!is_read(&negative(seed)), "{what}");
     }
