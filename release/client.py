@@ -1,22 +1,22 @@
 """Writes a Rust client that uses every public item of a release, from rustdoc's JSON.
 
-    python3 release/client.py FOLDER_OF_JSON SUBJECT=CRATE... > crates/certes/tests/released/items.rs
+    python3 release/client.py FOLDER_OF_JSON > crates/certes/tests/released/items.rs
 
 Each line of the client compiles only while one item keeps its path and its type.
 """
 
+from __future__ import annotations
+
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 Json = dict[str, Any]
+Export = tuple["Crate", str, Json]
 
-ROOT = {
-    "certes_core": ["Budget", "Cancel", "Error", "ErrorKind", "Outcome", "Progress", "Result"],
-    "certes_vision": ["Grey", "Picture"],
-}
 # Where users find what rustdoc knows by its private path. The rest is in the prelude.
 ELSEWHERE = {
     "BTreeMap": "std::collections::BTreeMap",
@@ -52,10 +52,29 @@ class Crate:
     def items(self, ids: list[int]) -> list[Json]:
         return [self.index[str(id_)] for id_ in ids if str(id_) in self.index]
 
-    def exports(self) -> Iterator[tuple[str, Json]]:
-        for item in self.items(self.root["inner"]["module"]["items"]):
-            if use := item["inner"].get("use"):
-                yield from ((use["name"], target) for target in self.items([use["id"]]))
+    def exports(self, module: Json, place: str, others: Callable[[str], Crate]) -> Iterator[Export]:
+        """What users reach through `module`, whose path is `place`, whichever crate defines it."""
+        for item in self.items(module["inner"]["module"]["items"]):
+            crate, name, use = self, item["name"], item["inner"].get("use")
+            if use:
+                name, (crate, item) = use["name"], self.resolve(use["id"], others)
+            if "module" in item["inner"]:
+                within = place if use and use["is_glob"] else f"{place}{name}::"
+                yield from crate.exports(item, within, others)
+            else:
+                yield crate, place + name, item
+
+    def resolve(self, id_: int, others: Callable[[str], Crate]) -> tuple[Crate, Json]:
+        if str(id_) in self.index:
+            return self, self.index[str(id_)]
+        wanted = self.paths[str(id_)]
+        crate = others(wanted["path"][0])
+        same = (
+            key
+            for key, it in crate.paths.items()
+            if (it["path"], it["kind"]) == (wanted["path"], wanted["kind"])
+        )
+        return crate, crate.index[next(same)]
 
     def definition(self, item: Json) -> tuple[str, ...]:
         return tuple(self.paths[str(item["id"])]["path"])
@@ -87,6 +106,7 @@ class Crate:
             if "trait_bound" in it
             else it["outlives"].replace("'_", elided)
             for it in bounds
+            if "use" not in it
         )
 
     def type(self, type_: Json, elided: str = "'_") -> str:
@@ -108,6 +128,12 @@ class Crate:
                 return f"[{self.type(it['type'], elided)}; {it['len']}]"
             case "impl_trait":
                 return f"impl {self.bounds(it, elided)}"
+            case "dyn_trait":
+                return f"(dyn {' + '.join(self.path(one['trait']) for one in it['traits'])})"
+            case "function_pointer":
+                inputs, output = it["sig"]["inputs"], it["sig"]["output"]
+                result = f" -> {self.type(output)}" if output else ""
+                return f"fn({', '.join(self.type(one) for _, one in inputs)}){result}"
         raise ValueError(f"unknown kind of type: {kind}")
 
     def parameters(self, generics: Json) -> list[str]:
@@ -181,18 +207,17 @@ class Crate:
                 yield from self.function(name, member["inner"]["function"], outer)
 
 
-def main(folder: Path, subjects: list[str]) -> None:
-    places = {crate: "" for crate in ROOT} | {
-        crate: f"{subject}::" for subject, crate in (it.split("=") for it in subjects)
-    }
+def main(folder: Path) -> None:
     public: dict[tuple[str, ...], str] = {}
-    exported: list[tuple[Crate, str, Json]] = []
-    for name, place in places.items():
-        crate = Crate(json.loads((folder / f"{name}.json").read_text()), public)
-        for short, item in crate.exports():
-            if short in ROOT.get(name, [short]):
-                public[crate.definition(item)] = place + short
-                exported.append((crate, place + short, item))
+
+    @cache
+    def load(name: str) -> Crate:
+        return Crate(json.loads((folder / f"{name}.json").read_text()), public)
+
+    exported = list(load("certes").exports(load("certes").root, "", load))
+    # An item with several paths is named by its shortest.
+    for crate, path, item in sorted(exported, key=lambda export: -export[1].count(":")):
+        public[crate.definition(item)] = path
     print("// Written by release/client.py. Each line holds one released item still.")
     for crate, path, item in exported:
         for use in dict.fromkeys(crate.uses(path, item)):
@@ -200,4 +225,4 @@ def main(folder: Path, subjects: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:])
+    main(Path(sys.argv[1]))

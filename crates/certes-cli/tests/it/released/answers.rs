@@ -13,6 +13,10 @@ fn released_routes_give_the_same_answers() {
         let (name, route) = (case["name"].as_str().unwrap(), case["route"].as_str().unwrap());
         let mut reply = server.client.post(route, &with_contents(&case["body"]));
         facts.insert(format!("{name} has status {}", reply.status));
+        if reply.json.is_null() {
+            let line = |line| serde_json::from_str::<Value>(line).unwrap();
+            reply.json = reply.body.lines().map(line).collect();
+        }
         // That there are extras is promised, and what they hold is not.
         reply.json.get_mut("extras").into_iter().for_each(|extras| *extras = true.into());
         describe(name, &reply.json, &mut facts);
