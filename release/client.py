@@ -20,6 +20,7 @@ Export = tuple["Crate", str, Json]
 # Where users find what rustdoc knows by its private path. The rest is in the prelude.
 ELSEWHERE = {
     "BTreeMap": "std::collections::BTreeMap",
+    "Cow": "std::borrow::Cow",
     "Debug": "std::fmt::Debug",
     "Deserialize": "serde::de::DeserializeOwned",
     "Display": "std::fmt::Display",
@@ -28,8 +29,11 @@ ELSEWHERE = {
     "FromStr": "std::str::FromStr",
     "Hash": "std::hash::Hash",
     "JsonSchema": "schemars::JsonSchema",
+    "NonZeroU32": "std::num::NonZeroU32",
     "Range": "std::ops::Range",
     "Read": "std::io::Read",
+    "Schema": "schemars::Schema",
+    "SchemaGenerator": "schemars::SchemaGenerator",
     "Serialize": "serde::Serialize",
 }
 TRAITS = {"Clone", "Copy", "Default", "Eq", "Iterator", "Ord", "Send", "Sync", *ELSEWHERE}

@@ -121,7 +121,7 @@ impl Rivals {
             changes.truncate(KEPT);
             rivals.changes.push(changes);
         }
-        rivals.guard = (guard_error / mean(faintest_changes.into_iter())).sqrt();
+        rivals.guard = (guard_error / mean(faintest_changes)).sqrt();
         rivals
     }
 
