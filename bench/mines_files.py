@@ -20,8 +20,8 @@ from typing import Any
 import mines_screens
 from common import arguments, certes, duration, json_lines, peer, table
 
-# The reader was tuned on seed 0.
-SEED = 1
+# The reader was tuned on seeds 0 and 1.
+SEED = 2
 
 
 def parts(folder: Path) -> Iterator[tuple[str, list[Any]]]:

@@ -62,6 +62,9 @@ pub(super) fn find(picture: Rgb, edges: &Edges, mut block: Block) -> Grid {
     while let Some(&side) = SIDES.iter().find(|&&side| finder.goes_on(side)) {
         finder.block = moved(&finder.block, side, 1);
     }
+    if let Some(&side) = SIDES.iter().find(|&&side| finder.is_frame(side)) {
+        finder.block = moved(&finder.block, side, -1);
+    }
     if finder.block.size().iter().zip(before).any(|(&now, before)| 2 * now > 3 * before) {
         finder.block.refine(edges);
         finder.tiles.clear();
@@ -175,6 +178,20 @@ impl Finder<'_> {
         }
     }
 
+    /// Whether the outermost row along `side` is a frame in the colour of the tiles: without it the
+    /// board has a usual size, and it has no number and is shaded like no other cell.
+    fn is_frame(&self, side: Side) -> bool {
+        let (row, rest) = (along(&self.block, side), moved(&self.block, side, -1));
+        let is_alike = |place: Place| {
+            let unlikeness = |other| self.tiles[&place].unlikeness(&self.tiles[&other]);
+            rest.places().any(|other| unlikeness(other) < SAME_FACE / 2.0)
+        };
+        usual_total(self.block.size()).is_none()
+            && usual_total(rest.size()).is_some()
+            && !row.iter().any(|&place| self.is_clue(place))
+            && share(&row, is_alike) < 0.3
+    }
+
     /// The row that lies so many cells beyond `side`, if it is in the picture.
     fn beyond(&mut self, side: Side, cells: i32) -> Option<Vec<Place>> {
         let larger = moved(&self.block, side, cells);
@@ -247,10 +264,16 @@ impl Finder<'_> {
         self.block.has_border(self.edges, side.axis, side.step(place, side.is_far.into()))
     }
 
-    /// Whether nearly all cells have borders on `axis`.
+    /// Whether nearly all cells have borders on `axis`, and so do open cells between themselves.
     fn is_ruled(&self, axis: usize) -> bool {
-        let places: Vec<Place> = self.block.places().collect();
-        share(&places, |place| self.block.has_border(self.edges, axis, place)) > 0.8
+        let (before, places) = (Side { axis, is_far: false }, Vec::from_iter(self.block.places()));
+        let open = self.faces(self.block.places().filter(|&place| self.is_clue(place)));
+        let both_open = |place: &Place| {
+            [*place, before.step(*place, 1)].iter().all(|&it| self.is_among(it, &open))
+        };
+        let inner = Vec::from_iter(moved(&self.block, before, -1).places().filter(both_open));
+        let bordered = |row| share(row, |place| self.block.has_border(self.edges, axis, place));
+        bordered(&places) > 0.8 && (inner.len() < 4 || bordered(&inner) > 0.5)
     }
 
     /// Whether the cell is a number around which the block has only open tiles like its own.

@@ -24,7 +24,16 @@ fn read(picture: Rgb) -> certes_core::Result<Screenshot> {
 
 #[test]
 fn every_skin_is_read_exactly() {
-    let folder = root().join("crates/certes-mines/tests/screenshots");
+    all_are_read_exactly("screenshots");
+}
+
+#[test]
+fn a_board_gains_no_frame_and_loses_no_rows_of_zeros() {
+    all_are_read_exactly("screenshots/edges");
+}
+
+fn all_are_read_exactly(folder: &str) {
+    let folder = root().join("crates/certes-mines/tests").join(folder);
     for case in json_lines(folder.join("truth.jsonl")) {
         let rows: Vec<String> = serde_json::from_value(case["board"].clone()).unwrap();
         let text =
