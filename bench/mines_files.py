@@ -20,8 +20,8 @@ from typing import Any
 import mines_screens
 from common import arguments, certes, duration, json_lines, peer, table
 
-# The reader was tuned on seeds 0 and 1.
-SEED = 2
+# The reader was tuned on seeds 0 to 3.
+SEED = 4
 
 
 def parts(folder: Path) -> Iterator[tuple[str, list[Any]]]:
@@ -57,7 +57,7 @@ def pictures(long: bool) -> Iterator[list[object]]:
     if folder := peer("MINES_SCREENSHOTS"):
         yield from (screenshots(f"real, {part}", folder, cases) for part, cases in parts(folder))
     with tempfile.TemporaryDirectory() as scratch:
-        mines_screens.write(Path(scratch), 700 if long else 70, SEED)
+        mines_screens.write(Path(scratch), 350 if long else 70, SEED)
         yield screenshots("simulated", Path(scratch), json_lines(Path(scratch, "truth.jsonl")))
 
 

@@ -62,8 +62,10 @@ pub(super) fn find(picture: Rgb, edges: &Edges, mut block: Block) -> Grid {
     while let Some(&side) = SIDES.iter().find(|&&side| finder.goes_on(side)) {
         finder.block = moved(&finder.block, side, 1);
     }
-    if let Some(&side) = SIDES.iter().find(|&&side| finder.is_frame(side)) {
-        finder.block = moved(&finder.block, side, -1);
+    for side in SIDES {
+        if finder.is_frame(side) {
+            finder.block = moved(&finder.block, side, -1);
+        }
     }
     if finder.block.size().iter().zip(before).any(|(&now, before)| 2 * now > 3 * before) {
         finder.block.refine(edges);
@@ -178,18 +180,28 @@ impl Finder<'_> {
         }
     }
 
-    /// Whether the outermost row along `side` is a frame in the colour of the tiles: without it the
-    /// board has a usual size, and it has no number and is shaded like no other cell.
+    /// Whether the outermost row along `side` is a frame in the colour of some tiles. Either it looks
+    /// like zeros and touches hidden cells, as zeros never do; or it is shaded like no other cell,
+    /// and without it the board has a usual size.
     fn is_frame(&self, side: Side) -> bool {
         let (row, rest) = (along(&self.block, side), moved(&self.block, side, -1));
+        if rest.cells[side.axis].len() < 2 || row.iter().any(|&place| self.is_clue(place)) {
+            return false;
+        }
+        let open = self.faces(rest.places().filter(|&place| self.is_clue(place)));
+        let is_hidden = |place: &&Place| {
+            let Tile { face, mark, .. } = &self.tiles[&side.step(**place, -1)];
+            mark.is_none() && open.iter().all(|&open| distance(open, *face) > 3.0 * SAME_FACE)
+        };
         let is_alike = |place: Place| {
             let unlikeness = |other| self.tiles[&place].unlikeness(&self.tiles[&other]);
             rest.places().any(|other| unlikeness(other) < SAME_FACE / 2.0)
         };
-        usual_total(self.block.size()).is_none()
-            && usual_total(rest.size()).is_some()
-            && !row.iter().any(|&place| self.is_clue(place))
-            && share(&row, is_alike) < 0.3
+        share(&row, |place| self.is_among(place, &open)) > 0.9
+            && row.iter().filter(is_hidden).count() >= 2
+            || usual_total(self.block.size()).is_none()
+                && usual_total(rest.size()).is_some()
+                && share(&row, is_alike) < 0.3
     }
 
     /// The row that lies so many cells beyond `side`, if it is in the picture.
