@@ -115,6 +115,14 @@ pub(super) fn judge(
             _ => {}
         }
     }
+    // A number too faint to be seen leaves a blank that cannot be a zero, on an open tile.
+    let hidden = (0..patches.len()).filter(|&id| kinds[id] == Blank::Hidden);
+    let usual = hidden.max_by_key(|&id| patches[id].len()).map_or(0.0, |id| to_open[id]);
+    for (kind, &to_open) in kinds.iter_mut().zip(&to_open) {
+        if *kind == Blank::Hidden && to_open < (0.25 * usual).min(1.5 * ALIKE) {
+            *kind = Blank::Doubtful;
+        }
+    }
     patch_of.iter().map(|patch| patch.map_or(Blank::Doubtful, |id| kinds[id])).collect()
 }
 

@@ -181,8 +181,8 @@ impl Finder<'_> {
     }
 
     /// Whether the outermost row along `side` is a frame in the colour of some tiles. Either it looks
-    /// like zeros and touches hidden cells, as zeros never do; or it is shaded like no other cell,
-    /// and without it the board has a usual size.
+    /// like zeros and touches hidden cells, as zeros never do; or the board has a usual size without
+    /// it, and it is one plain strip or is shaded like no other cell.
     fn is_frame(&self, side: Side) -> bool {
         let (row, rest) = (along(&self.block, side), moved(&self.block, side, -1));
         if rest.cells[side.axis].len() < 2 || row.iter().any(|&place| self.is_clue(place)) {
@@ -197,11 +197,12 @@ impl Finder<'_> {
             let unlikeness = |other| self.tiles[&place].unlikeness(&self.tiles[&other]);
             rest.places().any(|other| unlikeness(other) < SAME_FACE / 2.0)
         };
-        share(&row, |place| self.is_among(place, &open)) > 0.9
-            && row.iter().filter(is_hidden).count() >= 2
-            || usual_total(self.block.size()).is_none()
-                && usual_total(rest.size()).is_some()
-                && share(&row, is_alike) < 0.3
+        let is_like_zeros = share(&row, |place| self.is_among(place, &open)) > 0.9;
+        let is_surplus =
+            usual_total(self.block.size()).is_none() && usual_total(rest.size()).is_some();
+        let is_plain = is_like_zeros && self.parted(&row, side) < 0.3;
+        is_like_zeros && row.iter().filter(is_hidden).count() >= 2
+            || is_surplus && (is_plain || share(&row, is_alike) < 0.3)
     }
 
     /// The row that lies so many cells beyond `side`, if it is in the picture.

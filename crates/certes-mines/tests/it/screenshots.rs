@@ -32,6 +32,13 @@ fn a_board_gains_no_frame_and_loses_no_rows_of_zeros() {
     all_are_read_exactly("screenshots/edges");
 }
 
+#[test]
+fn a_number_too_faint_to_see_is_in_doubt() {
+    let path = root().join("crates/certes-mines/tests/screenshots/faint-five.jpg");
+    let screenshot = Screenshot::from_bytes(&std::fs::read(path).unwrap()).unwrap();
+    assert_eq!(screenshot.doubtful(), [Cell { row: 11, column: 6 }]);
+}
+
 fn all_are_read_exactly(folder: &str) {
     let folder = root().join("crates/certes-mines/tests").join(folder);
     for case in json_lines(folder.join("truth.jsonl")) {
