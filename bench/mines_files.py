@@ -20,8 +20,8 @@ from typing import Any
 import mines_screens
 from common import arguments, certes, duration, json_lines, peer, table
 
-# The reader was tuned on seeds 0 to 3.
-SEED = 4
+# The reader was tuned on seeds 0 to 4.
+SEED = 5
 
 
 def parts(folder: Path) -> Iterator[tuple[str, list[Any]]]:

@@ -146,6 +146,10 @@ fn text(dice: &mut Dice) -> String {
     if kind < 0.2 {
         return dice.pick(&["##:##", "##:##", " #:##", "1#:##", "##:##:##", "##;##"]).into();
     }
+    if kind < 0.24 {
+        // Dates and versions have several points.
+        return dice.pick(&["#.#.#", "##.##.##", "#.#.#.#", "#.#.##", "##.#.#", "#.##.#"]).into();
+    }
     let length = dice.pick(&[1, 1, 2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 6, 7, 7, 8]);
     let zeros = if dice.chance(0.25) { dice.count(0, length) } else { 0 };
     let mut number = "0".repeat(zeros) + &"#".repeat(length - zeros);
