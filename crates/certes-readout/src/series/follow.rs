@@ -33,6 +33,8 @@ pub(super) struct Follower {
     /// How often it has been read for sure, and when last.
     sure: u32,
     last_sure: Option<Duration>,
+    /// Its contrast then.
+    last_contrast: f32,
     last_search: Option<Duration>,
     /// The last frame of a video that was read, and how the row then looked.
     last_read: Option<(Look, Thumbnail)>,
@@ -64,6 +66,7 @@ impl Follower {
             neighbours: Vec::new(),
             sure: 0,
             last_sure: None,
+            last_contrast: 0.0,
             last_search: None,
             last_read: None,
         }
@@ -104,8 +107,11 @@ impl Follower {
             return Ok(last.again(time));
         }
         let (empty, is_known) = (Look::empty(time, is_fast), is_fast && self.sure >= SETTLED);
+        let contrast = self.last_contrast;
         let judged = |reading: Option<Reading>| match reading {
-            Some(row) => Ok((empty.clone().of(picture, &row, is_known, budget)?, Some(row.quad))),
+            Some(row) => {
+                Ok((empty.clone().of(picture, &row, is_known, contrast, budget)?, Some(row.quad)))
+            }
             None => Ok((empty.clone(), None)),
         };
         let (mut look, mut found) =
@@ -134,6 +140,7 @@ impl Follower {
         }
         if let Some(found) = found.filter(|_| look.doubt.is_none()) {
             (self.sure, self.last_sure) = (self.sure.saturating_add(1), Some(time));
+            self.last_contrast = look.contrast;
             // A lone stroke says little about the row's line.
             if look.cells.iter().filter(|cell| cell.1.count_ones() > 2).count() >= 2 {
                 self.place = Some(self.place.map_or(found, |place| lengthened(found, place)));

@@ -57,12 +57,13 @@ impl Look {
     }
 
     /// This frame, with `row` read in it. That is judged as a photograph is, unless the reader is
-    /// sure and the row `is_known`.
+    /// sure and the row `is_known`. `last_contrast` is that of the last sure frame.
     pub(super) fn of(
         mut self,
         picture: Rgb<'_>,
         row: &Reading,
         is_known: bool,
+        last_contrast: f32,
         budget: &Budget,
     ) -> Result<Self, Stopped> {
         let (spelling, along) = (&row.spelling, row.quad.along());
@@ -76,7 +77,10 @@ impl Look {
         // A line across a level stroke misses it.
         let upright = contrasts.iter().zip(&self.cells).filter(|(_, cell)| cell.1 & 0x36 != 0);
         self.contrast = upright.map(|(&contrast, _)| contrast).reduce(f32::min).unwrap_or(0.0);
-        let others = contrasts[1..].iter().copied().fold(0.0, f32::max);
+        // A dark display is all ghosts, which only an earlier frame can show to be faint.
+        let earlier =
+            if self.cells.iter().all(|cell| cell.1 == 0x7f) { last_contrast } else { 0.0 };
+        let others = contrasts[1..].iter().copied().fold(earlier, f32::max);
         self.doubt = match &spelling.text {
             Err(doubt) => Some(doubt.clone()),
             Ok(_) if self.cells[0].1 == 0x7f && contrasts[0] < GHOST * others => {
