@@ -3,17 +3,20 @@
 import signal
 import threading
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 import certes
 
-NOISE = np.random.default_rng(1).integers(0, 256, (300, 400), "u1")
+CLOCK = Path(__file__).resolve().parents[3] / "examples/display/clock-frames"
+FRAMES = [np.asarray(Image.open(path)) for path in sorted(CLOCK.iterdir())]
 # One waits for a thread of its own, one works on the caller's, and one is a series.
 ENDLESS = {
     "aside": partial(certes.guess.solve, "mastermind", pegs=5, colours=8),
-    "here": partial(certes.display.diagnose, [NOISE] * 5000),
+    "here": partial(certes.display.diagnose, FRAMES * 800),
     "series": lambda **options: list(certes.mines.generate(count=10**6, **options)),
 }
 
