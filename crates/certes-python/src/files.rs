@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::errors::guarded;
+use crate::watch::uninterrupted;
 
 /// A file for a request.
 #[pyclass(frozen, module = "certes._native")]
@@ -29,7 +30,7 @@ pub(crate) fn file_of(name: String, content: &[u8]) -> File {
 #[pyfunction]
 pub(crate) fn file_from(name: String, make: Py<PyAny>) -> File {
     let fetch = move |py: Python<'_>| -> PyResult<Vec<u8>> {
-        Ok(make.call0(py)?.extract::<PyBackedBytes>(py)?.to_vec())
+        Ok(uninterrupted(py, || make.call0(py))?.extract::<PyBackedBytes>(py)?.to_vec())
     };
     File(request::File::deferred(name, move || {
         Python::attach(|py| fetch(py).map_err(|error| Error::invalid(error.value(py).to_string())))

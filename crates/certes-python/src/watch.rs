@@ -3,13 +3,14 @@
 //! Python runs signal handlers only on its main thread, and only when asked. So the thread that
 //! made the call looks in ten times a second, from inside the search or while it waits for one.
 
+use std::cell::Cell;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use certes::{Budget, Cancel, Progress};
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
 use pyo3::prelude::*;
 
 const PERIOD: Duration = Duration::from_millis(100);
@@ -46,6 +47,22 @@ pub(crate) struct Watch {
     news: Mutex<Option<Progress>>,
     /// What a signal handler or the listener raised. It stops the search.
     raised: Mutex<Option<PyErr>>,
+}
+
+thread_local! {
+    /// A Ctrl-C that was raised in Python code which a search called, until a watch looks in.
+    static INTERRUPT: Cell<Option<PyErr>> = const { Cell::new(None) };
+}
+
+/// Calls Python from within a search. Ctrl-C then stops the search, and is no failure of the call.
+pub(crate) fn uninterrupted<T>(py: Python<'_>, call: impl Fn() -> PyResult<T>) -> PyResult<T> {
+    match call() {
+        Err(error) if error.is_instance_of::<PyKeyboardInterrupt>(py) => {
+            INTERRUPT.set(Some(error));
+            call()
+        }
+        result => result,
+    }
 }
 
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -107,7 +124,8 @@ impl Watch {
             Some((listener, it)) => listener.call1(py, (it.stage, it.done, it.total)).map(drop),
             None => Ok(()),
         };
-        if let Err(error) = py.check_signals().and_then(tell) {
+        if let Err(error) = INTERRUPT.take().map_or_else(|| py.check_signals(), Err).and_then(tell)
+        {
             self.stop();
             locked(&self.raised).get_or_insert(error);
         }
