@@ -242,6 +242,7 @@ export async function minesView(root) {
     const [{ mode }, asked] = [store.state, request()];
     const options = { stage: "Counting", into: panels };
     const answer = await jobs.solve.run("mines/solve", { ...asked, extras: true }, options);
+    if (jobs.solve.refusal) draw();
     if (!answer) return;
     jobs.read.cancel();
     clearTimeout(blanking);
